@@ -1,0 +1,49 @@
+"""Everything that comes out of a match. Only `Reveal` carries a direction."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from shadowbox.game.rules import Chain, Direction, Reason, Seat, other
+
+
+class Signal(StrEnum):
+    MATCH_START = "match_start"
+    ROUND_START = "round_start"
+    PICKED = "picked"
+    GO = "go"
+    NOTHING = "nothing"
+    REPLAY_STEP = "replay_step"
+    REPLAY_RESTART = "replay_restart"
+
+
+@dataclass(frozen=True)
+class Reveal:
+    pointer: Seat
+    pick: Direction
+    look: Direction
+    free: Chain  # what both could choose from
+    chain: Chain  # after the round
+
+    @property
+    def looker(self) -> Seat:
+        return other(self.pointer)
+
+    @property
+    def hit(self) -> bool:
+        return self.pick is self.look
+
+
+@dataclass(frozen=True)
+class GameOver:
+    winner: Seat
+    reason: Reason
+
+
+@dataclass(frozen=True)
+class MatchOver:
+    winner: Seat
+    reason: Reason
+    score: tuple[int, int]
+
+
+Event = Signal | Reveal | GameOver | MatchOver

@@ -1,0 +1,268 @@
+"""Every transition of a match: an input and a time go in, a state and events come out."""
+
+import random
+from dataclasses import replace
+from typing import Any
+
+from shadowbox.game.events import Event, GameOver, MatchOver, Reveal, Signal
+from shadowbox.game.inputs import (
+    Configure,
+    Forfeit,
+    Input,
+    Leave,
+    Look,
+    Pause,
+    Pick,
+    Ready,
+    Silence,
+    Status,
+)
+from shadowbox.game.rules import (
+    CAMERA_SILENCE_S,
+    CHAIN_TO_WIN,
+    FREEZE_BUDGET_S,
+    SEATS,
+    SILENCE_S,
+    Control,
+    Direction,
+    FirstPointer,
+    Head,
+    Phase,
+    Reason,
+    Seat,
+    Stall,
+    other,
+)
+from shadowbox.game.state import Match
+
+Events = list[Event]
+
+
+def tick(match: Match, now: float) -> tuple[Match, Events]:
+    """Let time pass."""
+    events: Events = []
+    return _settle(_run_clock(match, now), events), events
+
+
+def step(match: Match, seat: Seat, given: Input, now: float) -> tuple[Match, Events]:
+    """Let time pass, then apply one seat's input. A late or illegal one changes nothing."""
+    match, events = tick(match, now)
+    if match.players[seat].present:
+        match = _settle(_apply(match, seat, given, events), events)
+    return match, events
+
+
+def _apply(m: Match, seat: Seat, given: Input, events: Events) -> Match:
+    match given:
+        case Ready(m.round) if not m.phase.timed:
+            return m.with_player(seat, ready=True)
+        case Pick(m.round, direction) if _may_move(m, seat, Phase.PICK):
+            return _pick(m, direction, events)
+        case Look(m.round, index, direction) if _may_move(m, seat, Phase.LOOK):
+            if index > m.last_look_index:
+                return _look(replace(m, last_look_index=index), direction, events)
+        case Forfeit(named) if m.undecided and m.first_round <= named <= m.round:
+            return _rest(_award_match(m, other(seat), Reason.FORFEIT, events))
+        case Status(control, head):
+            return _status(m, seat, control, head)
+        case Configure(rules) if m.phase in (Phase.LOBBY, Phase.OVER) and rules != m.rules:
+            return replace(m, rules=rules).with_both(ready=False)
+        case Pause(paused):
+            return replace(m, paused=paused)
+        case Silence(seconds):
+            return _refund(m, m.with_player(seat, silent_s=seconds), seat, seconds)
+        case Leave():
+            return _leave(m, seat, events)
+    return m
+
+
+# Time
+
+
+def _run_clock(m: Match, now: float) -> Match:
+    passed = max(0.0, now - m.now)
+    m = replace(m, now=m.now + passed)
+    if m.paused or not m.phase.timed:
+        return m
+    stalled = [seat for seat in SEATS if m.stall(seat)]
+    for seat in stalled:
+        m = m.with_player(seat, freeze_left_s=max(0.0, m.players[seat].freeze_left_s - passed))
+    return m if stalled else replace(m, elapsed_s=m.elapsed_s + passed)
+
+
+def _settle(m: Match, events: Events) -> Match:
+    """Make every transition that is due. With no pauses, several follow at once."""
+    while (moved := _due(m, events)) is not m:
+        m = moved
+    return m
+
+
+def _due(m: Match, events: Events) -> Match:
+    for seat in SEATS:
+        if _out_of_freezes(m, seat):
+            if m.stall(seat) is Stall.NETWORK:
+                return _leave(m, seat, events)
+            # A fresh cue and look timer give the player time to find the keys.
+            return replace(m.with_player(seat, camera_given_up=True), elapsed_s=0.0)
+    if not m.phase.timed:
+        both_ready = all(player.ready and player.present for player in m.players)
+        return _start_game(m, events) if both_ready else m
+    if m.frozen or m.elapsed_s < m.length_s:
+        return m
+    if m.phase is Phase.CUE:
+        return _open_look(m, events) if _cue_may_end(m) else m
+    if m.phase is Phase.REVEAL:
+        return _after_reveal(m, events)
+    mover = _mover(m)
+    overdue_s = m.elapsed_s - m.length_s
+    # Unheard since the deadline, a guest may be behind a stall that is not yet a second old.
+    if overdue_s >= max(_allowance_s(m, mover), m.players[mover].silent_s):
+        return _rest(_award_game(m, other(mover), Reason.TIMEOUT, events))
+    return m
+
+
+def _out_of_freezes(m: Match, seat: Seat) -> bool:
+    player = m.players[seat]
+    if m.stall(seat) is None:
+        return False
+    if m.phase.timed:
+        return player.freeze_left_s <= 0
+    return player.silent_s >= SILENCE_S + FREEZE_BUDGET_S
+
+
+def _refund(before: Match, m: Match, seat: Seat, unnoticed_s: float) -> Match:
+    if before.frozen or not m.stall(seat) or not m.phase.timed:
+        return m
+    refund_s = min(unnoticed_s, m.elapsed_s, m.players[seat].refund_left_s)
+    m = m.with_player(seat, refund_left_s=m.players[seat].refund_left_s - refund_s)
+    return replace(m, elapsed_s=m.elapsed_s - refund_s)
+
+
+def _allowance_s(m: Match, seat: Seat) -> float:
+    return m.timing.network_allowance_s if m.players[seat].remote else 0.0
+
+
+def _mover(m: Match) -> Seat:
+    return m.pointer if m.phase is Phase.PICK else m.looker
+
+
+def _may_move(m: Match, seat: Seat, phase: Phase) -> bool:
+    in_time = m.elapsed_s < m.length_s + _allowance_s(m, seat)
+    return m.phase is phase and seat == _mover(m) and in_time and not m.paused
+
+
+def _enter(m: Match, phase: Phase, length_s: float = 0.0, **changes: Any) -> Match:
+    return replace(m, phase=phase, elapsed_s=0.0, length_s=length_s, **changes)
+
+
+# A round
+
+
+def _start_round(m: Match, pointer: Seat, events: Events) -> Match:
+    events.append(Signal.ROUND_START)
+    m = replace(m, round=m.round + 1, pointer=pointer, replayed=0, last_look_index=-1)
+    return _enter(m, Phase.PICK, m.timing.pick_s)
+
+
+def _pick(m: Match, direction: Direction, events: Events) -> Match:
+    if direction in m.rules.blocked(m.chain):
+        return m
+    events.append(Signal.PICKED)
+    return _enter(m, Phase.CUE, m.timing.cue_s, pick=direction)
+
+
+def _cue_may_end(m: Match) -> bool:
+    looker = m.players[m.looker]
+    centred = looker.head is Head.CENTRED and m.now - looker.head_since >= m.timing.centred_s
+    waited = m.elapsed_s >= m.timing.cue_s + m.timing.cue_wait_s
+    return centred or waited or looker.looks_by is not Control.HEAD
+
+
+def _open_look(m: Match, events: Events) -> Match:
+    events.append(Signal.GO)
+    replay_s = m.timing.replay_s * len(m.rules.replay(m.chain))
+    return _enter(m, Phase.LOOK, m.timing.look_s + replay_s)
+
+
+def _look(m: Match, direction: Direction, events: Events) -> Match:
+    replay = m.rules.replay(m.chain)
+    if m.replayed < len(replay):
+        right = direction is replay[m.replayed]
+        events.append(Signal.REPLAY_STEP if right else Signal.REPLAY_RESTART)
+        return replace(m, replayed=m.replayed + 1 if right else 0)
+    if direction in m.rules.blocked(m.chain):
+        events.append(Signal.NOTHING)
+        return m
+    return _reveal(m, direction, events)
+
+
+def _reveal(m: Match, look: Direction, events: Events) -> Match:
+    assert m.pick is not None
+    chain = (*m.chain, look) if look is m.pick else ()
+    reveal = Reveal(m.pointer, m.pick, look, m.rules.free(m.chain), chain)
+    events.append(reveal)
+    length_s = m.timing.reveal_s if chain or m.chain else m.timing.quick_reveal_s
+    m = _enter(m, Phase.REVEAL, length_s, chain=chain, pick=None, last_reveal=reveal)
+    # Scored at once, so that leaving during the knockout cannot undo it.
+    return _award_game(m, m.pointer, Reason.CHAIN, events) if len(chain) == CHAIN_TO_WIN else m
+
+
+def _after_reveal(m: Match, events: Events) -> Match:
+    if m.game_over:
+        return _rest(m)
+    return _start_round(m, m.pointer if m.chain else m.looker, events)
+
+
+# Games and matches
+
+
+def _start_game(m: Match, events: Events) -> Match:
+    if m.phase is Phase.BETWEEN and m.game_over:
+        pointer = other(m.game_over.winner)
+    else:
+        pointer = _first_pointer(m)
+        events.append(Signal.MATCH_START)
+        m = replace(m, first_round=m.round + 1, match_over=None).with_both(
+            score=0, freeze_left_s=FREEZE_BUDGET_S, refund_left_s=FREEZE_BUDGET_S
+        )
+    m = replace(m, chain=(), last_reveal=None, game_over=None).with_both(ready=False)
+    return _start_round(m, pointer, events)
+
+
+def _first_pointer(m: Match) -> Seat:
+    if m.rules.first_pointer is FirstPointer.RANDOM:
+        return random.Random(f"first pointer {m.seed} {m.round}").choice(SEATS)
+    return 0 if m.rules.first_pointer is FirstPointer.ONE else 1
+
+
+def _award_game(m: Match, winner: Seat, reason: Reason, events: Events) -> Match:
+    over = GameOver(winner, reason)
+    events.append(over)
+    m = replace(m, game_over=over).with_player(winner, score=m.players[winner].score + 1)
+    return _award_match(m, winner, Reason.SCORE, events) if m.score[winner] >= m.rules.wins else m
+
+
+def _award_match(m: Match, winner: Seat, reason: Reason, events: Events) -> Match:
+    over = MatchOver(winner, reason, m.score)
+    events.append(over)
+    return replace(m, match_over=over)
+
+
+def _rest(m: Match) -> Match:
+    """Wait for both players to be ready, for the next game or for a rematch."""
+    m = replace(m, round=m.round + 1, pick=None, replayed=0).with_both(ready=False)
+    if m.match_over:
+        return _enter(m.with_both(camera_given_up=False), Phase.OVER, paused=False)
+    return _enter(m, Phase.BETWEEN)
+
+
+def _leave(m: Match, seat: Seat, events: Events) -> Match:
+    m = m.with_player(seat, present=False, ready=False)
+    return _rest(_award_match(m, other(seat), Reason.DISCONNECT, events)) if m.undecided else m
+
+
+def _status(m: Match, seat: Seat, control: Control, head: Head) -> Match:
+    player = m.players[seat]
+    since = player.head_since if head is player.head else m.now
+    changed = m.with_player(seat, control=control, head=head, head_since=since)
+    return _refund(m, changed, seat, CAMERA_SILENCE_S)

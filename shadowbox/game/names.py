@@ -1,0 +1,30 @@
+"""Players' names, made safe for a screen and a terminal."""
+
+import unicodedata
+
+MAX_NAME_LENGTH = 24
+_UNPRINTABLE = {"Cc", "Cf", "Cs"}  # controls, invisible formatting and lone surrogates
+_JOINERS = "\u200c\u200d"  # formatting, but part of Persian and Indic spelling
+
+
+def printable(text: str) -> str:
+    """`text` on one line, with nothing that a terminal or a text renderer would act on."""
+    spaced = (" " if c in "\t\r\n" else c for c in text)
+    kept = (c for c in spaced if c in _JOINERS or unicodedata.category(c) not in _UNPRINTABLE)
+    return " ".join("".join(kept).split()).strip(_JOINERS + " ")
+
+
+def clean_name(text: str, fallback: str = "Player") -> str:
+    return printable(text)[:MAX_NAME_LENGTH].strip() or fallback
+
+
+def told_apart(first: str, second: str) -> tuple[str, str]:
+    """The two names, with the second changed if they would read the same."""
+    if _reading(first) != _reading(second):
+        return first, second
+    suffix = " (3)" if first.endswith(" (2)") else " (2)"
+    return first, second[: MAX_NAME_LENGTH - len(suffix)].rstrip() + suffix
+
+
+def _reading(name: str) -> str:
+    return "".join(c for c in unicodedata.normalize("NFKC", name).casefold() if c not in _JOINERS)

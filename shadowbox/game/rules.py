@@ -1,0 +1,122 @@
+"""The vocabulary of the game and the settings of a match."""
+
+from dataclasses import dataclass, replace
+from enum import StrEnum
+
+Seat = int
+SEATS: tuple[Seat, Seat] = (0, 1)
+
+CHAIN_TO_WIN = 3
+MAX_WINS = 99
+SILENCE_S = 1.0  # of the network, before the timers freeze
+CAMERA_SILENCE_S = 0.5
+FREEZE_BUDGET_S = 10.0  # for each player in each match
+
+
+def other(seat: Seat) -> Seat:
+    return 1 - seat
+
+
+class Direction(StrEnum):
+    """Left and right are the Looker's own."""
+
+    UP = "up"
+    DOWN = "down"
+    LEFT = "left"
+    RIGHT = "right"
+
+
+Chain = tuple[Direction, ...]
+
+
+class RuleSet(StrEnum):
+    CLASSIC = "classic"
+    MEMORY = "memory"
+
+
+class FirstPointer(StrEnum):
+    RANDOM = "random"
+    ONE = "one"
+    TWO = "two"
+
+
+class Phase(StrEnum):
+    LOBBY = "lobby"
+    PICK = "pick"
+    CUE = "cue"
+    LOOK = "look"
+    REVEAL = "reveal"
+    BETWEEN = "between"
+    OVER = "over"
+
+    @property
+    def timed(self) -> bool:
+        return self in (Phase.PICK, Phase.CUE, Phase.LOOK, Phase.REVEAL)
+
+
+class Control(StrEnum):
+    """What a player looks with."""
+
+    HEAD = "head"
+    KEYS = "keys"
+    BOT = "bot"
+
+
+class Head(StrEnum):
+    """What a player's camera sees. It never says which way."""
+
+    CENTRED = "centred"
+    AWAY = "away"
+    EARLY = "early"
+    NO_FACE = "no_face"
+    NO_CAMERA = "no_camera"
+
+
+class Stall(StrEnum):
+    NETWORK = "network"
+    CAMERA = "camera"
+
+
+class Reason(StrEnum):
+    """Why a game (chain, timeout) or a match (the rest) ended."""
+
+    CHAIN = "chain"
+    TIMEOUT = "timeout"
+    SCORE = "score"
+    FORFEIT = "forfeit"
+    DISCONNECT = "disconnect"
+
+
+@dataclass(frozen=True)
+class Rules:
+    rule_set: RuleSet = RuleSet.CLASSIC
+    wins: int = 2
+    first_pointer: FirstPointer = FirstPointer.RANDOM
+    allow_repeats: bool = False
+
+    def blocked(self, chain: Chain) -> Chain:
+        """Directions that cannot be picked, and that count as nothing when looked."""
+        return () if self.rule_set is RuleSet.MEMORY and self.allow_repeats else chain
+
+    def free(self, chain: Chain) -> Chain:
+        return tuple(d for d in Direction if d not in self.blocked(chain))
+
+    def replay(self, chain: Chain) -> Chain:
+        """The moves that the Looker must make before the new one."""
+        return chain if self.rule_set is RuleSet.MEMORY else ()
+
+
+@dataclass(frozen=True)
+class Timing:
+    pick_s: float = 8.0
+    cue_s: float = 0.5
+    cue_wait_s: float = 2.0
+    centred_s: float = 0.25
+    look_s: float = 5.0
+    replay_s: float = 2.0
+    quick_reveal_s: float = 0.7
+    reveal_s: float = 1.4
+    network_allowance_s: float = 0.2
+
+    def without_pauses(self) -> "Timing":
+        return replace(self, cue_s=0.0, cue_wait_s=0.0, quick_reveal_s=0.0, reveal_s=0.0)

@@ -1,0 +1,101 @@
+"""The whole state of a match, hidden pick included. Only the host holds one."""
+
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from shadowbox.game.events import GameOver, MatchOver, Reveal
+from shadowbox.game.rules import (
+    FREEZE_BUDGET_S,
+    SEATS,
+    SILENCE_S,
+    Chain,
+    Control,
+    Direction,
+    Head,
+    Phase,
+    Rules,
+    Seat,
+    Stall,
+    Timing,
+    other,
+)
+
+
+@dataclass(frozen=True)
+class Player:
+    name: str
+    remote: bool = False
+    control: Control = Control.KEYS
+    head: Head = Head.CENTRED
+    head_since: float = float("-inf")
+    camera_given_up: bool = False
+    present: bool = True
+    ready: bool = False
+    score: int = 0
+    silent_s: float = 0.0
+    freeze_left_s: float = FREEZE_BUDGET_S
+    # A stall is noticed late, so that time is given back. The cap stops it being a free pause.
+    refund_left_s: float = FREEZE_BUDGET_S
+
+    @property
+    def looks_by(self) -> Control:
+        return Control.KEYS if self.camera_given_up else self.control
+
+
+@dataclass(frozen=True)
+class Match:
+    players: tuple[Player, Player]
+    rules: Rules = field(default_factory=Rules)
+    timing: Timing = field(default_factory=Timing)
+    seed: int = field(default=0, repr=False)
+    now: float = 0.0
+    phase: Phase = Phase.LOBBY
+    elapsed_s: float = 0.0
+    length_s: float = 0.0
+    paused: bool = False
+    round: int = 0  # never reused, even by a rematch, so a late input cannot fit a later round
+    first_round: int = 0
+    pointer: Seat = 0
+    chain: Chain = ()
+    pick: Direction | None = field(default=None, repr=False)
+    replayed: int = 0
+    last_look_index: int = -1
+    last_reveal: Reveal | None = None
+    game_over: GameOver | None = None
+    match_over: MatchOver | None = None
+
+    @property
+    def looker(self) -> Seat:
+        return other(self.pointer)
+
+    @property
+    def score(self) -> tuple[int, int]:
+        return self.players[0].score, self.players[1].score
+
+    @property
+    def undecided(self) -> bool:
+        """Whether a match is under way and can still be lost."""
+        return self.phase is not Phase.LOBBY and self.match_over is None
+
+    @property
+    def frozen(self) -> bool:
+        return self.paused or any(self.stall(seat) for seat in SEATS)
+
+    def stall(self, seat: Seat) -> Stall | None:
+        player = self.players[seat]
+        if not player.present:
+            return None
+        if player.silent_s >= SILENCE_S:
+            return Stall.NETWORK
+        head_needed = seat == self.looker and self.phase in (Phase.CUE, Phase.LOOK)
+        if head_needed and player.looks_by is Control.HEAD and player.head is Head.NO_CAMERA:
+            return Stall.CAMERA
+        return None
+
+    def with_player(self, seat: Seat, **changes: Any) -> "Match":
+        changed = replace(self.players[seat], **changes)
+        players = (changed, self.players[1]) if seat == 0 else (self.players[0], changed)
+        return replace(self, players=players)
+
+    def with_both(self, **changes: Any) -> "Match":
+        return self.with_player(0, **changes).with_player(1, **changes)

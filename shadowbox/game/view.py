@@ -1,0 +1,91 @@
+"""What a screen may know. Both seats get the same view, and it has no place for the pick."""
+
+from dataclasses import dataclass
+
+from shadowbox.game.events import GameOver, MatchOver, Reveal
+from shadowbox.game.rules import SEATS, Chain, Control, Head, Phase, Rules, Seat, Stall, other
+from shadowbox.game.state import Match
+
+
+@dataclass(frozen=True)
+class PlayerView:
+    name: str
+    control: Control
+    head: Head
+    present: bool
+    ready: bool
+    score: int
+    stall: Stall | None
+    freeze_left_s: float
+
+
+@dataclass(frozen=True)
+class View:
+    players: tuple[PlayerView, PlayerView]
+    rules: Rules
+    phase: Phase
+    round: int
+    pointer: Seat  # during a reveal, still that round's
+    chain: Chain
+    replayed: int
+    remaining_s: float
+    length_s: float
+    paused: bool
+    last_reveal: Reveal | None
+    game_over: GameOver | None
+    match_over: MatchOver | None
+
+    @property
+    def looker(self) -> Seat:
+        return other(self.pointer)
+
+    @property
+    def next_looker(self) -> Seat:
+        """The Looker, allowing for a swap that a reveal has announced."""
+        return self.pointer if self.phase is Phase.REVEAL and not self.chain else self.looker
+
+    @property
+    def names(self) -> tuple[str, str]:
+        return self.players[0].name, self.players[1].name
+
+    @property
+    def score(self) -> tuple[int, int]:
+        return self.players[0].score, self.players[1].score
+
+    @property
+    def free(self) -> Chain:
+        return self.rules.free(self.chain)
+
+    @property
+    def replay(self) -> Chain:
+        return self.rules.replay(self.chain)
+
+    @property
+    def undecided(self) -> bool:
+        return self.phase is not Phase.LOBBY and self.match_over is None
+
+    @property
+    def frozen(self) -> bool:
+        return self.paused or any(player.stall for player in self.players)
+
+
+def view_of(match: Match) -> View:
+    first, second = (
+        PlayerView(p.name, p.looks_by, p.head, p.present, p.ready, p.score, stall, p.freeze_left_s)
+        for p, stall in zip(match.players, map(match.stall, SEATS), strict=True)
+    )
+    return View(
+        players=(first, second),
+        rules=match.rules,
+        phase=match.phase,
+        round=match.round,
+        pointer=match.pointer,
+        chain=match.chain,
+        replayed=match.replayed,
+        remaining_s=max(0.0, match.length_s - match.elapsed_s),
+        length_s=match.length_s,
+        paused=match.paused,
+        last_reveal=match.last_reveal,
+        game_over=match.game_over,
+        match_over=match.match_over,
+    )
