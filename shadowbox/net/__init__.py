@@ -1,0 +1,1 @@
+"""The wire: messages, framing, discovery, the game link and the video link."""

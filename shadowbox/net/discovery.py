@@ -1,0 +1,177 @@
+"""Finding hosts: the joiner asks on every interface, and each host answers by unicast.
+
+That direction matters: Windows Firewall admits unicast replies to a broadcast without a prompt.
+"""
+
+import contextlib
+import errno
+import socket
+from collections.abc import Iterator
+from dataclasses import dataclass
+from ipaddress import IPv4Address, IPv4Interface
+
+from shadowbox.net.codec import decode, encode
+from shadowbox.net.framing import pack, unpack
+from shadowbox.net.interfaces import broadcast_address, local_interfaces
+from shadowbox.net.limits import (
+    MAX_DATAGRAM_BYTES,
+    MAX_DISCOVERY_REPLIES_PER_S,
+    MAX_HOSTS_PER_ADDRESS,
+    MAX_LISTED_HOSTS,
+    PROTOCOL,
+    ProtocolError,
+)
+from shadowbox.net.messages import Offer, Query
+from shadowbox.net.rate import RateByAddress
+
+QUERY_INTERVAL_S = 0.4
+LISTED_FOR_S = 2.5
+_MAGIC = b"SHBX"
+_INTERFACES_REFRESH_S = 2.0
+_DATAGRAMS_PER_POLL = 128  # so that a flood cannot hold up the caller's loop
+
+
+def to_datagram(message: Query | Offer) -> bytes:
+    return _MAGIC + pack(encode(message))
+
+
+def from_datagram(data: bytes) -> Query | Offer | None:
+    if len(data) > MAX_DATAGRAM_BYTES or not data.startswith(_MAGIC):
+        return None
+    try:
+        message = decode(unpack(data[len(_MAGIC) :]))
+    except ProtocolError:
+        return None
+    return message if isinstance(message, Query | Offer) else None
+
+
+class _Networks:
+    """The local interfaces, kept fresh as Wi-Fi and VPNs come and go."""
+
+    def __init__(self, bind: str) -> None:
+        self._bind = bind
+        self._interfaces: list[IPv4Interface] = []
+        self._listed_at = float("-inf")
+
+    def at(self, now: float) -> list[IPv4Interface]:
+        if now - self._listed_at >= _INTERFACES_REFRESH_S:
+            self._interfaces, self._listed_at = local_interfaces(self._bind), now
+        return self._interfaces
+
+    def contain(self, address: str, now: float) -> bool:
+        return any(IPv4Address(address) in interface.network for interface in self.at(now))
+
+
+class Beacon:
+    """The host's side. With no sockets (`listening` false) a typed address still works."""
+
+    def __init__(self, port: int, bind: str = "") -> None:
+        self._networks = _Networks(bind)
+        self._replies = RateByAddress(MAX_DISCOVERY_REPLIES_PER_S, 2 * MAX_DISCOVERY_REPLIES_PER_S)
+        self._sockets: list[socket.socket] = []
+        # Outside Windows, a socket bound to one address hears no broadcasts: they need a second.
+        broadcasts = map(broadcast_address, local_interfaces(bind) if bind else [])
+        for address in [bind, *filter(None, broadcasts)]:
+            with contextlib.suppress(OSError):
+                self._sockets.append(_udp_socket(address, port, shared=True))
+
+    @property
+    def listening(self) -> bool:
+        return bool(self._sockets)
+
+    def answer(self, offer: Offer, now: float) -> None:
+        for sock in self._sockets:
+            for message, (address, port) in _arrivals(sock):
+                asked = isinstance(message, Query) and self._networks.contain(address, now)
+                if asked and self._replies.allow(address, now):
+                    with contextlib.suppress(OSError):
+                        self._sockets[0].sendto(to_datagram(offer), (address, port))
+
+    def close(self) -> None:
+        while self._sockets:
+            self._sockets.pop().close()
+
+
+@dataclass(frozen=True)
+class FoundHost:
+    offer: Offer
+    address: str
+    seen_at: float
+
+    @property
+    def compatible(self) -> bool:
+        return self.offer.protocol == PROTOCOL
+
+
+class Browser:
+    """The joiner's side: a live list of hosts, in the order that they were found."""
+
+    def __init__(self, port: int, bind: str = "") -> None:
+        self.blocked = False  # macOS refuses every send until Local Network is allowed
+        self._port = port
+        self._networks = _Networks(bind)
+        self._socket = _udp_socket(bind, 0, shared=False)
+        self._hosts: dict[str, FoundHost] = {}
+        self._asked_at = float("-inf")
+
+    def poll(self, now: float) -> list[FoundHost]:
+        if now - self._asked_at >= QUERY_INTERVAL_S:
+            self._asked_at = now
+            self._ask(now)
+        self._hosts = {k: h for k, h in self._hosts.items() if now - h.seen_at < LISTED_FOR_S}
+        for message, (address, _) in _arrivals(self._socket):
+            if isinstance(message, Offer):
+                self._list(FoundHost(message, address, now))
+        return list(self._hosts.values())
+
+    def close(self) -> None:
+        self._socket.close()
+
+    def _ask(self, now: float) -> None:
+        # 255.255.255.255 would leave by one interface only, often a VPN's.
+        self.blocked = False
+        for interface in self._networks.at(now):
+            # Only Linux broadcasts on loopback.
+            own = str(interface.ip) if interface.ip.is_loopback else None
+            for target in filter(None, (broadcast_address(interface), own)):
+                try:
+                    self._socket.sendto(to_datagram(Query()), (target, self._port))
+                except OSError as error:
+                    self.blocked |= own is None and error.errno == errno.EHOSTUNREACH
+
+    def _list(self, found: FoundHost) -> None:
+        known = self._hosts.get(found.offer.id)
+        if known is None:
+            neighbours = sum(host.address == found.address for host in self._hosts.values())
+            if len(self._hosts) >= MAX_LISTED_HOSTS or neighbours >= MAX_HOSTS_PER_ADDRESS:
+                return
+        elif known.address != found.address and found.seen_at - known.seen_at < LISTED_FOR_S / 2:
+            return  # another adapter of the same host; keep the address while it answers
+        self._hosts[found.offer.id] = found
+
+
+def _udp_socket(address: str, port: int, shared: bool) -> socket.socket:
+    sock = socket.socket(socket.AF_INET, socket.SOCK_DGRAM)
+    try:
+        sock.setblocking(False)
+        sock.setsockopt(socket.SOL_SOCKET, socket.SO_BROADCAST, 1)
+        # Several hosts on one PC share the port. macOS needs the second option; Windows lacks it.
+        for option in ("SO_REUSEADDR", "SO_REUSEPORT") if shared else ():
+            with contextlib.suppress(AttributeError, OSError):
+                sock.setsockopt(socket.SOL_SOCKET, getattr(socket, option), 1)
+        sock.bind((address, port))
+    except OSError:
+        sock.close()
+        raise
+    return sock
+
+
+def _arrivals(sock: socket.socket) -> Iterator[tuple[Query | Offer | None, tuple[str, int]]]:
+    for _ in range(_DATAGRAMS_PER_POLL):
+        try:
+            data, sender = sock.recvfrom(MAX_DATAGRAM_BYTES + 1)
+        except BlockingIOError:
+            return
+        except OSError:
+            continue  # Windows reports an earlier send to a closed port, or a long datagram, here
+        yield from_datagram(data), sender

@@ -1,0 +1,37 @@
+"""Everything a peer is allowed. docs/protocol.md states the same numbers."""
+
+PROTOCOL = 1
+CAPABILITIES = ("video",)
+DEFAULT_PORT = 47800
+DEFAULT_DISCOVERY_PORT = 47801
+
+MAX_HELLO_BYTES = 1024
+MAX_MESSAGE_BYTES = 16 * 1024
+MAX_VIDEO_MESSAGE_BYTES = 256 * 1024
+MAX_DATAGRAM_BYTES = 512
+MAX_UNSENT_BYTES = 1024 * 1024
+MAX_NESTING = 8
+MAX_ITEMS = 64  # in one array or map
+MAX_TEXT_BYTES = 256
+MAX_PICTURE_SIDE = 1280
+
+MAX_MESSAGES_PER_S = 500
+MESSAGE_BURST = 1000
+MAX_PICTURES_PER_S = 120
+MAX_DISCOVERY_REPLIES_PER_S = 10  # to one address
+
+MAX_PENDING_CONNECTIONS = 16
+MAX_PROMPTS = 3  # on the host's screen at once
+PROMPT_BURST = 3  # from one address
+PROMPT_REFILL_S = 20.0
+MAX_LISTED_HOSTS = 32
+MAX_HOSTS_PER_ADDRESS = 8
+
+HELLO_TIMEOUT_S = 3.0
+PROMPT_TIMEOUT_S = 45.0
+CONNECT_TIMEOUT_S = 5.0
+PING_INTERVAL_S = 0.1
+
+
+class ProtocolError(Exception):
+    """A peer broke a limit or sent nonsense, and is dropped."""

@@ -1,0 +1,37 @@
+"""Token buckets."""
+
+from collections import OrderedDict
+
+_REMEMBERED_ADDRESSES = 256
+
+
+class Rate:
+    def __init__(self, per_s: float, burst: float) -> None:
+        self._per_s = per_s
+        self._burst = self._tokens = burst
+        self._updated: float | None = None
+
+    def allow(self, now: float, count: int = 1) -> bool:
+        passed = 0.0 if self._updated is None else max(0.0, now - self._updated)
+        self._updated = now
+        available = self._tokens + passed * self._per_s
+        # Capped after spending, so a backlog that built up while we were stalled is not a flood.
+        allowed = available >= count
+        self._tokens = min(self._burst - allowed, available - count * allowed)
+        return allowed
+
+
+class RateByAddress:
+    def __init__(self, per_s: float, burst: float) -> None:
+        self._per_s, self._burst = per_s, burst
+        self._rates: OrderedDict[str, Rate] = OrderedDict()
+
+    def allow(self, address: str, now: float) -> bool:
+        rate = self._rates.setdefault(address, Rate(self._per_s, self._burst))
+        self._rates.move_to_end(address)
+        if len(self._rates) > _REMEMBERED_ADDRESSES:
+            self._rates.popitem(last=False)
+        return rate.allow(now)
+
+    def forget(self, address: str) -> None:
+        self._rates.pop(address, None)
