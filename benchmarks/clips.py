@@ -1,0 +1,79 @@
+"""The labelled clips: those of the shared renderer, and harder ones made from the same photographs."""
+
+import importlib.util
+import json
+import os
+import sys
+import zlib
+from dataclasses import replace
+from pathlib import Path
+from types import ModuleType
+
+import cv2
+import numpy as np
+
+HEADS = Path(__file__).resolve().parents[2] / "shared" / "heads"
+SITTERS = [f"{person:02}{sitting}" for person in range(1, 9) for sitting in (1, 2)]
+EXTRA = ("quick", "flick10", "flick60", "normal10", "covered")
+
+
+def cache_folder() -> Path:
+    """Outside the checkout: nothing made from the photographs may be committed."""
+    import platformdirs
+
+    default = platformdirs.user_cache_path("shadowbox") / "benchmarks"
+    return Path(os.environ.get("SHADOWBOX_BENCHMARK_CACHE", default))
+
+
+def shared_script(name: str) -> ModuleType:
+    path = HEADS / f"{name}.py"
+    if not path.exists():
+        sys.exit(f"{path} is missing. This benchmark needs the shared folder beside the checkout.")
+    spec = importlib.util.spec_from_file_location(name, path)
+    module = sys.modules[name] = importlib.util.module_from_spec(spec)
+    spec.loader.exec_module(module)
+    return module
+
+
+def render(folder: Path, conditions, sitters) -> list[Path]:
+    """The clips' paths, rendering those that are not there yet."""
+    maker = shared_script("make_clips")
+    base = maker.CONDITIONS
+    recipes = base | {
+        "quick": maker.Condition(out_s=0.2, hold_s=0.1, back_s=0.2, rest_s=0.1),
+        "flick10": replace(base["flick"], fps=10),
+        "flick60": replace(base["flick"], fps=60),
+        "normal10": replace(base["normal"], fps=10),
+    }
+    folder.mkdir(parents=True, exist_ok=True)
+    clips = []
+    for name in sitters:
+        matches = ((maker.NAME.fullmatch(f.name), f) for f in HEADS.rglob(f"person{name}*.jpg"))
+        sitter = maker.Sitter({(int(m[2]), int(m[3])): file for m, file in matches if m})
+        for condition in conditions:
+            clips.append(clip := folder / f"{condition}-{name}.mp4")
+            if clip.with_suffix(".json").exists():
+                continue
+            if condition == "covered":
+                _render_covered(sitter.photo((0, 0)), clip)
+            else:
+                maker.render(sitter, recipes[condition], clip)
+    return clips
+
+
+def _render_covered(photo, target: Path) -> None:
+    """A still head, with a skin-coloured oval the size of a hand passing over it from each side."""
+    rng = np.random.default_rng(zlib.crc32(target.stem.encode()))
+    skin = np.median(photo[230:280, 290:350].reshape(-1, 3), axis=0).tolist()
+    writer = cv2.VideoWriter(str(target), cv2.VideoWriter.fourcc(*"mp4v"), 30, (640, 480))
+    sides = ((1, 0), (0, 1), (-1, 0), (0, -1))
+    for frame in range(300):
+        picture = photo.copy()
+        if frame >= 60:
+            (dx, dy), t = sides[frame // 60 - 1], frame % 60 / 30
+            away = 420 * min(1.0, max(0.0, abs(t - 0.7) - 0.25) / 0.45)
+            centre = round(320 + dx * away), round(240 + dy * away)
+            cv2.ellipse(picture, centre, (95, 135), 0, 0, 360, skin, -1, cv2.LINE_AA)
+        writer.write(cv2.add(picture, rng.integers(0, 5, picture.shape, np.uint8)))
+    writer.release()
+    target.with_suffix(".json").write_text(json.dumps({"seconds": 10, "moves": []}))

@@ -1,0 +1,123 @@
+"""The real detector: MediaPipe on its own thread, reading the newest frame of a feed."""
+
+import contextlib
+import threading
+from dataclasses import replace
+from functools import partial
+
+import numpy as np
+
+from shadowbox.errors import ShadowboxError
+from shadowbox.vision.detector import Attention, Detector, Report
+from shadowbox.vision.engine import Engine
+from shadowbox.vision.feed import Feed
+from shadowbox.vision.picture import Frame, Image, Part
+from shadowbox.vision.reader import HeadReader
+from shadowbox.vision.rig import Rig
+from shadowbox.vision.watcher import Watcher
+
+IDLE_INTERVAL_S = 0.19
+_DETECTION_SILENCE_S = 1.5
+
+
+class CameraDetector(Detector):
+    def __init__(self, rig: Rig, feed: Feed, engine: Engine, part: Part = Part.WHOLE) -> None:
+        super().__init__()
+        self.feed = feed
+        self.frames_read = 0
+        self._rig, self._engine, self._part = rig, engine, part
+        self._seen: tuple[Report, float] | None = None
+        self._shown: tuple[Frame, bool, Image] | None = None
+        self._failure: str | None = None
+        self._tracking = False
+        self._recalibrating = threading.Event()
+        self._closing = threading.Event()
+        self._thread = threading.Thread(target=self._run, name="detect", daemon=True)
+        self._thread.start()
+
+    def poll(self, now: float) -> None:
+        self._rig.poll(self.feed, now)
+        seen = None if self._recalibrating.is_set() else self._seen
+        problem = self._failure or self.feed.problem
+        if seen and not problem and self.feed.live(now) and now - seen[1] < _DETECTION_SILENCE_S:
+            self.report = seen[0]
+            return
+        progress = self._engine.downloaded
+        if progress is not None:
+            busy = "Downloading the face model (4 MB, once)"
+        elif not self.feed.live(now):
+            busy = f"Starting {self.feed.source.name}"
+        else:
+            busy = "Looking for a face" if self._tracking else "Loading head tracking"
+        self.report = Report(
+            calibrated=bool(seen and seen[0].calibrated),
+            stalled=bool(problem or self._seen is None or not self._recalibrating.is_set()),
+            busy=busy,
+            progress=progress,
+            problem=problem,
+        )
+
+    def picture(self) -> Image | None:
+        frame, shown, mirrored = self.feed.frame, self._shown, self.mirrored
+        if frame is None:
+            return None
+        if shown is None or shown[0] is not frame or shown[1] != mirrored:
+            image = frame.image[:, self._part.columns(frame.image.shape[1])]
+            if mirrored:
+                import cv2
+
+                image = np.asarray(cv2.flip(image, 1), np.uint8)
+            shown = self._shown = frame, mirrored, image
+        return shown[2]
+
+    def recalibrate(self) -> None:
+        self._recalibrating.set()
+        self.report = replace(self.report, calibrated=False)
+
+    def close(self) -> None:
+        if not self._closing.is_set():
+            self._closing.set()
+            self._rig.release(self.feed)
+            # While MediaPipe is still loading there is nothing to wait for.
+            self._thread.join(1.0 if self._tracking else 0.05)
+
+    def _run(self) -> None:
+        try:
+            tracker = self._engine.tracker()
+        except ShadowboxError as error:
+            self._failure = str(error)
+            return
+        from shadowbox.vision.trackers import find_face
+
+        self._tracking = True
+        try:
+            reader = HeadReader()
+            self._watch(Watcher(partial(find_face, tracker), reader, self._part), reader)
+        except (RuntimeError, ValueError) as error:
+            cause = str(error).partition("\n")[0][:200]
+            self._failure = f"Head tracking stopped ({cause}). Set the camera up again."
+        finally:
+            with contextlib.suppress(RuntimeError, ValueError):  # a failed graph fails again
+                tracker.close()
+
+    def _watch(self, watcher: Watcher, reader: HeadReader) -> None:
+        frame, read_at = None, float("-inf")
+        while not self._closing.is_set():
+            if (newer := self.feed.wait_for_newer(frame, 0.1)) is None:
+                continue
+            frame = newer
+            if self._recalibrating.is_set():
+                reader.recalibrate()
+            idle = self.attention is Attention.IDLE and reader.calibrated
+            if idle and frame.time - read_at < IDLE_INTERVAL_S:
+                continue
+            read_at = frame.time
+            reader.thresholds, reader.mirrored = self.thresholds, self.mirrored
+            reader.looking = self.attention is Attention.LOOKING
+            reading = watcher.see(frame.image, frame.time)
+            if reading.move:
+                self._moves.append(reading.move)
+            self._seen = Report(reading, reader.calibrated, hint=watcher.hint), frame.time
+            self.frames_read += 1
+            if not reader.calibrated:
+                self._recalibrating.clear()

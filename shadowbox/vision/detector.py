@@ -1,0 +1,57 @@
+"""What the game needs from a head: the interface that the real and the mock detector share."""
+
+from abc import ABC, abstractmethod
+from collections import deque
+from dataclasses import dataclass, field
+from enum import Enum, auto
+
+from shadowbox.vision.moves import Move
+from shadowbox.vision.picture import Image
+from shadowbox.vision.reader import Reading, Sight
+from shadowbox.vision.thresholds import Thresholds
+
+
+class Attention(Enum):
+    IDLE = auto()  # a few frames a second, to keep hold of the face
+    READY = auto()  # every frame
+    LOOKING = auto()  # every frame, and neutral stays put
+
+
+@dataclass(frozen=True)
+class Report:
+    reading: Reading = field(default_factory=lambda: Reading(Sight.NO_FACE))
+    calibrated: bool = False
+    stalled: bool = False  # no frames are being read
+    busy: str | None = None  # what is being waited for
+    progress: float | None = None  # of that, from 0 to 1
+    problem: str | None = None  # why it does not work, and the fix
+    hint: str | None = None
+
+
+class Detector(ABC):
+    """Owned by one thread, which calls `poll` often. No method blocks."""
+
+    def __init__(self) -> None:
+        self.attention = Attention.READY
+        self.thresholds = Thresholds()
+        self.mirrored = False  # the camera flips its own picture
+        self.report = Report()
+        self._moves: deque[Move] = deque(maxlen=16)
+
+    @abstractmethod
+    def poll(self, now: float) -> None:
+        """Bring `report` up to date."""
+
+    @abstractmethod
+    def picture(self) -> Image | None:
+        """The newest picture, unmirrored: the same object until there is a newer. Any thread."""
+
+    @abstractmethod
+    def recalibrate(self) -> None: ...
+
+    @abstractmethod
+    def close(self) -> None: ...
+
+    def take_moves(self) -> list[Move]:
+        """The moves read since the last call."""
+        return [self._moves.popleft() for _ in range(len(self._moves))]

@@ -1,0 +1,59 @@
+"""Asks for each direction once, to learn a player's range and whether their camera mirrors."""
+
+from shadowbox.game.rules import Direction
+from shadowbox.vision.pose import Pose
+from shadowbox.vision.thresholds import SIDEWAYS, Sensitivity, Thresholds, degrees_toward
+
+_GENEROUS = Thresholds(Sensitivity.HIGH)
+
+
+class WarmUp:
+    def __init__(self) -> None:
+        self.comfortable: dict[Direction, float] = {}
+        self.mirrored = False  # compared with however the poses given to it are
+        self._backwards: dict[Direction, float] = {}
+        self._turn: tuple[Direction, float] | None = None
+        self._centred = False
+
+    @property
+    def asking(self) -> Direction | None:
+        order = (*SIDEWAYS, Direction.UP, Direction.DOWN)
+        return next((d for d in order if d not in self.comfortable | self._backwards), None)
+
+    @property
+    def turned(self) -> bool:
+        """Whether the player has turned far enough, and should now come back."""
+        return self._turn is not None and self._answers(self._turn[0])
+
+    def update(self, pose: Pose | None) -> None:
+        if pose is None or self.asking is None:
+            return
+        reach = _GENEROUS.reach(pose)
+        if self._turn is None:
+            if self._centred and reach.toward(reach.leading) >= 1:
+                self._turn = reach.leading, degrees_toward(pose, reach.leading)
+            self._centred |= reach.distance < 0.7
+            return
+        way, peak = self._turn
+        other_axis = (reach.leading in SIDEWAYS) != (way in SIDEWAYS)
+        if other_axis and degrees_toward(pose, reach.leading) > peak:
+            way, peak = reach.leading, 0.0  # it only set out that way
+        self._turn = way, max(peak, degrees_toward(pose, way))
+        if reach.toward(way) < 0.6:
+            self._finish(*self._turn)
+            self._turn, self._centred = None, False
+
+    def _answers(self, way: Direction) -> bool:
+        return way is self.asking or (way in SIDEWAYS and self.asking in SIDEWAYS)
+
+    def _finish(self, way: Direction, peak: float) -> None:
+        asked = self.asking
+        if asked is None or not self._answers(way):
+            return
+        (self.comfortable if way is asked else self._backwards)[asked] = peak
+        if self.asking not in SIDEWAYS and self._backwards:
+            # Both backwards is the camera. One is the player's slip, and is asked again.
+            if len(self._backwards) == len(SIDEWAYS):
+                self.mirrored = True
+                self.comfortable |= self._backwards
+            self._backwards = {}
