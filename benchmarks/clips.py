@@ -1,4 +1,4 @@
-"""The labelled clips: those of the shared renderer, and harder ones made from the same photographs."""
+"""The labelled clips: the shared renderer's, and harder ones from the same photographs."""
 
 import importlib.util
 import json

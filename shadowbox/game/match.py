@@ -66,7 +66,8 @@ def _apply(m: Match, seat: Seat, given: Input, events: Events) -> Match:
         case Status(control, head):
             return _status(m, seat, control, head)
         case Configure(rules) if m.phase in (Phase.LOBBY, Phase.OVER) and rules != m.rules:
-            return replace(m, rules=rules).with_both(ready=False)
+            # A new round number voids any Ready that was meant for the old rules.
+            return replace(m, rules=rules, round=m.round + 1).with_both(ready=False)
         case Pause(paused):
             return replace(m, paused=paused)
         case Silence(seconds):

@@ -15,10 +15,12 @@ _REINSTALL = "Reinstall: delete the .venv folder and run python main.py again."
 
 def require(module: str, platform: str = sys.platform) -> None:
     try:
-        importlib.import_module(module)
+        loaded = importlib.import_module(module)
     except (ImportError, OSError) as error:
         missing = isinstance(error, ModuleNotFoundError)
         fix = _REINSTALL if missing else _FIXES.get(platform, _REINSTALL)
         name = {"cv2": "OpenCV", "mediapipe": "MediaPipe"}.get(module, module)
         cause = str(error).partition("\n")[0]
         raise ShadowboxError(f"{name} cannot load ({cause}). {fix}") from None
+    if module == "cv2":
+        loaded.setNumThreads(1)  # pictures are small, and its pool would fight the tracker's

@@ -70,10 +70,10 @@ class MockDetector(Detector):
         self.unplugged = True
 
     def _frame(self, time: float) -> None:
-        if self.attention is Attention.LOOKING and not self._poses:
-            if (direction := next(self._script, None)) is not None:
-                self.play([_CENTRE] * 4)  # nobody reacts at once
-                self.turn(direction)
+        asked = self.attention is Attention.LOOKING and not self._poses
+        if asked and (direction := next(self._script, None)):
+            self.play([_CENTRE] * 4)  # nobody reacts at once
+            self.turn(direction)
         pose = self._poses.popleft() if self._poses else self.resting
         if pose and self.mirrored:
             pose = Pose(-pose.yaw, pose.pitch, pose.misfit)

@@ -14,6 +14,13 @@ _STDERR = 2
 _turn = threading.RLock()
 
 
+def spare_python_stderr() -> None:
+    """Give Python its own way to the terminal, so that no message of ours is ever held back."""
+    stream = sys.__stderr__
+    if stream is not None and stream is sys.stderr:
+        sys.stderr = os.fdopen(os.dup(_STDERR), "w", 1, stream.encoding, "backslashreplace")
+
+
 @contextmanager
 def without_chatter() -> Iterator[None]:
     """Hold back standard error, then pass on everything but the chatter."""

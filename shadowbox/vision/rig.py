@@ -21,10 +21,10 @@ class _FileSource:
 
     def __init__(self, path: Path, clock: Callable[[], float]) -> None:
         self.name = path.name
-        self._path, self._clock = path, clock
+        self._path, self.clock = path, clock
 
     def open(self) -> Device:
-        return LoopingFile(self._path, self._clock)
+        return LoopingFile(self._path, self.clock)
 
     def failed(self, refusal: str | None, delivered: bool) -> str | None:
         return refusal
@@ -55,7 +55,7 @@ class Rig:
     def __init__(self, driver: Driver, clock: Callable[[], float] = time.perf_counter) -> None:
         self.driver = driver
         self.problem: str | None = None  # why there is no list
-        self._clock = clock
+        self.clock = clock
         self._listed: list[CameraInfo] | None = None
         self._listing: threading.Thread | None = None
         self._colourless: set[str] = set()
@@ -71,7 +71,11 @@ class Rig:
         """Likeliest first. None until `refresh` has finished."""
         if self._listed is None:
             return None
-        return sorted(self._listed, key=lambda c: c.infrared or c.name in self._colourless)
+        return sorted(self._listed, key=lambda camera: not self.in_colour(camera))
+
+    def in_colour(self, camera: CameraInfo) -> bool:
+        """As far as its name and any picture so far can tell."""
+        return not camera.infrared and camera.name not in self._colourless
 
     def refresh(self, wait: bool = False) -> None:
         if not (self._listing and self._listing.is_alive()):
@@ -83,7 +87,7 @@ class Rig:
     def open(self, what: CameraInfo | Path, preview: bool = False) -> Feed:
         """A feed to `poll` and later `release`. A camera asked for twice is opened once."""
         if isinstance(what, Path):
-            feed = Feed(_FileSource(what, self._clock), self._clock)
+            feed = Feed(_FileSource(what, self.clock), self.clock)
         else:
             feed = self._camera_feed(what, preview)
         self._users[feed] += 1
@@ -155,7 +159,7 @@ class Rig:
                     feed.reopen()
                 return feed
         source = _CameraSource(self, camera, preview)
-        self._feeds = self._feeds | {source: Feed(source, self._clock)}  # other threads read it
+        self._feeds = self._feeds | {source: Feed(source, self.clock)}  # other threads read it
         return self._feeds[source]
 
     def _locate(self, source: _CameraSource, listed: list[CameraInfo]) -> CameraInfo:

@@ -3,6 +3,7 @@
 import math
 import statistics
 from collections import deque
+from itertools import pairwise
 
 import numpy as np
 
@@ -43,7 +44,7 @@ class Steadiness:
         return Face(np.mean([face.points for _, face, _ in self._samples], axis=0))
 
     def noise_degrees(self) -> float:
-        """The tracker's jitter. Taken from the steps between samples, so a slow sway is not noise."""
+        """The tracker's jitter, from the steps between samples, so a slow sway is not noise."""
         poses = [pose for _, _, pose in self._samples]
-        steps = [a.degrees_from(b) for a, b in zip(poses, poses[1:], strict=False)]
+        steps = [a.degrees_from(b) for a, b in pairwise(poses)]
         return statistics.median(steps) / 1.67 if steps else 0.0  # the median step of unit noise

@@ -1,0 +1,3 @@
+from shadowbox.cli import launch
+
+launch()

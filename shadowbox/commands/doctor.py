@@ -1,0 +1,169 @@
+"""`doctor`: checks what the game needs, with measurements, and says how to fix what fails."""
+
+import platform
+import statistics
+import time
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import closing
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+
+from shadowbox import __version__, profile
+from shadowbox.commands.terminal import show_download
+from shadowbox.config import Settings
+from shadowbox.errors import ShadowboxError
+from shadowbox.game.names import printable
+from shadowbox.net import advice
+from shadowbox.net.discovery import Beacon, Browser
+from shadowbox.net.door import Door
+from shadowbox.net.interfaces import shown_addresses
+from shadowbox.net.messages import Offer
+from shadowbox.play.equipment import Equipment, Eye
+from shadowbox.vision.engine import sample_portrait
+from shadowbox.vision.picture import Frame, colourless
+
+_LOOPBACK = "127.0.0.1"
+_MEASURE_S = 2.0
+_SLOW_FPS = 14
+_SLOW_INFERENCE_S = 1 / 15
+_INFERENCES = 20
+
+
+@dataclass(frozen=True)
+class Finding:
+    text: str
+    worry: bool = False
+
+
+Check = Callable[[], Iterator[Finding]]
+
+
+def doctor(settings: Settings, config: Path, sources: Sequence[str]) -> int:
+    print(f"Shadowbox {__version__}, Python {platform.python_version()}, {platform.platform()}")
+    print(
+        printable(f"Settings: {config}"), printable(f"Profile: {profile.default_path()}"), sep="\n"
+    )
+    with closing(Equipment.real(settings)) as equipment:
+        equipment.engine.on_progress = show_download
+        checks: list[tuple[str, Check]] = [
+            *_camera_checks(equipment, sources),
+            ("tracking", partial(check_tracking, equipment)),
+            ("sound", check_sound),
+            ("network", partial(check_network, settings)),
+        ]
+        failures = sum(not run_check(name, check) for name, check in checks)
+    return int(failures > 0)
+
+
+def run_check(name: str, check: Check) -> bool:
+    try:
+        for finding in check():
+            print(
+                f"{'WARN' if finding.worry else 'OK':5} {name:9}",
+                printable(finding.text),
+                flush=True,
+            )
+    except ShadowboxError as error:
+        print(f"FAIL  {name:9}", printable(str(error)), flush=True)
+        return False
+    return True
+
+
+def _camera_checks(equipment: Equipment, sources: Sequence[str]) -> list[tuple[str, Check]]:
+    def check(source: str) -> Iterator[Finding]:
+        if eye := equipment.resolve_now([source])[0]:
+            yield measure_camera(equipment, eye)
+
+    if not sources:
+        equipment.rig.refresh(wait=True)
+        sources = [camera.name for camera in equipment.rig.cameras or []] or [""]
+    return [("camera", partial(check, source)) for source in sources]
+
+
+def measure_camera(equipment: Equipment, eye: Eye) -> Finding:
+    feed = equipment.rig.open(eye)
+    frames: list[float] = []
+    frame: Frame | None = None
+    try:
+        while frame is None or frames[-1] - frames[0] < _MEASURE_S:
+            equipment.rig.poll(feed, equipment.rig.clock())
+            if feed.problem:
+                raise ShadowboxError(feed.problem)
+            if newer := feed.wait_for_newer(frame, 0.05):
+                frame = newer
+                frames.append(newer.time)
+    finally:
+        equipment.rig.release(feed)
+    fps = (len(frames) - 1) / (frames[-1] - frames[0])
+    height, width = frame.image.shape[:2]
+    text = f"{eye.name}: {width}x{height} at {fps:.0f} fps."
+    if colourless(frame.image):
+        return Finding(f"{text} It has no colour, so may be a login camera.", worry=True)
+    if fps < _SLOW_FPS:
+        return Finding(f"{text} Quick turns may be missed; more light usually helps.", worry=True)
+    return Finding(text)
+
+
+def check_tracking(equipment: Equipment) -> Iterator[Finding]:
+    with closing(equipment.engine.tracker()) as tracker:
+        from shadowbox.vision import trackers
+
+        model = "the checked model" if trackers.NEEDS_MODEL else "its built-in model"
+        yield Finding(f"MediaPipe {trackers.RELEASE} with {model}.")
+        portrait, seconds = sample_portrait(), []
+        for index in range(_INFERENCES):
+            start = time.perf_counter()
+            if portrait is None or trackers.find_face(tracker, portrait, index / 30) is None:
+                raise ShadowboxError("It finds no face in its sample. Delete .venv and run again.")
+            seconds.append(time.perf_counter() - start)
+    median_s = statistics.median(seconds)
+    slow = median_s > _SLOW_INFERENCE_S
+    fix = " That is slow: plug the laptop in and close other programs." if slow else ""
+    yield Finding(f"Inference takes {median_s * 1000:.1f} ms a frame.{fix}", worry=slow)
+
+
+def check_sound() -> Iterator[Finding]:
+    from shadowbox.ui.sound import Sound
+
+    with closing(Sound()) as sound:
+        sound.start()
+        if sound.problem:
+            yield Finding(f"{sound.problem} The game will be silent.", worry=True)
+        else:
+            yield Finding("The audio device opened.")
+
+
+def check_network(settings: Settings) -> Iterator[Finding]:
+    addresses = shown_addresses(settings.bind)
+    if addresses[0].startswith("127."):
+        yield Finding(
+            "Only this computer can be reached. For LAN play, join a network.", worry=True
+        )
+    else:
+        yield Finding(f"This computer is {' or '.join(addresses)}.")
+    # On loopback, since listening on the LAN would raise a firewall prompt.
+    with closing(Door(settings.port, _LOOPBACK)) as door:
+        moved = settings.port not in (0, door.port)
+        state = f"is taken, so hosting will use {door.port}" if moved else "is free"
+        yield Finding(f"TCP port {settings.port} {state}.", worry=moved)
+    if not _finds_itself(settings.discovery_port):
+        raise ShadowboxError(
+            f"Discovery does not work on UDP port {settings.discovery_port}. "
+            "Join by address, or change discovery_port on both computers."
+        )
+    yield Finding(
+        f"Discovery works on this computer. If a friend cannot see you: {advice.likely_causes()[1]}"
+    )
+
+
+def _finds_itself(port: int) -> bool:
+    offer = Offer("doctor", "Doctor", 1, "", 0, busy=True)
+    with closing(Beacon(port, _LOOPBACK)) as beacon, closing(Browser(port, _LOOPBACK)) as browser:
+        give_up_at = time.perf_counter() + 1.0
+        while (now := time.perf_counter()) < give_up_at:
+            if any(host.offer.id == offer.id for host in browser.poll(now)):
+                return True
+            beacon.answer(offer, now)
+            time.sleep(0.005)
+    return False

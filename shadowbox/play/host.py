@@ -1,0 +1,121 @@
+"""Hosting: being found, choosing a guest, and running the match for both machines."""
+
+import secrets
+from dataclasses import replace
+
+from shadowbox.game.events import Event
+from shadowbox.game.inputs import Input, Leave, PlayerInput, Silence
+from shadowbox.game.rules import Seat
+from shadowbox.game.view import View
+from shadowbox.net.discovery import Beacon
+from shadowbox.net.door import Door, Knock
+from shadowbox.net.link import Link
+from shadowbox.net.messages import Offer, State
+from shadowbox.net.video import VideoLink
+from shadowbox.play.controller import Controller
+from shadowbox.play.local import LocalSession, Terms
+from shadowbox.vision.picture import Image
+
+HOST, GUEST = 0, 1
+_REFRESH_S = 0.1
+_SHORTEST_GAP_S = 0.003  # keeps a match between bots under the guest's rate limit
+_EVENTS_PER_STATE = 32
+
+
+class Hosting:
+    """The open door, from the moment of choosing Host until going back to the menu."""
+
+    def __init__(self, controller: Controller, terms: Terms, door: Door, beacon: Beacon) -> None:
+        self.controller = controller
+        self.terms = terms
+        self.door = door
+        self.beacon = beacon
+        self._id = secrets.token_hex(8)
+
+    def poll(self, now: float, video: VideoLink | None = None) -> None:
+        rules = self.terms.rules
+        name, busy = self.controller.name, self.door.seat_taken
+        offer = Offer(self._id, name, self.door.port, rules.rule_set.value, rules.wins, busy)
+        self.beacon.answer(offer, now)
+        for connection in self.door.poll(now):
+            if video:
+                video.attach(connection)
+            else:
+                connection.close()
+
+    def accept(self, knock: Knock, now: float) -> "HostSession":
+        return HostSession(self, knock, Link(self.door.accept(knock), now))
+
+    def close(self) -> None:
+        self.door.close()
+        self.beacon.close()
+
+
+class HostSession(LocalSession):
+    can_pause = False
+
+    def __init__(self, hosting: Hosting, knock: Knock, link: Link) -> None:
+        super().__init__([hosting.controller], hosting.terms, guest=knock.hello.name)
+        self._hosting = hosting
+        self._link: Link | None = link
+        wants_video = "video" in knock.hello.capabilities
+        self._video = VideoLink(lambda: self.picture(HOST)) if wants_video else None
+        self._unsent: list[Event] = []
+        self._sent: tuple[View, float] | None = None
+
+    def picture(self, seat: Seat) -> Image | None:
+        if seat == GUEST:
+            return self._video.picture if self._video else None
+        return super().picture(seat)
+
+    def close(self) -> None:
+        if self._link:
+            if self._unsent:
+                self._link.send(State(self.view, tuple(self._unsent[-_EVENTS_PER_STATE:])))
+            self._link.close()
+            self._hosting.door.free_seat()
+        if self._video:
+            self._video.close()
+        self._link = self._video = None
+
+    def _advance(self, inputs: list[tuple[Seat, Input]], now: float) -> list[Event]:
+        link = self._link
+        if link is None:
+            return super()._advance(inputs, now)
+        self._hosting.poll(now, self._video)
+        # Whatever a guest sends is its own seat's, and only what a player may say is heard.
+        said: list[Input] = [m for m in link.receive(now) if isinstance(m, PlayerInput)]
+        fault = link.fault or (self._video and self._video.fault)
+        said = [Silence(link.silent_s), *said, *([Leave()] if link.closed or fault else [])]
+        events = super()._advance([*inputs, *((GUEST, given) for given in said)], now)
+        self._hosting.terms = replace(self._hosting.terms, rules=self.view.rules)
+        if self.view.players[GUEST].present:
+            self._tell_guest(link, events, now)
+        else:
+            self.parting = parting_words(self.view.names[GUEST], link.closed, fault or None)
+            self._unsent = []
+            self.close()
+        return events
+
+    def _tell_guest(self, link: Link, events: list[Event], now: float) -> None:
+        self._unsent += events
+        gist = _without_timers(self.view)
+        if self._sent:
+            waited_s = now - self._sent[1]
+            news = self._unsent or gist != self._sent[0]
+            if waited_s < (_SHORTEST_GAP_S if news else _REFRESH_S):
+                return
+        batch, self._unsent = self._unsent[:_EVENTS_PER_STATE], self._unsent[_EVENTS_PER_STATE:]
+        link.send(State(self.view, tuple(batch)))
+        self._sent = gist, now
+
+
+def parting_words(name: str, closed: bool, fault: str | None) -> str:
+    if fault:
+        return f"{name} was dropped: {fault}."
+    return f"{name} left." if closed else f"The connection to {name} was lost."
+
+
+def _without_timers(view: View) -> View:
+    first, second = (replace(player, freeze_left_s=0.0) for player in view.players)
+    return replace(view, remaining_s=0.0, players=(first, second))
