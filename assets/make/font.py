@@ -1,0 +1,100 @@
+"""The display lettering: strokes on a 4 by 6 grid, swept with a chamfered pen and slanted."""
+
+from itertools import pairwise
+from pathlib import Path
+
+import cv2
+import numpy as np
+from fontTools.fontBuilder import FontBuilder
+from fontTools.pens.ttGlyphPen import TTGlyphPen
+
+_RING = "1,0 0,1 0,5 1,6 3,6 4,5 4,1 3,0 1,0"
+_BOWL = "0,0 0,6 3,6 4,5 4,3.5 3,2.5 0,2.5"
+STROKES = {
+    "A": "0,0 0,4.8 1.2,6 2.8,6 4,4.8 4,0; 0,2.2 4,2.2",
+    "B": "0,0 0,6 3,6 3.8,5.2 3.8,4 3,3.1 0,3.1; 3,3.1 4,2.1 4,1 3,0 0,0",
+    "C": "4,4.7 4,5 3,6 1,6 0,5 0,1 1,0 3,0 4,1 4,1.3",
+    "D": "0,0 0,6 2.6,6 4,4.6 4,1.4 2.6,0 0,0",
+    "E": "3.5,6 0,6 0,0 3.5,0; 0,3.05 2.8,3.05",
+    "F": "3.5,6 0,6 0,0; 0,2.8 2.8,2.8",
+    "G": "4,5 3,6 1,6 0,5 0,1 1,0 3,0 4,1 4,2.7 2.5,2.7",
+    "H": "0,0 0,6; 4,0 4,6; 0,3 4,3",
+    "I": "0,0 0,6",
+    "J": "3.6,6 3.6,1 2.6,0 1,0 0,1 0,1.6",
+    "K": "0,0 0,6; 4,6 1.6,3.1 4,0; 0,3.1 1.6,3.1",
+    "L": "0,6 0,0 3.4,0",
+    "M": "0,0 0,6 0.4,6 2.8,2 5.2,6 5.6,6 5.6,0",
+    "N": "0,0 0,6 0.3,6 3.9,0 4.2,0 4.2,6",
+    "O": _RING,
+    "P": _BOWL,
+    "Q": _RING + "; 2.6,1.4 4.2,-0.7",
+    "R": _BOWL + "; 2.3,2.5 4,0",
+    "S": "4,5 3,6 1,6 0,5 0,4 0.9,3.1 3.1,2.9 4,2 4,1 3,0 1,0 0,1",
+    "T": "0,6 4,6; 2,6 2,0",
+    "U": "0,6 0,1 1,0 3,0 4,1 4,6",
+    "V": "0,6 1.9,0 2.3,0 4.2,6",
+    "W": "0,6 0,0 0.4,0 2.8,4 5.2,0 5.6,0 5.6,6",
+    "X": "0,0 4,6; 0,6 4,0",
+    "Y": "0,6 2,2.6 4,6; 2,2.6 2,0",
+    "Z": "0,6 3.8,6 3.8,5.5 0,0.5 0,0 3.8,0",
+    "0": "1,0 0,1 0,5 1,6 2.6,6 3.6,5 3.6,1 2.6,0 1,0",
+    "1": "0,5 1.3,6 1.6,6 1.6,0",
+    "2": "0,5 1,6 2.7,6 3.7,5 3.7,3.9 0,0.8 0,0 3.7,0",
+    "3": "0,5.2 0.8,6 2.7,6 3.7,5 3.7,4 2.8,3.1 1.6,3.1; 2.8,3.1 3.7,2.1 3.7,1 2.7,0 0.8,0 0,0.8",
+    "4": "0,6 0,2.2 4,2.2; 3.3,6 3.3,0",
+    "5": "3.6,6 0,6 0,3.4 2.7,3.4 3.7,2.4 3.7,1 2.7,0 0.8,0 0,0.7",
+    "6": "3.2,6 1,6 0,5 0,1 1,0 2.7,0 3.7,1 3.7,2.4 2.7,3.3 0,3.3",
+    "7": "0,6 3.7,6 3.7,5.3 1.3,0",
+    "8": "1,3 0,4 0,5 1,6 2.7,6 3.7,5 3.7,4 2.7,3 1,3 0,2 0,1 1,0 2.7,0 3.7,1 3.7,2 2.7,3",
+    "9": "0.5,0 2.7,0 3.7,1 3.7,5 2.7,6 1,6 0,5 0,3.6 1,2.7 3.7,2.7",
+    ".": "0,0 0,0.1",
+    ",": "0.3,0.2 0,-0.9",
+    ":": "0,0.4 0,0.5; 0,4 0,4.1",
+    "!": "0,6 0,2.5; 0,0 0,0.1",
+    "?": "0,5.2 0.8,6 2.6,6 3.5,5.1 3.5,4.2 1.6,2.7 1.6,2.4; 1.6,0 1.6,0.1",
+    "'": "0,6 0,4.7",
+    "-": "0,2.8 2,2.8",
+    "_": "0,-0.6 3.4,-0.6",
+    "+": "0,3 3.6,3; 1.8,1.2 1.8,4.8",
+    "/": "0,-0.2 2.4,6.2",
+    "(": "1.2,6.4 0,5 0,1 1.2,-0.4",
+    ")": "0,6.4 1.2,5 1.2,1 0,-0.4",
+    " ": "",
+}
+_CELL = np.array([84, 96])
+_PEN = np.array([[80, 42], [50, 72], [-50, 72], [-80, 42]])
+_PEN = np.vstack([_PEN, -_PEN])
+_SLANT = 0.18
+_GAP = 62
+
+
+def _glyph(strokes: str):
+    pen, right = TTGlyphPen(None), 0 if strokes else 60
+    for stroke in filter(None, strokes.split("; ")):
+        points = [_CELL * [float(n) for n in point.split(",")] for point in stroke.split()]
+        right = max(right, *(point[0] for point in points))
+        for start, end in pairwise(points):
+            swept = np.vstack([start + _PEN, end + _PEN]) + np.array([80 + _GAP / 2, 72])
+            swept[:, 0] += _SLANT * (swept[:, 1] - 200)
+            hull = cv2.convexHull(swept.round().astype(np.int32), clockwise=True)[:, 0].tolist()
+            pen.moveTo(hull[0])
+            for corner in hull[1:]:
+                pen.lineTo(corner)
+            pen.closePath()
+    return pen.glyph(), round(right + 160 + _GAP)
+
+
+def make(path: Path) -> None:
+    drawn = {".notdef": _glyph("")} | {f"u{ord(c):04X}": _glyph(s) for c, s in STROKES.items()}
+    builder = FontBuilder(1000, isTTF=True)
+    builder.updateHead(created=3_850_000_000, modified=3_850_000_000)  # the same bytes every time
+    builder.font.recalcTimestamp = False
+    builder.setupGlyphOrder(list(drawn))
+    builder.setupCharacterMap({ord(c): f"u{ord(c):04X}" for c in STROKES})
+    builder.setupGlyf({name: glyph for name, (glyph, _) in drawn.items()})
+    builder.setupHorizontalMetrics({name: (width, g.xMin) for name, (g, width) in drawn.items()})
+    builder.setupHorizontalHeader(ascent=860, descent=-140)
+    builder.setupNameTable({"familyName": "Shadowbox Display", "styleName": "Regular"})
+    builder.setupOS2()
+    builder.setupPost()
+    builder.save(path)

@@ -1,0 +1,252 @@
+"""Draws in stage units at the window's own resolution, and remembers what it has rendered."""
+
+from collections import OrderedDict
+from collections.abc import Callable, Hashable, Iterator
+from contextlib import contextmanager
+from typing import Literal
+
+import pygame
+from pygame import FRect, Surface
+
+from shadowbox.files import ASSETS
+from shadowbox.game.rules import Direction
+from shadowbox.ui import shapes
+from shadowbox.ui.fonts import lettering
+from shadowbox.ui.shapes import Point
+from shadowbox.ui.theme import CREAM, HEIGHT, INK, WIDTH, Colour
+
+Align = Literal["left", "centre", "right"]
+_ALIGN = {"left": 0.0, "centre": 0.5, "right": 1.0}
+_CACHED_SCREENS = 10  # worth of pixels
+_SMALLEST_SHARE = 0.5  # of its size that a long text shrinks to before it is cut
+
+
+class Canvas:
+    def __init__(self, surface: Surface) -> None:
+        self.texts: list[tuple[str, pygame.Rect]] = []  # this frame's, in pixels
+        self._sprites: OrderedDict[Hashable, Surface] = OrderedDict()
+        self._cached_pixels = 0
+        self._size = (0, 0)
+        self.begin(surface)
+
+    def begin(self, surface: Surface) -> None:
+        self.surface = surface
+        if surface.size != self._size:
+            self._size, self._cached_pixels = surface.size, 0
+            self._sprites.clear()
+        self.scale = min(surface.width / WIDTH, surface.height / HEIGHT)
+        self._left = (surface.width - WIDTH * self.scale) / 2
+        self._top = (surface.height - HEIGHT * self.scale) / 2
+        self.texts = []
+
+    def to_stage(self, pixel: Point) -> Point:
+        return (pixel[0] - self._left) / self.scale, (pixel[1] - self._top) / self.scale
+
+    def to_pixels(self, box: FRect) -> pygame.Rect:
+        x, y = round(self._left + box.x * self.scale), round(self._top + box.y * self.scale)
+        return pygame.Rect(x, y, self.px(box.width), self.px(box.height))
+
+    def px(self, units: float) -> int:
+        return max(1, round(units * self.scale))
+
+    @contextmanager
+    def shifted(self, dx: float, dy: float) -> Iterator[None]:
+        left, top = self._left, self._top
+        self._left, self._top = left + dx * self.scale, top + dy * self.scale
+        try:
+            yield
+        finally:
+            self._left, self._top = left, top
+
+    @contextmanager
+    def clipped(self, box: FRect) -> Iterator[None]:
+        before = self.surface.get_clip()
+        self.surface.set_clip(self.to_pixels(box).clip(before))
+        try:
+            yield
+        finally:
+            self.surface.set_clip(before)
+
+    def sprite(self, key: Hashable, make: Callable[[], Surface]) -> Surface:
+        if (found := self._sprites.get(key)) is not None:
+            self._sprites.move_to_end(key)
+            return found
+        made = self._sprites[key] = make()
+        if made.get_flags() & pygame.SRCALPHA:
+            made.set_alpha(255, pygame.RLEACCEL)  # skips clear runs and copies solid ones
+        self._cached_pixels += made.width * made.height
+        while (
+            self._cached_pixels > _CACHED_SCREENS * self._size[0] * self._size[1]
+            and len(self._sprites) > 1
+        ):
+            oldest = self._sprites.popitem(last=False)[1]
+            self._cached_pixels -= oldest.width * oldest.height
+        return made
+
+    def put(self, sprite: Surface, at: Point, align: Align = "centre") -> pygame.Rect:
+        x = self._left + at[0] * self.scale - sprite.width * _ALIGN[align]
+        y = self._top + at[1] * self.scale - sprite.height / 2
+        place = pygame.Rect(round(x), round(y), *sprite.size)
+        self.surface.blit(sprite, place)
+        return place
+
+    def backdrop(self) -> None:
+        self.surface.blit(self.sprite("backdrop", lambda: shapes.backdrop(*self._size)), (0, 0))
+
+    def fill(self, box: FRect, colour: Colour) -> None:
+        if box.width > 0 and box.height > 0:
+            self.surface.fill(colour, self.to_pixels(box).clip(self.surface.get_clip()))
+
+    def frame(self, box: FRect, colour: Colour, thickness: float) -> None:
+        """A border just outside `box`."""
+        border = self.px(thickness)
+        pygame.draw.rect(
+            self.surface, colour, self.to_pixels(box).inflate(2 * border, 2 * border), border
+        )
+
+    def veil(self, box: FRect | None, colour: Colour, opacity: float) -> None:
+        """A see-through wash, over the whole window if there is no box."""
+        area = self.to_pixels(box) if box else self.surface.get_rect()
+        wash = self.sprite(("veil", area.size, colour), lambda: _solid(area.size, colour))
+        wash.set_alpha(round(255 * min(max(opacity, 0.0), 1.0)))
+        self.surface.blit(wash, area)
+
+    def plate(self, box: FRect, fill: Colour, edge: Colour = INK, border: float = 3) -> None:
+        look = (self.px(box.width), self.px(box.height), fill, edge, self.px(border))
+        self.put(self.sprite(("plate", look), lambda: shapes.plate(*look)), box.center)
+
+    def panel(
+        self, box: FRect, fill: Colour, edge: Colour = INK, border: float = 3, radius: float = 14
+    ) -> None:
+        look = (
+            self.px(box.width),
+            self.px(box.height),
+            fill,
+            edge,
+            self.px(border),
+            self.px(radius),
+        )
+        self.put(self.sprite(("panel", look), lambda: shapes.rounded(*look)), box.center)
+
+    def disc(
+        self, at: Point, radius: float, fill: Colour, edge: Colour = INK, border: float = 3
+    ) -> None:
+        self.panel(around(at, 2 * radius, 2 * radius), fill, edge, border, radius)
+
+    def arrow(self, at: Point, size: float, direction: Direction, colour: Colour) -> None:
+        look = (self.px(size), direction, colour)
+        self.put(self.sprite(("arrow", look), lambda: shapes.arrow(*look)), at)
+
+    def cross(self, at: Point, size: float, colour: Colour) -> None:
+        look = (self.px(size), colour)
+        self.put(self.sprite(("cross", look), lambda: shapes.cross(*look)), at)
+
+    def star(
+        self, at: Point, size: float, colour: Colour, spikes: int = 5, depth: float = 0.5
+    ) -> None:
+        look = (self.px(size), colour, spikes, depth)
+        self.put(self.sprite(("star", look), lambda: shapes.star(*look)), at)
+
+    def art(self, name: str, at: Point, width: float, angle: int = 0, flip: bool = False) -> None:
+        look = (name, self.px(width), angle, flip)
+        self.put(self.sprite(("art", look), lambda: _art(*look)), at)
+
+    def text(
+        self,
+        text: str,
+        at: Point,
+        size: float,
+        colour: Colour = CREAM,
+        align: Align = "centre",
+        width: float = WIDTH - 40,
+        display: bool = False,
+    ) -> float:
+        """One line, shrunk and then cut to fit `width`. Returns the width that it took."""
+        if not text:
+            return 0.0
+        look = (text, self.px(size), colour, self.px(width), display)
+        sprite = self.sprite(("text", look), lambda: _line(*look))
+        self.texts.append((text, self.put(sprite, at, align)))
+        return sprite.width / self.scale
+
+    def shout(
+        self,
+        text: str,
+        at: Point,
+        size: float,
+        colour: Colour = CREAM,
+        align: Align = "centre",
+        width: float = WIDTH - 40,
+    ) -> float:
+        """A line in the display lettering."""
+        return self.text(text, at, size, colour, align, width, display=True)
+
+    def paragraph(
+        self, text: str, box: FRect, size: float, colour: Colour = CREAM, align: Align = "centre"
+    ) -> None:
+        """Wrapped, and shrunk until it fits the box."""
+        if not text:
+            return
+        look = (text, self.px(size), colour, self.px(box.width), self.px(box.height), align)
+        sprite = self.sprite(("paragraph", look), lambda: _paragraph(*look))
+        at = (box.x + box.width * _ALIGN[align], box.centery)
+        self.texts.append((text, self.put(sprite, at, align)))
+
+
+def around(centre: Point, width: float, height: float) -> FRect:
+    return FRect(centre[0] - width / 2, centre[1] - height / 2, width, height)
+
+
+def load_art(name: str) -> Surface:
+    with (ASSETS / "art" / f"{name}.png").open("rb") as file:
+        return pygame.image.load(file, "png")
+
+
+def _solid(size: tuple[int, int], colour: Colour) -> Surface:
+    surface = Surface(size)
+    surface.fill(colour)
+    return surface
+
+
+def _art(name: str, width: int, angle: int, flip: bool) -> Surface:
+    source = load_art(name)
+    size = width, max(1, round(width * source.height / source.width))
+    picture = pygame.transform.flip(pygame.transform.smoothscale(source, size), flip, False)
+    return (pygame.transform.rotozoom(picture, angle, 1) if angle else picture).convert_alpha()
+
+
+def _render(font: pygame.Font, text: str, colour: Colour, wrap: int = 0) -> Surface:
+    try:
+        return font.render(text, True, colour, wraplength=wrap)
+    except pygame.error:  # nothing but zero-width characters
+        return Surface((1, 1), pygame.SRCALPHA)
+
+
+def _line(text: str, size: int, colour: Colour, width: int, display: bool) -> Surface:
+    drop = max(1, size // 16) if display and colour != INK else 0
+    room, smallest = width - drop, size * _SMALLEST_SHARE
+    font, shown = lettering(text, size, display)
+    while font.size(shown)[0] > room and size > smallest:
+        size -= max(1, size // 16)
+        font, shown = lettering(text, size, display)
+    while font.size(shown)[0] > room and text:
+        text = text[:-1]
+        font, shown = lettering(f"{text}...", size, display)
+    face = _render(font, shown, colour)
+    if not drop:
+        return face
+    line = Surface((face.width + drop, face.height + drop), pygame.SRCALPHA)
+    line.blits([(_render(font, shown, INK), (drop, drop)), (face, (0, 0))])
+    return line
+
+
+def _paragraph(
+    text: str, size: int, colour: Colour, width: int, height: int, align: Align
+) -> Surface:
+    while True:
+        font, shown = lettering(text, size, False)
+        font.align = pygame.FONT_CENTER if align == "centre" else pygame.FONT_LEFT
+        block = _render(font, shown, colour, width)
+        if block.height <= height or size <= 8:
+            return block
+        size -= 1

@@ -1,0 +1,121 @@
+"""Chooses a font that has a text's letters: ours, pygame's, or one of the system's."""
+
+import contextlib
+import io
+import re
+import string
+import unicodedata
+import warnings
+from collections.abc import Iterator
+from functools import cache, lru_cache
+from importlib.util import find_spec
+from pathlib import Path
+
+import pygame
+import pygame.freetype
+
+from shadowbox.files import ASSETS
+
+_DISPLAY = str(ASSETS / "art" / "display.ttf")
+_BODY = str(Path(pygame.__file__).with_name("freesansbold.ttf"))
+_DISPLAY_LETTERS = frozenset(string.ascii_letters + string.digits + ".,:!?'-_+/() ")
+_SYSTEM_FONTS = (
+    *(
+        "segoeui",
+        "microsoftyahei",
+        "yugothic",
+        "malgungothic",
+        "nirmalaui",
+        "leelawadeeui",
+        "ebrima",
+    ),
+    *("arialunicodems", "pingfangsc", "hiraginosansgb", "applesdgothicneo", "thonburi"),
+    *("notosanscjksc", "notosanscjkjp", "wenquanyimicrohei", "droidsansfallback", "notosans"),
+    *("segoeuisymbol", "notosanssymbols2", "symbola"),
+)
+# Scripts whose letters join or reorder, by the first word of their Unicode names.
+_SHAPED = {
+    "ARABIC": "Arab", "HEBREW": "Hebr", "DEVANAGARI": "Deva", "BENGALI": "Beng", "TAMIL": "Taml",
+    "TELUGU": "Telu", "GUJARATI": "Gujr", "GURMUKHI": "Guru", "KANNADA": "Knda", "THAI": "Thai",
+    "MALAYALAM": "Mlym", "SINHALA": "Sinh", "KHMER": "Khmr", "MYANMAR": "Mymr",
+}  # fmt: skip
+
+
+def lettering(text: str, pixels: int, display: bool) -> tuple[pygame.Font, str]:
+    """The font for `text`, and the text as that font wants it."""
+    if display and _DISPLAY_LETTERS.issuperset(text):
+        return _font(_DISPLAY, pixels, ""), text.upper()
+    if text.isascii():
+        return _font(_BODY, pixels, ""), text
+    text = unicodedata.normalize("NFC", text)
+    script = next((_SHAPED[s] for s in map(_script, text) if s in _SHAPED), "")
+    right_to_left = script in ("Arab", "Hebr")
+    if right_to_left and any(c.isascii() and c.isalnum() for c in text):
+        # The renderer takes one direction for the lot, so Latin runs are turned round for it.
+        text = re.sub(r"[!-~]+(?: [!-~]+)*", lambda run: _reversed(run[0]), text)
+    return _font(_best_font(frozenset(text)), pixels, script), text
+
+
+def forget_fonts() -> None:
+    """Fonts do not survive pygame.quit."""
+    _font.cache_clear()
+    _outlines.cache_clear()
+
+
+def _reversed(run: str) -> str:
+    return run[::-1].translate(str.maketrans("()", ")("))
+
+
+def _script(letter: str) -> str:
+    return unicodedata.name(letter, "").partition(" ")[0]
+
+
+@lru_cache(maxsize=64)
+def _font(path: str, pixels: int, script: str) -> pygame.Font:
+    # Our own as bytes, since SDL is unreliable with non-ASCII folders on Windows.
+    font = pygame.Font(
+        io.BytesIO(Path(path).read_bytes()) if path == _DISPLAY else path, max(6, pixels)
+    )
+    if script:
+        with contextlib.suppress(pygame.error):  # an SDL_ttf built without HarfBuzz
+            font.set_script(script)
+            if script in ("Arab", "Hebr"):
+                font.set_direction(pygame.DIRECTION_RTL)
+    return font
+
+
+@lru_cache(maxsize=256)
+def _best_font(letters: frozenset[str]) -> str:
+    wanted = "".join(c for c in letters if unicodedata.category(c) != "Cf")
+    best, fewest = _BODY, len(wanted) + 1
+    for path in _candidates(wanted):
+        face = _outlines(path)
+        missing = face.get_metrics(wanted).count(None) if face else fewest  # type: ignore[arg-type]
+        if missing < fewest:
+            best, fewest = path, missing
+        if fewest == 0:
+            break
+    return best
+
+
+def _candidates(letters: str) -> Iterator[str]:
+    yield _BODY
+    matplotlib = find_spec("matplotlib")  # comes with MediaPipe, and brings a broad font
+    if matplotlib and matplotlib.origin:
+        yield str(Path(matplotlib.origin).parent / "mpl-data/fonts/ttf/DejaVuSans-Bold.ttf")
+    scripts = sorted({_script(c).lower() for c in letters if not c.isascii()})
+    by_script = [name for s in scripts for name in (f"notosans{s}", f"{s}sangammn", f"lohit{s}")]
+    for name in (*by_script, *_SYSTEM_FONTS):
+        with warnings.catch_warnings(action="ignore"):
+            path = pygame.font.match_font(name, bold=True)
+        if path:
+            yield path
+
+
+@cache
+def _outlines(path: str) -> pygame.freetype.Font | None:
+    pygame.freetype.init()
+    try:
+        return pygame.freetype.Font(path, 12)
+    except (OSError, pygame.error):
+        return None

@@ -1,0 +1,118 @@
+"""The match's furniture: names and score, the clock, the chain, and each player's form."""
+
+import math
+
+from pygame import FRect
+
+from shadowbox.game.habits import Moves
+from shadowbox.game.rules import CHAIN_TO_WIN, SEATS, Phase, Seat
+from shadowbox.game.view import View
+from shadowbox.play.evening import Evening
+from shadowbox.ui.announcer import HEARTBEAT_S, LAST_SECONDS
+from shadowbox.ui.canvas import Align, Canvas, around
+from shadowbox.ui.portrait import draw_direction, tag
+from shadowbox.ui.theme import (
+    ALARM,
+    CREAM,
+    EDGE,
+    GOLD,
+    GREEN,
+    INK,
+    MIDDLE,
+    MUTED,
+    NIGHT,
+    PANEL,
+    PLAYER,
+    WIDTH,
+)
+
+_MOST_STARS = 5
+_RECENT_MOVES = 8
+
+
+def sided(seat: Seat, x: float) -> float:
+    """`x` for the player on the left, mirrored for the one on the right."""
+    return WIDTH - x if seat else x
+
+
+def draw_names(canvas: Canvas, view: View) -> None:
+    for seat in SEATS:
+        player, wins = view.players[seat], view.rules.wins
+        align: Align = "right" if seat else "left"
+        canvas.plate(around((sided(seat, 292), 42), 540, 58), PLAYER[seat])
+        tally_width = 38 * wins if wins <= _MOST_STARS else 110
+        canvas.shout(player.name, (sided(seat, 48), 42), 38, INK, align, 480 - tally_width)
+        if wins > _MOST_STARS:
+            canvas.shout(f"{player.score}/{wins}", (sided(seat, 490), 42), 34, INK, width=105)
+        for game in range(wins if wins <= _MOST_STARS else 0):
+            at = sided(seat, 524 - 38 * game), 42
+            if game < player.score:
+                canvas.star(at, 46, GOLD)
+            else:
+                canvas.disc(at, 9, INK)
+
+
+def draw_clock(canvas: Canvas, view: View, mover: Seat, feed: FRect) -> None:
+    running = view.phase in (Phase.PICK, Phase.LOOK)
+    urgent = running and view.remaining_s <= LAST_SECONDS
+    canvas.disc((MIDDLE, 62), 58, ALARM if urgent else INK, PLAYER[mover] if running else EDGE, 7)
+    if not running:
+        canvas.shout("VS", (MIDDLE, 62), 46, MUTED)
+        return
+    seconds = str(math.ceil(view.remaining_s))
+    canvas.shout(seconds, (MIDDLE, 62), 92 if urgent else 78, INK if urgent else CREAM, width=84)
+    bar = FRect(feed.left - 9, feed.bottom + 9, feed.width + 18, 14)
+    canvas.fill(bar, INK)
+    left = bar.width * min(1.0, view.remaining_s / max(view.length_s, 0.001))
+    canvas.fill(
+        FRect(bar.right - left if mover == 0 else bar.left, bar.top, left, 14),
+        ALARM if urgent else GOLD,
+    )
+
+
+def draw_chain(canvas: Canvas, view: View, now: float, pulse: bool) -> None:
+    canvas.shout("Chain", (MIDDLE, 152), 19, MUTED)
+    replaying = bool(view.replay) and view.phase in (Phase.CUE, Phase.LOOK)
+    for link in range(CHAIN_TO_WIN):
+        at = MIDDLE, 208 + 84 * link
+        if link >= len(view.chain):
+            canvas.disc(at, 32, NIGHT, EDGE)
+            canvas.shout("KO" if link == CHAIN_TO_WIN - 1 else str(link + 1), at, 26, EDGE)
+            continue
+        done = replaying and link < view.replayed
+        if replaying and link == view.replayed:
+            canvas.disc(at, 41, CREAM)
+        draw_direction(canvas, at, view.chain[link], GREEN if done else GOLD, 35)
+        if done:
+            tag(canvas, (MIDDLE, at[1] + 32), 66, "Done", GREEN, size=14)
+    if len(view.chain) == CHAIN_TO_WIN - 1:
+        beating = pulse and now % HEARTBEAT_S < 0.12
+        odds = "50/50" if len(view.free) == 2 else "1 to go"
+        canvas.star((MIDDLE, 468), 150 if beating else 132, ALARM, 12, 0.78)
+        canvas.shout(odds, (MIDDLE, 468), 29, INK, width=96)
+
+
+def draw_form(canvas: Canvas, view: View, evening: Evening) -> None:
+    for seat in SEATS:
+        name, left = view.names[seat], 864 if seat else 24
+        canvas.panel(FRect(left, 612, 392, 92), INK, PANEL, 2, 12)
+        _draw_recent(canvas, "Points", evening.picks[name], left, 637)
+        _draw_recent(canvas, "Dodges", evening.looks[name], left, 679)
+
+
+def _draw_recent(canvas: Canvas, label: str, moves: Moves, left: float, y: float) -> None:
+    """Oldest first. A move that ended in a hit is on a disc."""
+    canvas.shout(label, (left + 14, y), 17, MUTED, "left")
+    for index, move in enumerate(moves.recent(_RECENT_MOVES)):
+        at = left + 112 + 36 * index, y
+        if move.hit:
+            draw_direction(canvas, at, move.direction, GOLD, 18)
+        else:
+            canvas.arrow(at, 24, move.direction, CREAM)
+
+
+def draw_last_result(canvas: Canvas, view: View) -> None:
+    if last := view.last_reveal:
+        outcome = "hit" if last.hit else "dodged"
+        text = f"Last: pointed {last.pick}, looked {last.look}: {outcome}"
+        canvas.text(text, (MIDDLE, 703), 17, GOLD if last.hit else CREAM, width=430)

@@ -1,0 +1,20 @@
+"""Opens the window and runs it until it is closed."""
+
+from contextlib import closing
+
+from shadowbox.play.equipment import Equipment
+from shadowbox.play.journal import Journal
+from shadowbox.play.plan import Plan
+from shadowbox.preferences import Preferences
+from shadowbox.ui.app import App
+from shadowbox.ui.window import Window
+
+
+def run_window(plan: Plan, prefs: Preferences, journal: Journal) -> None:
+    equipment = Equipment.real(prefs.settings)
+    with closing(Window()) as window, closing(App(window, plan, prefs, journal, equipment)) as app:
+        app.director.open()
+        app.frame()
+        app.start_devices()
+        while app.running:
+            app.frame()

@@ -1,0 +1,117 @@
+"""Gamepad events, as intents. Pads are known by instance id, since indices shift on hot-plug."""
+
+import contextlib
+
+import pygame
+from pygame._sdl2 import controller
+
+from shadowbox.game.rules import Direction
+from shadowbox.ui.intents import Action, Intent
+
+_PUSHED, _RELEASED = 0.6, 0.3
+_AXIS_RANGE = 32768
+_DPAD = {
+    pygame.CONTROLLER_BUTTON_DPAD_UP: Direction.UP,
+    pygame.CONTROLLER_BUTTON_DPAD_DOWN: Direction.DOWN,
+    pygame.CONTROLLER_BUTTON_DPAD_LEFT: Direction.LEFT,
+    pygame.CONTROLLER_BUTTON_DPAD_RIGHT: Direction.RIGHT,
+}
+_HAT = {
+    (0, 1): Direction.UP,
+    (0, -1): Direction.DOWN,
+    (-1, 0): Direction.LEFT,
+    (1, 0): Direction.RIGHT,
+}
+_BUTTONS = {
+    pygame.CONTROLLER_BUTTON_A: Action.CONFIRM,
+    pygame.CONTROLLER_BUTTON_B: Action.BACK,
+    pygame.CONTROLLER_BUTTON_Y: Action.RECALIBRATE,
+    pygame.CONTROLLER_BUTTON_START: Action.PAUSE,
+}
+_UNMAPPED_BUTTONS = {
+    0: Action.CONFIRM,
+    1: Action.BACK,
+    3: Action.RECALIBRATE,
+    7: Action.PAUSE,
+    9: Action.PAUSE,
+}
+
+
+class Pads:
+    def __init__(self) -> None:
+        self._sticks: dict[int, pygame.joystick.JoystickType] = {}
+        self._mapped: dict[int, controller.Controller] = {}  # those whose layout SDL knows
+        self._players: dict[int, int] = {}
+        self._axes: dict[int, list[float]] = {}
+        self._pushed: set[int] = set()
+
+    def start(self) -> None:
+        with contextlib.suppress(pygame.error):
+            pygame.joystick.init()
+            controller.init()
+
+    def intent_of(self, event: pygame.Event) -> Intent | None:
+        pad = getattr(event, "instance_id", -1)
+        if event.type == pygame.JOYDEVICEADDED:
+            with contextlib.suppress(pygame.error):  # it may be gone again already
+                self._add(event.device_index)
+        elif event.type == pygame.JOYDEVICEREMOVED:
+            self._remove(pad)
+        elif event.type == pygame.CONTROLLERBUTTONDOWN:
+            return self._intent(pad, _DPAD.get(event.button) or _BUTTONS.get(event.button))
+        elif event.type == pygame.CONTROLLERAXISMOTION:
+            return self._intent(pad, self._stick(pad, event.axis, event.value / _AXIS_RANGE))
+        elif pad in self._mapped:
+            return None  # SDL reports a mapped pad's events twice
+        elif event.type == pygame.JOYBUTTONDOWN:
+            return self._intent(pad, _UNMAPPED_BUTTONS.get(event.button))
+        elif event.type == pygame.JOYHATMOTION:
+            return self._intent(pad, _HAT.get((event.value[0], event.value[1])))
+        elif event.type == pygame.JOYAXISMOTION:
+            return self._intent(pad, self._stick(pad, event.axis, event.value))
+        return None
+
+    def close(self) -> None:
+        for pad in list(self._sticks):
+            self._remove(pad)
+        controller.quit()
+
+    def _add(self, index: int) -> None:
+        stick = pygame.joystick.Joystick(index)
+        pad = stick.get_instance_id()
+        if pad not in self._sticks:
+            self._sticks[pad] = stick
+            taken = list(self._players.values())
+            self._players[pad] = min((0, 1), key=taken.count)  # a replugged pad gets its seat back
+            if controller.is_controller(index):
+                self._mapped[pad] = controller.Controller(index)
+
+    def _remove(self, pad: int) -> None:
+        for opened in (self._mapped.pop(pad, None), self._sticks.pop(pad, None)):
+            if opened:
+                opened.quit()
+        self._players.pop(pad, None)
+        self._axes.pop(pad, None)
+        self._pushed.discard(pad)
+
+    def _stick(self, pad: int, axis: int, value: float) -> Direction | None:
+        """One move for each push, however the stick wobbles on the way."""
+        if axis > 1:
+            return None
+        axes = self._axes.setdefault(pad, [0.0, 0.0])
+        axes[axis] = value
+        x, y = axes
+        if max(abs(x), abs(y)) < _RELEASED:
+            self._pushed.discard(pad)
+        if pad in self._pushed or max(abs(x), abs(y)) < _PUSHED:
+            return None
+        self._pushed.add(pad)
+        if abs(x) > abs(y):
+            return Direction.RIGHT if x > 0 else Direction.LEFT
+        return Direction.DOWN if y > 0 else Direction.UP
+
+    def _intent(self, pad: int, meaning: Direction | Action | None) -> Intent | None:
+        player = self._players.get(pad) if len(self._players) > 1 else None
+        if isinstance(meaning, Direction):
+            return Intent(Action.MOVE, meaning, player, pad=True)
+        return Intent(meaning, player=player, pad=True) if meaning else None

@@ -1,0 +1,90 @@
+"""The Looker's face at each hit of the chain. It stays in memory unless a player saves it."""
+
+import io
+from dataclasses import dataclass
+from datetime import datetime
+from itertools import count
+from pathlib import Path
+
+import platformdirs
+import pygame
+from pygame import FRect
+
+from shadowbox.errors import ShadowboxError
+from shadowbox.files import write_atomically
+from shadowbox.game.events import Event, GameOver, Reveal, Signal
+from shadowbox.game.rules import CHAIN_TO_WIN, Control, Direction, Reason, Seat
+from shadowbox.play.session import Session
+from shadowbox.ui.boxer import draw_in_corner
+from shadowbox.ui.canvas import Canvas, around
+from shadowbox.ui.pictures import Pictures
+from shadowbox.ui.portrait import draw_direction
+from shadowbox.ui.theme import CREAM, GOLD, INK, MIDDLE
+from shadowbox.vision.picture import Image
+
+_EXPOSURE_S = 0.16  # a turn is read early; this is when the head has got there
+
+
+@dataclass
+class _Shot:
+    seat: Seat
+    direction: Direction
+    until: float
+    picture: Image | None = None
+
+
+class PhotoFinish:
+    def __init__(self) -> None:
+        self._shots: list[_Shot] = []
+        self._pictures = Pictures()
+
+    @property
+    def complete(self) -> bool:
+        return len(self._shots) == CHAIN_TO_WIN
+
+    def note(self, event: Event, now: float) -> None:
+        if isinstance(event, Reveal):
+            shots = [*self._shots, _Shot(event.looker, event.look, now + _EXPOSURE_S)]
+            self._shots = shots[-len(event.chain) :] if event.hit else []
+        elif isinstance(event, GameOver) and event.reason is not Reason.CHAIN:
+            self._shots = []
+        if event is Signal.ROUND_START and self.complete:
+            self._shots = []
+
+    def expose(self, session: Session, now: float) -> None:
+        for shot in self._shots:
+            if now <= shot.until and session.view.players[shot.seat].control is Control.HEAD:
+                shot.picture = session.picture(shot.seat)
+
+    def draw(self, canvas: Canvas, y: float, width: float, shown: int = CHAIN_TO_WIN) -> None:
+        for index, shot in enumerate(self._shots[:shown]):
+            box = around((MIDDLE + (index - 1) * (width + 44), y), width, width * 0.75)
+            canvas.panel(
+                FRect(box.x - 10, box.y - 10, box.width + 20, box.height + 54), CREAM, INK, 2, 6
+            )
+            if shot.picture is None:
+                draw_in_corner(canvas, box, shot.seat, index, shot.direction)
+            else:
+                self._pictures.draw(canvas, index, shot.picture, box)
+            caption = "K.O." if index == CHAIN_TO_WIN - 1 else f"Hit {index + 1}"
+            canvas.shout(caption, (box.left + 6, box.bottom + 22), 26, INK, "left")
+            draw_direction(canvas, (box.right - 30, box.bottom + 8), shot.direction, GOLD, 28)
+
+    def save(self, headline: str) -> Path:
+        canvas = Canvas(pygame.Surface((1920, 1080)))
+        canvas.backdrop()
+        canvas.art("logo", (MIDDLE, 100), 520)
+        self.draw(canvas, 350, 360)
+        canvas.shout(headline, (MIDDLE, 630), 56, GOLD)
+        png = io.BytesIO()
+        pygame.image.save(canvas.surface, png, "png")
+        folder = platformdirs.user_pictures_path() / "Shadowbox"
+        stem = f"photo-finish-{datetime.now():%Y-%m-%d}"
+        try:
+            path = next(p for n in count(1) if not (p := folder / f"{stem}-{n}.png").exists())
+            write_atomically(path, png.getvalue())
+        except OSError as error:
+            raise ShadowboxError(
+                f"Cannot save the photo in {folder}: {error.strerror}. Check that folder."
+            ) from None
+        return path

@@ -1,0 +1,103 @@
+"""A player's window on the screen: their feed or their boxer, and what the reader makes of it."""
+
+import math
+from typing import TYPE_CHECKING
+
+from pygame import FRect
+
+from shadowbox.game.rules import Control, Direction, Head, Seat
+from shadowbox.game.view import PlayerView
+from shadowbox.ui.boxer import Stance, draw_in_corner
+from shadowbox.ui.canvas import Canvas, around
+from shadowbox.ui.shapes import VECTORS
+from shadowbox.ui.theme import ALARM, CREAM, EDGE, GOLD, GREEN, INK, MUTED, PLAYER, Colour
+from shadowbox.vision.detector import Detector
+from shadowbox.vision.moves import CENTRE
+from shadowbox.vision.picture import Image
+from shadowbox.vision.reader import Sight
+
+if TYPE_CHECKING:
+    from shadowbox.ui.app import App
+
+_LINE = 33  # from the gauge's centre to each threshold
+_SIGHTS = {
+    Sight.CENTRED: ("Centred", GREEN),
+    Sight.AWAY: ("Re-centre", GOLD),
+    Sight.NO_FACE: ("No face", ALARM),
+    Sight.CALIBRATING: ("Hold still", CREAM),
+}
+
+
+def draw_portrait(
+    app: "App", box: FRect, seat: Seat, picture: Image | None, stance: Stance = "centre"
+) -> None:
+    canvas = app.canvas
+    if picture is None:
+        draw_in_corner(canvas, box, seat, app.now, stance)
+    else:
+        app.pictures.draw(canvas, seat, picture, box)
+    canvas.frame(box, PLAYER[seat], 4)
+
+
+def draw_badge(canvas: Canvas, box: FRect, player: PlayerView, has_picture: bool) -> None:
+    """Anyone who is not looking by head is marked as such."""
+    labels = {Control.KEYS: "Looks by keys", Control.BOT: "Bot"}
+    no_picture = "No camera" if player.head is Head.NO_CAMERA else "No picture"
+    if label := labels.get(player.control, None if has_picture else no_picture):
+        width = 40 + 10.5 * len(label)
+        tag(canvas, (box.right - 10 - width / 2, box.bottom - 26), width, label, INK, CREAM, 17)
+
+
+def tag(
+    canvas: Canvas,
+    at: tuple[float, float],
+    width: float,
+    text: str,
+    fill: Colour,
+    colour: Colour = INK,
+    size: float = 24,
+) -> None:
+    canvas.plate(around(at, width, size * 1.6), fill, colour if fill == INK else INK, 2)
+    canvas.shout(text, at, size, colour, width=width - size)
+
+
+def draw_gauge(canvas: Canvas, box: FRect, detector: Detector) -> None:
+    """The head as a dot among its four thresholds, with the reader's state in words."""
+    report = detector.report
+    if report.stalled:
+        return
+    x, y = box.left + 68, box.bottom - 90
+    label, colour = _SIGHTS[report.reading.sight]
+    reach = report.reading.reach
+    canvas.panel(FRect(x - 58, y - 56, 116, 136), INK, EDGE, 2, 12)
+    canvas.disc((x, y), _LINE * CENTRE, INK, EDGE, 2)
+    for direction, (dx, dy) in VECTORS.items():
+        past = reach is not None and reach.toward(direction) >= 1
+        long, thick = 44, 7 if past else 3
+        line = around((x + dx * _LINE, y + dy * _LINE), *((thick, long) if dx else (long, thick)))
+        canvas.fill(line, GOLD if past else MUTED)
+    if reach:
+        squeeze = _LINE / max(1.0, math.hypot(reach.x, reach.y) / 1.4)
+        canvas.disc((x + reach.x * squeeze, y - reach.y * squeeze), 9, colour, INK, 2)
+    elif report.reading.sight is Sight.NO_FACE:
+        canvas.cross((x, y), 24, colour)
+    canvas.shout(label, (x, y + 62), 17, colour, width=106)
+
+
+def draw_hint(canvas: Canvas, box: FRect, detector: Detector) -> None:
+    if detector.report.hint:
+        tag(
+            canvas,
+            (box.centerx, box.top + 58),
+            box.width - 40,
+            detector.report.hint,
+            ALARM,
+            size=20,
+        )
+
+
+def draw_direction(
+    canvas: Canvas, at: tuple[float, float], direction: Direction, colour: Colour, radius: float
+) -> None:
+    canvas.disc(at, radius, colour)
+    canvas.arrow(at, radius * 1.35, direction, INK)

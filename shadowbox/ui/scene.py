@@ -1,0 +1,101 @@
+"""What every scene shares: widgets listed afresh each frame, and a focus that moves among them."""
+
+from typing import TYPE_CHECKING
+
+from shadowbox.game.events import Event
+from shadowbox.game.rules import Direction
+from shadowbox.ui.canvas import Canvas
+from shadowbox.ui.intents import Action, Intent
+from shadowbox.ui.shapes import VECTORS
+from shadowbox.ui.widgets import TextField, Widget
+
+if TYPE_CHECKING:
+    from shadowbox.ui.app import App
+
+
+class Scene:
+    fps = 30
+    overlay = False  # drawn over the scene beneath
+    focus = ""
+
+    def __init__(self, app: "App") -> None:
+        self.app = app
+        self.opened_at = app.now
+
+    @property
+    def age_s(self) -> float:
+        return self.app.now - self.opened_at
+
+    def widgets(self) -> list[Widget]:
+        return []
+
+    def update(self) -> None:
+        """Called often, on every scene in the stack."""
+
+    def note(self, event: Event) -> None:
+        """Something happened in the match."""
+
+    def paint(self, canvas: Canvas) -> None:
+        """Everything but the widgets."""
+
+    def back(self) -> None:
+        self.app.pop()
+
+    def leave(self) -> None:
+        """The scene is being removed."""
+
+    def draw(self, canvas: Canvas) -> None:
+        self.paint(canvas)
+        widgets = self.widgets()
+        focused = self._focused(widgets) if self is self.app.scene else None
+        for widget in widgets:
+            widget.draw(canvas, widget is focused)
+
+    def handle(self, intent: Intent) -> bool:
+        """True if the intent was used."""
+        widgets = self.widgets()
+        focused = self._focused(widgets)
+        if intent.action in (Action.HOVER, Action.CLICK):
+            under = [w for w in widgets if w.enabled and w.box.collidepoint(intent.at)]
+            # A nudged mouse must not take the keyboard away from someone who is typing.
+            if not under or (intent.action is Action.HOVER and isinstance(focused, TextField)):
+                return False
+            focused = under[0]
+            self._move_focus(focused)
+        if focused and focused.enabled and focused.handle(intent):
+            if not isinstance(focused, TextField):
+                self.app.sound.play("choose")
+        elif intent.action is Action.BACK:
+            self.back()
+        elif focused and intent.direction:
+            self._move_focus(_neighbour(focused, widgets, intent.direction))
+        elif focused and intent.action is Action.NEXT:
+            at = next(i for i, widget in enumerate(widgets) if widget is focused)
+            self._move_focus(next((w for w in widgets[at + 1 :] + widgets if w.enabled), focused))
+        else:
+            return False
+        return True
+
+    def _focused(self, widgets: list[Widget]) -> Widget | None:
+        wanted = [w for w in widgets if w.id == self.focus] or [w for w in widgets if w.enabled]
+        return wanted[0] if wanted else None
+
+    def _move_focus(self, widget: Widget) -> None:
+        if widget.id != self.focus:
+            self.focus = widget.id
+            self.app.sound.play("move")
+
+
+def _neighbour(start: Widget, widgets: list[Widget], direction: Direction) -> Widget:
+    dx, dy = VECTORS[direction]
+    here, reachable = start.box, []
+    for widget in widgets:
+        there = widget.box
+        x, y = there.centerx - here.centerx, there.centery - here.centery
+        overlap_x = min(here.right, there.right) - max(here.left, there.left)
+        overlap_y = min(here.bottom, there.bottom) - max(here.top, there.top)
+        clear, aside = (overlap_x <= 0, overlap_y) if dx else (overlap_y <= 0, overlap_x)
+        if widget.enabled and clear and x * dx + y * dy > 0:
+            cost = abs(x if dx else y) + (4 if dx else 0.3) * max(0.0, -aside) + 0.01 * abs(x + y)
+            reachable.append((cost, widget))
+    return min(reachable, key=lambda pair: pair[0])[1] if reachable else start

@@ -1,0 +1,103 @@
+"""Choosing a camera from live previews."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING
+
+from pygame import FRect
+
+from shadowbox.ui.boxer import draw_in_corner
+from shadowbox.ui.canvas import Canvas
+from shadowbox.ui.intents import Action, Intent
+from shadowbox.ui.scene import Scene
+from shadowbox.ui.theme import EDGE, GOLD, INK, MIDDLE, MUTED
+from shadowbox.ui.widgets import Button, Widget, row
+from shadowbox.vision.feed import Feed
+from shadowbox.vision.sources import KEYS
+
+if TYPE_CHECKING:
+    from shadowbox.ui.app import App
+
+_PER_PAGE = 3
+_RELIST_S = 2.0
+
+
+class CamerasScene(Scene):
+    def __init__(self, app: "App", seat: int, choose: Callable[[str], None]) -> None:
+        super().__init__(app)
+        self._seat, self._choose = seat, choose
+        self._rig = app.equipment.rig
+        self._previews: dict[str, Feed] = {}
+        self._page = 0
+        self._listed_at = float("-inf")
+
+    def update(self) -> None:
+        if self.app.now - self._listed_at >= _RELIST_S:
+            self._listed_at = self.app.now
+            self._rig.refresh()
+        cameras = self._rig.cameras or []
+        first = self._page * _PER_PAGE if self._page * _PER_PAGE < len(cameras) else 0
+        self._page, shown = first // _PER_PAGE, cameras[first : first + _PER_PAGE]
+        before = self._previews
+        self._previews = {
+            c.name: before.pop(c.name) if c.name in before else self._rig.open(c, preview=True)
+            for c in shown
+        }
+        for gone in before.values():
+            self._rig.release(gone)
+        for feed in self._previews.values():
+            self._rig.poll(feed, self.app.now)
+
+    def leave(self) -> None:
+        while self._previews:
+            self._rig.release(self._previews.popitem()[1])
+
+    def widgets(self) -> list[Widget]:
+        back, more = row(620, (200, 260))
+        widgets: list[Widget] = [
+            Button(FRect(box.x, box.bottom + 14, box.width, 56), label, partial(self._pick, source))
+            for box, source, label in self._cards()
+        ]
+        if len(self._rig.cameras or []) > _PER_PAGE:
+            return [
+                *widgets,
+                Button(back, "Back", self.back),
+                Button(more, "More cameras", self._more),
+            ]
+        return [*widgets, Button(row(620, (200,))[0], "Back", self.back)]
+
+    def handle(self, intent: Intent) -> bool:
+        for box, source, _ in self._cards():
+            if intent.action is Action.CLICK and box.collidepoint(intent.at):
+                self._pick(source)
+                return True
+        return super().handle(intent)
+
+    def paint(self, canvas: Canvas) -> None:
+        canvas.shout("Choose a camera", (MIDDLE, 76), 52, GOLD)
+        for box, source, _ in self._cards():
+            feed = self._previews.get(source)
+            if feed is None:
+                draw_in_corner(canvas, box, self._seat, self.app.now)
+            elif feed.frame and not feed.problem:
+                self.app.pictures.draw(canvas, source, feed.frame.image, box)
+            else:
+                canvas.fill(box, INK)
+                canvas.paragraph(feed.problem or "Starting...", box.inflate(-24, -24), 18, MUTED)
+            canvas.frame(box, EDGE, 3)
+        note = "Two players on one camera get half of its picture each."
+        if not self._previews:
+            note = self._rig.problem or "No camera was found. Plug one in and it will appear here."
+        canvas.paragraph(note, FRect(200, 520, 880, 70), 20, MUTED)
+
+    def _cards(self) -> list[tuple[FRect, str, str]]:
+        choices = [*((name, name) for name in self._previews), (KEYS, "Look by keys")]
+        boxes = row(190, [292] * len(choices), 219)
+        return [(box, *choice) for box, choice in zip(boxes, choices, strict=True)]
+
+    def _pick(self, source: str) -> None:
+        self._choose(source)  # while the preview is still open, so the camera need not reopen
+        self.back()
+
+    def _more(self) -> None:
+        self._page += 1

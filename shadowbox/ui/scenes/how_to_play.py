@@ -1,0 +1,174 @@
+"""The rules in pictures: a round, Classic, Memory, and the controls."""
+
+from dataclasses import dataclass
+
+from pygame import FRect
+
+from shadowbox.game.rules import Direction
+from shadowbox.ui.boxer import Stance, draw_in_corner
+from shadowbox.ui.canvas import Canvas, around
+from shadowbox.ui.portrait import draw_direction
+from shadowbox.ui.scene import Scene
+from shadowbox.ui.theme import CREAM, EDGE, GOLD, INK, MIDDLE, MUTED, PANEL, PLAYER
+from shadowbox.ui.widgets import Button, Widget, row
+
+UP, DOWN, LEFT, RIGHT = Direction.UP, Direction.DOWN, Direction.LEFT, Direction.RIGHT
+
+
+@dataclass(frozen=True)
+class _Card:
+    title: str
+    words: str
+    seat: int
+    acts: tuple[Stance, ...]  # what the boxer does, over and over
+    arrows: tuple[Direction, ...] = ()
+    crossed: int = 0  # how many of the arrows, from the first
+    keys: tuple[str, ...] = ()
+
+
+_PAGES = {
+    "A round": (
+        _Card(
+            "1. Point",
+            "The Pointer secretly picks up, down, left or right.",
+            0,
+            ("centre",),
+            tuple(Direction),
+        ),
+        _Card(
+            "2. Look",
+            "At the beep the Looker turns their head, hoping to go any other way.",
+            1,
+            ("centre", LEFT, "centre", UP),
+        ),
+        _Card(
+            "3. Hit or dodge",
+            "The same way is a hit, and the Pointer goes again. A dodge swaps the roles.",
+            1,
+            ("centre", RIGHT, "hit"),
+            (RIGHT,),
+        ),
+    ),
+    "Classic": (
+        _Card(
+            "Hits make a chain",
+            "A direction that has hit is crossed out. It cannot be picked again.",
+            1,
+            ("centre", RIGHT, "hit"),
+            (RIGHT, LEFT, UP, DOWN),
+            1,
+        ),
+        _Card(
+            "Nowhere to hide",
+            "Looking a crossed-out way counts as nothing. After two hits it is 50/50.",
+            1,
+            ("centre", UP, "centre", DOWN),
+            (RIGHT, LEFT, UP, DOWN),
+            2,
+        ),
+        _Card(
+            "Three is a K.O.",
+            "Three hits in a row win the game. Running out of time loses it.",
+            0,
+            ("cheer",),
+            (RIGHT, LEFT, UP),
+        ),
+    ),
+    "Memory": (
+        _Card(
+            "Replay the chain",
+            "The Looker first repeats every hit in order, re-centring between moves.",
+            1,
+            ("centre", RIGHT, "centre", LEFT),
+            (RIGHT, LEFT),
+        ),
+        _Card(
+            "Then dodge",
+            "Only the move after the replay is compared with the pick.",
+            1,
+            ("centre", RIGHT, "centre", LEFT, "centre", DOWN),
+            (RIGHT, LEFT, DOWN),
+        ),
+        _Card(
+            "Slip? Start again",
+            "A wrong move restarts the replay, and the clock keeps running.",
+            1,
+            ("centre", UP, "centre", RIGHT),
+            (UP, RIGHT, LEFT),
+            1,
+        ),
+    ),
+    "Controls": (
+        _Card(
+            "Pick",
+            "W A S D, the arrow keys, a gamepad or the mouse. Left and right are the Looker's own.",
+            0,
+            ("centre",),
+            keys=("W", "A", "S", "D"),
+        ),
+        _Card(
+            "Hotseat",
+            "Left: W A S D. Right: arrow keys. One pad under the table serves the Pointer.",
+            1,
+            ("centre",),
+            tuple(Direction),
+        ),
+        _Card(
+            "Any time",
+            "Esc pauses or forfeits, R recalibrates, M mutes and F11 fills the screen.",
+            0,
+            ("cheer",),
+            keys=("Esc", "R", "M", "F11"),
+        ),
+    ),
+}
+
+
+class HowToPlayScene(Scene):
+    focus = "Next"
+    fps = 20
+    _page = 0
+
+    def widgets(self) -> list[Widget]:
+        back, previous, following = row(640, (180, 220, 220))
+        last = self._page == len(_PAGES) - 1
+        return [
+            Button(back, "Back", self.back),
+            Button(previous, "Previous", lambda: self._turn(-1), enabled=self._page > 0),
+            Button(
+                following,
+                "Done" if last else "Next",
+                self.back if last else lambda: self._turn(1),
+                key="Next",
+            ),
+        ]
+
+    def paint(self, canvas: Canvas) -> None:
+        title, cards = list(_PAGES.items())[self._page]
+        canvas.text(f"How to play, {self._page + 1} of {len(_PAGES)}", (MIDDLE, 30), 18, MUTED)
+        canvas.shout(title, (MIDDLE, 78), 56, GOLD)
+        for box, card in zip(row(128, (384, 384, 384), 488), cards, strict=True):
+            self._paint_card(canvas, box, card)
+
+    def _turn(self, pages: int) -> None:
+        self._page += pages
+        if self._page == 0:
+            self.focus = "Next"
+
+    def _paint_card(self, canvas: Canvas, box: FRect, card: _Card) -> None:
+        canvas.panel(box, PANEL, EDGE)
+        picture = FRect(box.x + 16, box.y + 16, box.width - 32, 264)
+        act = card.acts[int(self.age_s / 0.7) % len(card.acts)]
+        draw_in_corner(canvas, picture, card.seat, self.app.now, act)
+        canvas.frame(picture, PLAYER[card.seat], 3)
+        for index, mark in enumerate(marks := card.arrows or card.keys):
+            at = box.centerx + 72 * (index - (len(marks) - 1) / 2), picture.bottom + 12
+            if isinstance(mark, Direction):
+                draw_direction(canvas, at, mark, EDGE if index < card.crossed else GOLD, 30)
+            else:
+                canvas.panel(around(at, 62, 58), CREAM, INK, 3, 10)
+                canvas.shout(mark, at, 26, INK, width=50)
+            if index < card.crossed:
+                canvas.cross(at, 50, CREAM)
+        canvas.shout(card.title, (box.centerx, box.y + 356), 31, GOLD, width=box.width - 30)
+        canvas.paragraph(card.words, FRect(box.x + 22, box.y + 382, box.width - 44, 92), 21)

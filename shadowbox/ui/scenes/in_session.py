@@ -1,0 +1,98 @@
+"""What the lobby, the match and the result have in common."""
+
+import math
+from functools import partial
+from typing import TYPE_CHECKING
+
+from pygame import FRect
+
+from shadowbox.game.rules import Control, Seat, Stall
+from shadowbox.game.view import View
+from shadowbox.play.session import Session
+from shadowbox.ui.canvas import Canvas
+from shadowbox.ui.portrait import tag
+from shadowbox.ui.scene import Scene
+from shadowbox.ui.theme import ALARM, CREAM, GREEN, INK, MIDDLE
+from shadowbox.ui.widgets import Button, Widget
+from shadowbox.vision.detector import Detector
+from shadowbox.vision.picture import Image
+
+if TYPE_CHECKING:
+    from shadowbox.ui.app import App
+
+
+class SessionScene(Scene):
+    def __init__(self, app: "App", session: Session) -> None:
+        super().__init__(app)
+        self.session = session
+        self.focus = f"ready{min(session.controllers)}"
+
+    @property
+    def view(self) -> View:
+        return self.session.view
+
+    def picture(self, seat: Seat) -> Image | None:
+        return (
+            self.session.picture(seat) if self.view.players[seat].control is Control.HEAD else None
+        )
+
+    def detector(self, seat: Seat) -> Detector | None:
+        """This machine's detector for that seat, while it is what the seat looks with."""
+        controller = self.session.controllers.get(seat)
+        by_head = self.view.players[seat].control is Control.HEAD
+        return controller.detector if controller and by_head else None
+
+    def ready_buttons(self, boxes: dict[Seat, FRect], label: str) -> list[Widget]:
+        buttons: list[Widget] = []
+        for seat in self.session.humans:
+            detector, ready = self.detector(seat), self.view.players[seat].ready
+            steady = detector is None or detector.report.calibrated or detector.report.stalled
+            text = "Waiting" if ready else label if steady else "Hold still"
+            press = partial(self._ready, seat)
+            buttons.append(
+                Button(boxes[seat], text, press, key=f"ready{seat}", enabled=steady and not ready)
+            )
+        return buttons
+
+    def camera_button(self, box: FRect) -> Widget:
+        waiting = any(self.view.players[seat].ready for seat in self.session.humans)
+        return Button(
+            box,
+            "Camera",
+            self.app.director.set_up_again,
+            "Recalibrate or change",
+            enabled=not waiting,
+        )
+
+    def paint_readiness(self, canvas: Canvas, seat: Seat, at: tuple[float, float]) -> None:
+        if self.view.players[seat].ready:
+            tag(canvas, at, 190, "Ready", GREEN, size=28)
+
+    def paint_stall(self, canvas: Canvas) -> None:
+        for player in self.view.players:
+            if player.stall:
+                what = "connection" if player.stall is Stall.NETWORK else "camera"
+                then = (
+                    "they have disconnected"
+                    if player.stall is Stall.NETWORK
+                    else "they look by keys"
+                )
+                canvas.panel(FRect(270, 236, 740, 150), INK, ALARM, 5)
+                canvas.shout(f"Waiting for the {what}", (MIDDLE, 280), 44, ALARM, width=690)
+                canvas.text(
+                    f"Nothing from {player.name}. The timers are frozen.",
+                    (MIDDLE, 326),
+                    21,
+                    CREAM,
+                    width=690,
+                )
+                if self.view.phase.timed:
+                    left = max(0, math.ceil(player.freeze_left_s))
+                    canvas.text(f"In {left} s {then}.", (MIDDLE, 357), 21, CREAM)
+                return
+
+    def _ready(self, seat: Seat) -> None:
+        self.session.ready(seat)
+        for partner in self.session.humans:
+            if partner != seat and not self.view.players[partner].ready:
+                self.focus = f"ready{partner}"

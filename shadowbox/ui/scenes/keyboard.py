@@ -1,0 +1,57 @@
+"""An on-screen keyboard, so that a pad or a mouse alone can fill in a text field."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from pygame import FRect
+
+from shadowbox.ui.canvas import Canvas
+from shadowbox.ui.intents import Action, Intent
+from shadowbox.ui.scene import Scene
+from shadowbox.ui.theme import CREAM, EDGE, GOLD, INK, MIDDLE, MUTED, NIGHT
+from shadowbox.ui.widgets import Button, Draft, Widget, row
+
+if TYPE_CHECKING:
+    from shadowbox.ui.app import App
+
+_ROWS = ("1234567890", "ABCDEFGHIJ", "KLMNOPQRST", "UVWXYZ.:-_")
+
+
+class KeyboardScene(Scene):
+    overlay = True
+
+    def __init__(self, app: "App", label: str, draft: Draft) -> None:
+        super().__init__(app)
+        self._label, self._draft = label, draft
+
+    def widgets(self) -> list[Widget]:
+        space, erase, done = row(528, (240, 240, 240))
+        return [
+            *(
+                Button(box, letter, partial(self._type, letter))
+                for line, letters in enumerate(_ROWS)
+                for box, letter in zip(row(248 + 68 * line, [62] * 10), letters, strict=True)
+            ),
+            Button(space, "Space", partial(self._type, " ")),
+            Button(erase, "Erase", self._draft.erase),
+            Button(done, "Done", self.back),
+        ]
+
+    def handle(self, intent: Intent) -> bool:
+        if intent.action is Action.TYPE:
+            self._draft.type(intent.text)
+        elif intent.action is Action.ERASE:
+            self._draft.erase()
+        elif not intent.letter:
+            return super().handle(intent)
+        return True
+
+    def paint(self, canvas: Canvas) -> None:
+        canvas.panel(FRect(220, 110, 840, 504), NIGHT, GOLD, 4)
+        canvas.text(self._label, (MIDDLE, 142), 18, MUTED)
+        canvas.panel(FRect(290, 162, 700, 62), INK, EDGE, 2, 8)
+        canvas.text(self._draft.text, (MIDDLE, 193), 30, CREAM, width=660)
+
+    def _type(self, letter: str) -> None:
+        starts_word = self._draft.fresh or self._draft.text[-1:] in ("", " ")
+        self._draft.type(letter if starts_word else letter.lower())

@@ -1,0 +1,99 @@
+"""Both players in view, the rules to agree, and Ready."""
+
+from dataclasses import replace
+from typing import Any
+
+from pygame import FRect
+
+from shadowbox.game.bot import Bot, Level
+from shadowbox.game.rules import SEATS, FirstPointer, RuleSet
+from shadowbox.ui.canvas import Canvas, around
+from shadowbox.ui.hud import draw_names, sided
+from shadowbox.ui.portrait import draw_badge, draw_gauge, draw_hint, draw_portrait
+from shadowbox.ui.scenes.in_session import SessionScene
+from shadowbox.ui.theme import CREAM, GOLD, MIDDLE, MUTED
+from shadowbox.ui.widgets import Button, Selector, Widget, row
+
+_WINS = (1, 2, 3, 5)
+_ABOUT = {
+    RuleSet.CLASSIC: "Directions that have hit are crossed out, so there are fewer places to hide.",
+    RuleSet.MEMORY: "The Looker replays every hit in order before each new move.",
+    Level.ROOKIE: "The rookie has a habit. Can you spot it?",
+    Level.CONTENDER: "The contender plays at random.",
+    Level.CHAMPION: "The champion learns your habits.",
+}
+
+
+class LobbyScene(SessionScene):
+    def back(self) -> None:
+        self.app.director.home()
+
+    def widgets(self) -> list[Widget]:
+        rules, names = self.view.rules, self.view.names
+        wins = [(n, str(n)) for n in sorted({*_WINS, rules.wins})]
+        firsts = list(zip(FirstPointer, ("Random", *names), strict=True))
+        boxes = [FRect(495, 166 + 72 * i, 290, 60) for i in range(4)]
+        widgets = [
+            self._rule(boxes[0], "Rules", "rule_set", "rules", [(r, r) for r in RuleSet]),
+            self._rule(boxes[1], "Games to win", "wins", "wins", wins),
+            self._rule(boxes[2], "First Pointer", "first_pointer", "first_pointer", firsts),
+        ]
+        if bot := self._opposing_bot():
+            widgets.append(
+                Selector(boxes[3], "Bot", bot.level, [(v, v) for v in Level], self._set_level)
+            )
+        leave, camera = row(630, (180, 240), 64)
+        readies = {seat: around((sided(seat, 246), 492), 340, 72) for seat in SEATS}
+        return [
+            *self.ready_buttons(readies, "Ready"),
+            *widgets,
+            Button(leave, "Leave", self.back),
+            self.camera_button(camera),
+        ]
+
+    def paint(self, canvas: Canvas) -> None:
+        view = self.view
+        draw_names(canvas, replace(view, rules=replace(view.rules, wins=0)))
+        canvas.shout("VS", (MIDDLE, 92), 104, GOLD)
+        for seat in SEATS:
+            box, picture = around((sided(seat, 246), 264), 440, 330), self.picture(seat)
+            draw_portrait(
+                self.app, box, seat, picture, "cheer" if view.players[seat].ready else "centre"
+            )
+            draw_badge(canvas, box, view.players[seat], picture is not None)
+            if detector := self.detector(seat):
+                draw_gauge(canvas, box, detector)
+                draw_hint(canvas, box, detector)
+            self.paint_readiness(canvas, seat, (box.centerx, box.top + 8))
+            if seat not in self.session.humans and not view.players[seat].ready:
+                canvas.shout("Not ready yet", (box.centerx, 492), 28, MUTED)
+        canvas.text(_ABOUT[view.rules.rule_set], (MIDDLE, 564), 21, CREAM)
+        bot = self._opposing_bot()
+        note = (
+            _ABOUT[bot.level]
+            if bot
+            else ""
+            if self.session.can_configure
+            else "The host sets the rules."
+        )
+        canvas.text(note, (MIDDLE, 596), 19, MUTED)
+        self.paint_stall(canvas)
+
+    def _opposing_bot(self) -> Bot | None:
+        controller = self.session.controllers.get(1)
+        return controller.bot if controller and self.session.humans else None
+
+    def _rule(
+        self, box: FRect, label: str, field: str, key: str, options: list[tuple[Any, str]]
+    ) -> Widget:
+        def choose(value: Any) -> None:
+            self.session.configure(replace(self.view.rules, **{field: value}))
+            self.app.prefs.choose(**{key: value})
+
+        value = getattr(self.view.rules, field)
+        return Selector(box, label, value, options, choose, enabled=self.session.can_configure)
+
+    def _set_level(self, level: Level) -> None:
+        if bot := self._opposing_bot():
+            bot.level = level
+        self.app.prefs.choose(bot_level=level)

@@ -1,0 +1,237 @@
+"""The match. Nothing here can show the pick before the reveal, since the view does not hold it."""
+
+from typing import TYPE_CHECKING
+
+from pygame import FRect
+
+from shadowbox.game.events import Event, Reveal, Signal
+from shadowbox.game.rules import CHAIN_TO_WIN, SEATS, Control, Direction, Head, Phase, Seat
+from shadowbox.play.session import Session
+from shadowbox.ui import hud
+from shadowbox.ui.bindings import KEY_NAMES
+from shadowbox.ui.boxer import Stance
+from shadowbox.ui.canvas import Canvas
+from shadowbox.ui.intents import Action, Intent
+from shadowbox.ui.portrait import (
+    draw_badge,
+    draw_direction,
+    draw_gauge,
+    draw_hint,
+    draw_portrait,
+    tag,
+)
+from shadowbox.ui.punch import Punch
+from shadowbox.ui.scenes.in_session import SessionScene
+from shadowbox.ui.scenes.pause import PauseScene
+from shadowbox.ui.theme import (
+    ALARM,
+    CREAM,
+    EDGE,
+    GOLD,
+    GREEN,
+    INK,
+    MIDDLE,
+    MUTED,
+    NIGHT,
+    PANEL,
+    PLAYER,
+    Colour,
+    ease,
+)
+
+if TYPE_CHECKING:
+    from shadowbox.ui.app import App
+
+FEEDS = (FRect(28, 104, 552, 414), FRect(700, 104, 552, 414))
+ARROWS = {
+    direction: FRect(458 + 94 * index, 612, 82, 76)
+    for index, direction in enumerate(
+        (Direction.LEFT, Direction.UP, Direction.DOWN, Direction.RIGHT)
+    )
+}
+_REMARK_S = 1.0
+_SWAP_S = (0.2, 0.35)  # after the whiff, the role tags cross over in this long
+_REMARKS = {
+    Signal.NOTHING: "Already in the chain: look again",
+    Signal.REPLAY_RESTART: "Wrong way: replay from the start",
+}
+_WARNINGS = {Head.EARLY: "Too early: re-centre", Head.NO_FACE: "No face!"}
+
+
+class MatchScene(SessionScene):
+    fps = 60
+
+    def __init__(self, app: "App", session: Session) -> None:
+        super().__init__(app, session)
+        self._punch: Punch | None = None
+        self._remark = ("", 0.0)
+        self._replayed: tuple[Direction, float] | None = None
+
+    def note(self, event: Event) -> None:
+        now, view = self.app.now, self.view
+        if isinstance(event, Reveal):
+            self._punch = Punch(event, now, self.app.settings.effects)
+        if isinstance(event, Signal) and event in _REMARKS:
+            self._remark = _REMARKS[event], now + _REMARK_S
+        elif event is not Signal.GO:
+            self._remark = ("", 0.0)
+        if event is Signal.REPLAY_STEP and 0 < view.replayed <= len(view.chain):
+            self._replayed = view.chain[view.replayed - 1], now + 0.35
+
+    def update(self) -> None:
+        view = self.view
+        if view.phase in (Phase.CUE, Phase.LOOK) and view.players[view.looker].head is Head.EARLY:
+            # It lingers, because the Looker was facing away when it appeared.
+            self._remark = _WARNINGS[Head.EARLY], self.app.now + _REMARK_S / 2
+
+    def handle(self, intent: Intent) -> bool:
+        if intent.action in (Action.BACK, Action.PAUSE):
+            self.app.push(PauseScene(self.app, self.session))
+            return True
+        humans, direction = self.session.humans, intent.direction
+        if intent.action is Action.CLICK and len(humans) == 1:  # in hotseat a cursor would tell
+            direction = next((d for d, box in ARROWS.items() if box.collidepoint(intent.at)), None)
+        if direction is None or not humans:
+            return False
+        shared = self.view.pointer if intent.player is None else intent.player
+        self.session.press(humans[0] if len(humans) == 1 else shared, direction)
+        return True
+
+    def paint(self, canvas: Canvas) -> None:
+        view, now = self.view, self.app.now
+        punch = self._punch if self._showing_punch else None
+        mover = view.pointer if view.phase is Phase.PICK else view.looker
+        with canvas.shifted(*(punch.shake(now) if punch else (0, 0))):
+            hud.draw_names(canvas, view)
+            for seat in SEATS:
+                self._paint_feed(
+                    canvas, seat, punch, lit=seat == mover and view.phase is not Phase.REVEAL
+                )
+            self._paint_roles(canvas, punch)
+            hud.draw_clock(canvas, view, mover, FEEDS[mover])
+            hud.draw_chain(canvas, view, now, self.app.settings.effects)
+            hud.draw_form(canvas, view, self.app.evening)
+            hud.draw_last_result(canvas, view)
+            self._paint_arrows(canvas)
+            prompt, colour = self._prompt()
+            tag(canvas, (MIDDLE, 575), 900, prompt, colour, size=35)
+            if punch:
+                punch.draw_verdict(canvas, now)
+        self.paint_stall(canvas)
+
+    @property
+    def _showing_punch(self) -> bool:
+        if self._punch is None:
+            return False
+        # With --fast there is no reveal to wait for, and it plays over the next round.
+        return self.view.phase is Phase.REVEAL or self._punch.since_impact_s(self.app.now) < 0.3
+
+    def _prompt(self) -> tuple[str, Colour]:
+        view = self.view
+        pointer, looker = view.names[view.pointer], view.names[view.looker]
+        if view.phase is Phase.PICK:
+            return f"{pointer}: pick a direction", PLAYER[view.pointer]
+        if view.phase is Phase.CUE:
+            off_centre = view.players[view.looker].head is not Head.CENTRED
+            return f"{looker}: {'face the screen' if off_centre else 'get ready...'}", CREAM
+        if view.phase is Phase.LOOK and view.replayed < len(view.replay):
+            return f"{looker}: replay {view.replayed + 1} of {len(view.replay)}", PLAYER[
+                view.looker
+            ]
+        if view.phase is Phase.LOOK:
+            return f"{looker}: {'now dodge' if view.replay else 'look'}!", PLAYER[view.looker]
+        if not view.chain:
+            return f"Dodged! {looker} points next", GREEN
+        knockout = len(view.chain) == CHAIN_TO_WIN
+        return (
+            f"{pointer} wins the game!"
+            if knockout
+            else f"Hit {len(view.chain)} of {CHAIN_TO_WIN}!",
+            GOLD,
+        )
+
+    def _stance(self, seat: Seat, punch: Punch | None) -> Stance:
+        if punch and seat == punch.reveal.looker:
+            return punch.stance(self.app.now)
+        if punch and punch.reveal.hit:
+            return "cheer"
+        if self._replayed and seat == self.view.looker and self.app.now < self._replayed[1]:
+            return self._replayed[0]
+        return "centre"
+
+    def _paint_feed(self, canvas: Canvas, seat: Seat, punch: Punch | None, lit: bool) -> None:
+        view, box, now = self.view, FEEDS[seat], self.app.now
+        picture = self.picture(seat)
+        if punch and seat == punch.reveal.looker:
+            picture = punch.picture(picture, now)
+        if lit:
+            canvas.frame(box.inflate(8, 8), CREAM, 5)
+        draw_portrait(self.app, box, seat, picture, self._stance(seat, punch))
+        draw_badge(canvas, box, view.players[seat], picture is not None)
+        detector = self.detector(seat)
+        if detector and seat == view.looker:
+            draw_gauge(canvas, box, detector)
+            draw_hint(canvas, box, detector)
+        if punch:
+            self._paint_choice(canvas, seat, punch)
+        elif seat == view.looker:
+            self._paint_warning(canvas, box)
+        elif view.phase in (Phase.CUE, Phase.LOOK):
+            tag(canvas, (box.centerx, box.bottom - 70), 230, "Locked in", GOLD, size=28)
+        if lit and view.phase is not Phase.CUE and (keys := self._keys_hint(seat)):
+            tag(canvas, (box.centerx, box.bottom - 70), 400, keys, INK, CREAM, 22)
+
+    def _keys_hint(self, seat: Seat) -> str:
+        humans = self.session.humans
+        by_head = self.view.phase is Phase.LOOK and self.view.players[seat].control is Control.HEAD
+        if seat not in humans or by_head:
+            return ""
+        return f"Use {KEY_NAMES[seat]}" if len(humans) == 2 else "Use the arrow keys or click"
+
+    def _paint_choice(self, canvas: Canvas, seat: Seat, punch: Punch) -> None:
+        box, reveal = FEEDS[seat], punch.reveal
+        looked = seat == reveal.looker
+        if looked:
+            punch.draw(canvas, box, self.app.now)
+        direction = reveal.look if looked else reveal.pick
+        at = hud.sided(seat, 496), box.top + 92
+        draw_direction(canvas, at, direction, GOLD if reveal.hit else CREAM, 58)
+        tag(canvas, (at[0], at[1] + 68), 136, "Looked" if looked else "Pointed", INK, CREAM, 21)
+
+    def _paint_warning(self, canvas: Canvas, box: FRect) -> None:
+        head = self.view.players[self.view.looker].head
+        remark = self._remark[0] if self.app.now < self._remark[1] else ""
+        if head is Head.NO_FACE:
+            canvas.frame(box, ALARM, 9)
+            tag(canvas, box.center, 340, _WARNINGS[head], ALARM, size=56)
+        elif remark:
+            tag(canvas, box.center, 530, remark, ALARM, size=34)
+
+    def _paint_roles(self, canvas: Canvas, punch: Punch | None) -> None:
+        view, crossed = self.view, 0.0
+        if punch and view.phase is Phase.REVEAL and not punch.reveal.hit:
+            crossed = ease((punch.since_impact_s(self.app.now) - _SWAP_S[0]) / _SWAP_S[1])
+        for seat, role, fill in ((view.looker, "Looker", CREAM), (view.pointer, "Pointer", GOLD)):
+            start, end = FEEDS[seat].centerx, FEEDS[1 - seat].centerx
+            at = start + (end - start) * crossed, 104
+            tag(canvas, at, 210, role, fill, size=28)
+            if role == "Pointer":
+                canvas.art(
+                    f"glove{1 - seat if crossed > 0.5 else seat}", (at[0] - 116, 102), 62, -25
+                )
+
+    def _paint_arrows(self, canvas: Canvas) -> None:
+        """They never light up, under the mouse or when pressed: friends share a room."""
+        view = self.view
+        usable = view.phase is Phase.PICK and view.pointer in self.session.humans
+        usable |= view.phase is Phase.LOOK and bool(self._keys_hint(view.looker))
+        for direction, box in ARROWS.items():
+            free = direction in view.free
+            canvas.panel(
+                box,
+                NIGHT if not free else CREAM if usable else PANEL,
+                INK if usable and free else EDGE,
+            )
+            canvas.arrow(box.center, 52, direction, EDGE if not free else INK if usable else MUTED)
+            if not free:
+                canvas.cross(box.center, 60, ALARM)

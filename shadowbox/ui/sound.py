@@ -1,0 +1,32 @@
+"""The mixer. With no audio device the game plays on in silence."""
+
+import pygame
+
+from shadowbox.files import ASSETS
+
+
+class Sound:
+    def __init__(self) -> None:
+        self.volume = 1.0
+        self.problem: str | None = None
+        self._sounds: dict[str, pygame.mixer.Sound] = {}
+
+    def start(self) -> None:
+        try:
+            pygame.mixer.init(44100, -16, 2, 512)
+            pygame.mixer.set_num_channels(16)
+            for path in (ASSETS / "sounds").glob("*.wav"):
+                with path.open("rb") as file:
+                    self._sounds[path.stem] = pygame.mixer.Sound(file=file)
+        except (pygame.error, NotImplementedError) as error:
+            self.problem = f"No audio device opened ({error}). Connect speakers or headphones."
+
+    def play(self, name: str) -> None:
+        if self._sounds and self.volume > 0:
+            self._sounds[name].set_volume(self.volume**2)  # ears are not linear
+            self._sounds[name].play()
+
+    def close(self) -> None:
+        if self._sounds:
+            self._sounds.clear()
+            pygame.mixer.quit()

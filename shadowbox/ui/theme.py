@@ -1,0 +1,27 @@
+"""The palette, and the 1280 by 720 stage that every scene is laid out on."""
+
+Colour = tuple[int, int, int]
+
+WIDTH, HEIGHT = 1280, 720
+MIDDLE = WIDTH // 2
+
+INK: Colour = (13, 9, 30)
+NIGHT: Colour = (25, 18, 56)
+PANEL: Colour = (42, 32, 88)
+EDGE: Colour = (88, 72, 156)
+MUTED: Colour = (178, 168, 220)
+CREAM: Colour = (255, 246, 228)
+GOLD: Colour = (255, 208, 54)
+GREEN: Colour = (86, 232, 150)
+ALARM: Colour = (255, 138, 48)
+PLAYER: tuple[Colour, Colour] = ((255, 66, 96), (38, 200, 255))
+
+
+def blend(a: Colour, b: Colour, share: float) -> Colour:
+    red, green, blue = (round(x + (y - x) * share) for x, y in zip(a, b, strict=True))
+    return red, green, blue
+
+
+def ease(share: float) -> float:
+    """From 0 to 1, fast at first."""
+    return 1 - (1 - min(max(share, 0.0), 1.0)) ** 3

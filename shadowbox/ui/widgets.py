@@ -1,0 +1,165 @@
+"""Things that can be focused and worked by mouse, keyboard or pad."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import KW_ONLY, dataclass
+from typing import Generic, TypeVar
+
+from pygame import FRect
+
+from shadowbox.game.names import printable
+from shadowbox.game.rules import Direction
+from shadowbox.ui.canvas import Canvas
+from shadowbox.ui.intents import Action, Intent
+from shadowbox.ui.theme import CREAM, EDGE, GOLD, INK, MUTED, NIGHT, PANEL, Colour
+
+_T = TypeVar("_T")
+
+
+@dataclass
+class Widget:
+    box: FRect
+    label: str
+    _: KW_ONLY
+    enabled: bool = True
+    key: str = ""  # keeps the focus on it when its label changes
+
+    @property
+    def id(self) -> str:
+        return self.key or self.label
+
+    def handle(self, intent: Intent) -> bool:
+        """True if the intent was used."""
+        raise NotImplementedError
+
+    def draw(self, canvas: Canvas, focused: bool) -> None:
+        raise NotImplementedError
+
+    def _draw_plate(self, canvas: Canvas, focused: bool) -> Colour:
+        """Focus is inverted and bigger, not only gold. Returns the colour to write in."""
+        if focused and self.enabled:
+            canvas.plate(self.box.inflate(14, 6), GOLD, CREAM)
+            return INK
+        canvas.plate(self.box, PANEL if self.enabled else NIGHT, CREAM if focused else EDGE, 2)
+        return CREAM if self.enabled else MUTED
+
+
+@dataclass
+class Button(Widget):
+    action: Callable[[], object]
+    note: str = ""
+
+    def handle(self, intent: Intent) -> bool:
+        pressed = intent.action in (Action.CONFIRM, Action.CLICK)
+        if pressed:
+            self.action()
+        return pressed
+
+    def draw(self, canvas: Canvas, focused: bool) -> None:
+        colour, (x, y) = self._draw_plate(canvas, focused), self.box.center
+        width = self.box.width - min(36, self.box.width / 4)
+        if self.note:
+            canvas.shout(self.label, (x, y - 9), 29, colour, width=width)
+            canvas.text(
+                self.note, (x, y + 18), 15, MUTED if colour == CREAM else colour, width=width
+            )
+        else:
+            canvas.shout(self.label, (x, y), min(34, self.box.height * 0.5), colour, width=width)
+
+
+@dataclass
+class Selector(Widget, Generic[_T]):
+    value: _T
+    options: Sequence[tuple[_T, str]]
+    choose: Callable[[_T], object]
+    wraps: bool = True
+
+    def handle(self, intent: Intent) -> bool:
+        if intent.action is Action.CLICK:
+            step = -1 if intent.at[0] < self.box.centerx else 1
+        elif intent.direction in (Direction.LEFT, Direction.RIGHT):
+            step = -1 if intent.direction is Direction.LEFT else 1
+        elif intent.action is Action.CONFIRM:
+            step = 1
+        else:
+            return False
+        values = [value for value, _ in self.options]
+        index = values.index(self.value) + step
+        if self.wraps or 0 <= index < len(values):
+            self.choose(values[index % len(values)])
+        return True
+
+    def draw(self, canvas: Canvas, focused: bool) -> None:
+        colour, (x, y) = self._draw_plate(canvas, focused), self.box.center
+        room = self.box.width - 90
+        canvas.text(self.label, (x, y - 15), 14, MUTED if colour == CREAM else colour, width=room)
+        canvas.shout(dict(self.options)[self.value], (x, y + 9), 26, colour, width=room)
+        if self.enabled:
+            canvas.arrow((self.box.left + 28, y), 22, Direction.LEFT, colour)
+            canvas.arrow((self.box.right - 28, y), 22, Direction.RIGHT, colour)
+
+
+@dataclass
+class Draft:
+    """Text being typed. While `fresh`, typing replaces it, as in a selected field."""
+
+    text: str
+    longest: int
+    fresh: bool = False
+
+    def type(self, typed: str) -> None:
+        kept = "" if self.fresh else self.text
+        typed = " " if typed == " " else printable(typed)
+        self.text, self.fresh = (kept + typed).lstrip()[: self.longest], False
+
+    def erase(self) -> None:
+        self.text, self.fresh = "" if self.fresh else self.text[:-1], False
+
+
+@dataclass
+class TextField(Widget):
+    draft: Draft
+    submit: Callable[[], object]
+    open_keyboard: Callable[[], object]  # for a pad, or a mouse alone
+    example: str = ""
+
+    def handle(self, intent: Intent) -> bool:
+        if intent.action is Action.TYPE:
+            self.draft.type(intent.text)
+        elif intent.action is Action.ERASE:
+            self.draft.erase()
+        elif intent.action is Action.CLICK:
+            if intent.at[0] > self.box.right - 62:
+                self.open_keyboard()
+        elif intent.action is Action.CONFIRM and not intent.letter:
+            (self.open_keyboard if intent.pad else self.submit)()
+        else:
+            return intent.letter
+        return True
+
+    def draw(self, canvas: Canvas, focused: bool) -> None:
+        box = self.box
+        canvas.panel(box, INK, GOLD if focused else EDGE, 4 if focused else 2, 8)
+        canvas.text(
+            self.label, (box.left + 16, box.centery - 15), 14, MUTED, "left", box.width - 80
+        )
+        at, room = (box.left + 16, box.centery + 9), box.width - 88
+        colour = GOLD if focused and self.draft.fresh else CREAM
+        used = canvas.text(self.draft.text, at, 23, colour, "left", room)
+        if not self.draft.text:
+            canvas.text(self.example, (at[0] + 6, at[1]), 20, EDGE, "left", room)
+        if focused:
+            canvas.fill(FRect(at[0] + used + 2, at[1] - 12, 2, 24), GOLD)
+        keys = FRect(box.right - 54, box.centery - 13, 40, 26)
+        canvas.panel(keys, PANEL, MUTED, 2, 4)
+        for dx, dy, width in ((7, 6, 6), (17, 6, 6), (27, 6, 6), (9, 16, 22)):
+            canvas.fill(FRect(keys.x + dx, keys.y + dy, width, 4), MUTED)
+
+
+def row(y: float, widths: Sequence[float], height: float = 56, centre: float = 640) -> list[FRect]:
+    """Boxes side by side."""
+    gap = 16
+    x, boxes = centre - (sum(widths) + gap * (len(widths) - 1)) / 2, []
+    for width in widths:
+        boxes.append(FRect(x, y, width, height))
+        x += width + gap
+    return boxes

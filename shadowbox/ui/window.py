@@ -1,0 +1,73 @@
+"""The operating system's window."""
+
+import contextlib
+import os
+
+import pygame
+
+from shadowbox.errors import ShadowboxError
+from shadowbox.ui.canvas import load_art
+from shadowbox.ui.fonts import forget_fonts
+from shadowbox.ui.shapes import Point
+from shadowbox.ui.theme import HEIGHT, WIDTH
+
+_NO_SCREEN = "Run the game on a desktop, or add --headless to a playing command."
+
+
+def first_size(desktop: tuple[int, int]) -> tuple[int, int]:
+    """1280x720 on most screens; smaller on a small laptop and bigger on a 4K one."""
+    fit = min(0.9 * desktop[0] / WIDTH, 0.84 * desktop[1] / HEIGHT)
+    scale = max(0.75, min(fit, max(1.0, desktop[1] / 1200)))
+    return round(WIDTH * scale), round(HEIGHT * scale)
+
+
+class Window:
+    def __init__(self, size: tuple[int, int] | None = None) -> None:
+        try:
+            pygame.display.init()
+            pygame.font.init()
+            # With no display SDL falls back to an invisible one, and the game would seem to hang.
+            if pygame.display.get_driver() in ("offscreen", "dummy") and not os.environ.get(
+                "SDL_VIDEODRIVER"
+            ):
+                raise pygame.error("there is no display")
+            size = size or first_size(pygame.display.get_desktop_sizes()[0])
+            self._window = pygame.Window("Shadowbox", size, resizable=True, allow_high_dpi=True)
+            self._window.get_surface()
+        except pygame.error as error:
+            pygame.quit()
+            raise ShadowboxError(f"Cannot open a window: {error}. {_NO_SCREEN}") from None
+        self._window.minimum_size = (WIDTH // 2, HEIGHT // 2)
+        self._window.set_icon(load_art("icon"))
+        self._fullscreen = False
+
+    @property
+    def surface(self) -> pygame.Surface:
+        return self._window.get_surface()
+
+    def to_pixels(self, mouse: Point) -> Point:
+        """On a Retina screen the mouse moves in points, of two pixels each."""
+        density = self.surface.width / self._window.size[0]
+        return mouse[0] * density, mouse[1] * density
+
+    def set_fullscreen(self, fullscreen: bool) -> None:
+        if fullscreen != self._fullscreen:
+            self._fullscreen = fullscreen
+            with contextlib.suppress(pygame.error):
+                if fullscreen:
+                    self._window.set_fullscreen(desktop=True)
+                else:
+                    self._window.set_windowed()
+
+    def resize(self, size: tuple[int, int]) -> None:
+        self._window.size = size
+
+    def flip(self) -> None:
+        # No vsync, which can fail: the loop has its own cap. A resize can race with the flip.
+        with contextlib.suppress(pygame.error):
+            self._window.flip()
+
+    def close(self) -> None:
+        forget_fonts()
+        self._window.destroy()
+        pygame.quit()
