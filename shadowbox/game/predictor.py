@@ -12,7 +12,8 @@ from dataclasses import dataclass, field
 from shadowbox.game.rules import Chain, Direction
 
 _CLOCKWISE = (Direction.UP, Direction.RIGHT, Direction.DOWN, Direction.LEFT)
-_MEMORY = 0.98  # each round fades the older ones, since people change their habits
+_MEMORY = 0.99  # each round fades the older ones, since people change their habits
+_FAVOURITE_HEAD_START = 3.0  # a favourite direction is the commonest habit and the slowest to prove
 
 
 @dataclass(frozen=True)
@@ -73,7 +74,9 @@ class _Theory:
 class Predictor:
     def __init__(self) -> None:
         # A bold and a cautious copy of each: strict habits show at once, leanings slowly.
-        self._theories = [_Theory(trait, caution) for trait in _TRAITS for caution in (0.2, 1.5)]
+        self._theories = [_Theory(trait, caution) for trait in _TRAITS for caution in (0.3, 4.0)]
+        for theory in self._theories[:2]:
+            theory.log_trust = _FAVOURITE_HEAD_START
         self._last_in_role: dict[bool, Direction] = {}
         self._last: Direction | None = None
         self._opponent_last: Direction | None = None

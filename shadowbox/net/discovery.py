@@ -72,8 +72,10 @@ class Beacon:
         # Outside Windows, a socket bound to one address hears no broadcasts: they need a second.
         broadcasts = map(broadcast_address, local_interfaces(bind) if bind else [])
         for address in [bind, *filter(None, broadcasts)]:
-            with contextlib.suppress(OSError):
+            try:
                 self._sockets.append(_udp_socket(address, port, shared=True))
+            except OSError:
+                break
 
     @property
     def listening(self) -> bool:

@@ -17,7 +17,7 @@ from shadowbox.net.limits import (
     PROMPT_TIMEOUT_S,
     PROTOCOL,
 )
-from shadowbox.net.messages import Hello, Refuse, VideoHello, Waiting, Welcome
+from shadowbox.net.messages import Hello, Refuse, Resume, VideoHello, Waiting, Welcome
 from shadowbox.net.rate import RateByAddress
 
 _NEIGHBOURING_PORTS = 10
@@ -51,15 +51,15 @@ class Door:
     def seat_taken(self) -> bool:
         return self._token is not None
 
-    def poll(self, now: float) -> list[Connection]:
-        """Deal with newcomers. Returns the video connections that showed the guest's token."""
+    def poll(self, now: float) -> list[tuple[Connection, VideoHello | Resume]]:
+        """Deal with newcomers. Returns the connections that showed the guest's token."""
         self._let_in(now)
         for knock in list(self.knocks):
             knock.connection.receive(now)
             if knock.connection.closed or now - knock.since >= PROMPT_TIMEOUT_S:
                 self.decline(knock, "unanswered")
         strangers, self._strangers = self._strangers, []
-        return [stranger.connection for stranger in strangers if self._hear(stranger, now)]
+        return [(s.connection, asked) for s in strangers if (asked := self._hear(s, now))]
 
     def accept(self, knock: Knock) -> Connection:
         self.knocks.remove(knock)
@@ -96,19 +96,22 @@ class Door:
                 evicted = addresses.index(max(addresses, key=addresses.count))
                 self._strangers.pop(evicted).connection.close()
 
-    def _hear(self, stranger: _Stranger, now: float) -> bool:
-        """Act on a stranger's first message. True if it is the guest's video connection."""
+    def _hear(self, stranger: _Stranger, now: float) -> VideoHello | Resume | None:
+        """Act on a stranger's first message. Returns it if the stranger is the guest."""
         connection = stranger.connection
         match connection.receive(now, most=1):
             case [Hello() as hello]:
                 self._knock(Knock(connection, stranger.address, now, hello))
-            case [VideoHello(token)] if self._token and hmac.compare_digest(token, self._token):
-                return True
+            case [VideoHello() | Resume() as asked] if self._is_guest(asked.token):
+                return asked
             case [] | [None] if not connection.closed and now - stranger.since < HELLO_TIMEOUT_S:
                 self._strangers.append(stranger)
             case _:
                 connection.close()
-        return False
+        return None
+
+    def _is_guest(self, token: bytes) -> bool:
+        return self._token is not None and hmac.compare_digest(token, self._token)
 
     def _knock(self, knock: Knock) -> None:
         already_asking = any(other.address == knock.address for other in self.knocks)

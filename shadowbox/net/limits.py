@@ -1,7 +1,7 @@
 """Everything a peer is allowed. docs/protocol.md states the same numbers."""
 
 PROTOCOL = 1
-CAPABILITIES = ("video",)
+CAPABILITIES = ("video", "resume")
 DEFAULT_PORT = 47800
 DEFAULT_DISCOVERY_PORT = 47801
 
@@ -10,6 +10,7 @@ MAX_MESSAGE_BYTES = 16 * 1024
 MAX_VIDEO_MESSAGE_BYTES = 256 * 1024
 MAX_DATAGRAM_BYTES = 512
 MAX_UNSENT_BYTES = 1024 * 1024
+RESENDABLE_MESSAGES = 512
 MAX_NESTING = 8
 MAX_ITEMS = 64  # in one array or map
 MAX_TEXT_BYTES = 256

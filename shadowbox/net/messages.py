@@ -49,6 +49,18 @@ class State:
 
 
 @dataclass(frozen=True)
+class Resume:
+    token: bytes
+    attempt: int
+    received: int
+
+
+@dataclass(frozen=True)
+class Resumed:
+    received: int
+
+
+@dataclass(frozen=True)
 class VideoHello:
     token: bytes
 
@@ -81,6 +93,6 @@ class Offer:
     release: str = __version__
 
 
-Handshake = Hello | Waiting | Welcome | Refuse
+Handshake = Hello | Waiting | Welcome | Refuse | Resume | Resumed
 Video = VideoHello | Picture | Ack
 Message = Handshake | Ping | State | PlayerInput | Video | Query | Offer

@@ -3,17 +3,15 @@
 import threading
 import time
 from collections.abc import Callable
-from dataclasses import dataclass
 
 from shadowbox.net import jpeg
-from shadowbox.net.address import Address
-from shadowbox.net.caller import dial
 from shadowbox.net.connection import Connection
 from shadowbox.net.jpeg import Image
 from shadowbox.net.limits import MAX_PICTURES_PER_S, MAX_VIDEO_MESSAGE_BYTES, ProtocolError
 from shadowbox.net.messages import Ack, Picture, Ping, VideoHello
 from shadowbox.net.pacing import LADDER, Pacer
 from shadowbox.net.rate import Rate
+from shadowbox.net.redial import Redial
 
 _POLL_S = 0.004
 _REDIAL_S = 0.3
@@ -22,16 +20,9 @@ _PING_S = 0.5
 DEAD_AFTER_S = 2.5  # sooner than TCP's own back-off would recover
 
 
-@dataclass(frozen=True)
-class Redial:
-    """How the guest reaches the host. The host is handed its connections instead."""
-
-    address: Address
-    bind: str
-    token: bytes
-
-
 class VideoLink:
+    """The guest redials; the host is handed its connections."""
+
     def __init__(
         self,
         own_picture: Callable[[], Image | None],
@@ -88,12 +79,8 @@ class VideoLink:
             with self._lock:
                 connection, self._offered = self._offered, None
             return connection
-        try:
-            sock = dial(self._redial.address, self._redial.bind, _DIAL_TIMEOUT_S)
-        except OSError:
-            return None
-        connection = Connection(sock, MAX_VIDEO_MESSAGE_BYTES)
-        connection.send(VideoHello(self._redial.token))
+        if connection := self._redial.connect(_DIAL_TIMEOUT_S):
+            connection.send(VideoHello(self._redial.token))
         return connection
 
     def _exchange(self, connection: Connection) -> None:

@@ -12,8 +12,9 @@ from shadowbox.net.address import Address
 from shadowbox.net.caller import Caller
 from shadowbox.net.limits import CONNECT_TIMEOUT_S
 from shadowbox.net.link import Link
-from shadowbox.net.messages import State, Welcome
-from shadowbox.net.video import Redial, VideoLink
+from shadowbox.net.messages import State
+from shadowbox.net.redial import Redial
+from shadowbox.net.video import VideoLink
 from shadowbox.play.controller import Controller
 from shadowbox.play.host import GUEST, HOST, parting_words
 from shadowbox.play.local import LOOP_STALL_S
@@ -30,7 +31,7 @@ class Joining:
         self._controller = controller
         self._bind = bind
         self._caller = Caller(address, controller.name, bind)
-        self._accepted: tuple[Link, Welcome, float] | None = None
+        self._accepted: tuple[Link, Redial | None, float] | None = None
 
     @property
     def waiting(self) -> bool:
@@ -42,15 +43,15 @@ class Joining:
         if self._accepted is None:
             if (answer := self._caller.poll(now)) is None:
                 return None
-            self._accepted = Link(answer[0], now), answer[1], now
-        link, welcome, since = self._accepted
+            connection, welcome = answer
+            redial = Redial(self._caller.address, self._bind, welcome.token)
+            redial_for = dict.fromkeys(welcome.capabilities, redial)
+            link = Link(connection, now, redial_for.get("resume"))
+            self._accepted = link, redial_for.get("video"), now
+        link, video, since = self._accepted
         if states := [message for message in link.receive(now) if isinstance(message, State)]:
             self._accepted = None
-            redial = Redial(self._caller.address, self._bind, welcome.token)
-            wants_video = "video" in welcome.capabilities
-            return GuestSession(
-                self._controller, link, states, redial if wants_video else None, now
-            )
+            return GuestSession(self._controller, link, states, video, now)
         if link.closed or now - since > CONNECT_TIMEOUT_S + FREEZE_BUDGET_S:
             self.close()
             raise ShadowboxError("The host accepted and then did not start a game. Join again.")

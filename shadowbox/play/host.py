@@ -7,10 +7,11 @@ from shadowbox.game.events import Event
 from shadowbox.game.inputs import Input, Leave, PlayerInput, Silence
 from shadowbox.game.rules import Seat
 from shadowbox.game.view import View
+from shadowbox.net.connection import Connection
 from shadowbox.net.discovery import Beacon
 from shadowbox.net.door import Door, Knock
 from shadowbox.net.link import Link
-from shadowbox.net.messages import Offer, State
+from shadowbox.net.messages import Offer, Resume, State, VideoHello
 from shadowbox.net.video import VideoLink
 from shadowbox.play.controller import Controller
 from shadowbox.play.local import LocalSession, Terms
@@ -32,16 +33,13 @@ class Hosting:
         self.beacon = beacon
         self._id = secrets.token_hex(8)
 
-    def poll(self, now: float, video: VideoLink | None = None) -> None:
+    def poll(self, now: float) -> list[tuple[Connection, VideoHello | Resume]]:
+        """Returns the seated guest's further connections, so none while the seat is free."""
         rules = self.terms.rules
         name, busy = self.controller.name, self.door.seat_taken
         offer = Offer(self._id, name, self.door.port, rules.rule_set.value, rules.wins, busy)
         self.beacon.answer(offer, now)
-        for connection in self.door.poll(now):
-            if video:
-                video.attach(connection)
-            else:
-                connection.close()
+        return self.door.poll(now)
 
     def accept(self, knock: Knock, now: float) -> "HostSession":
         return HostSession(self, knock, Link(self.door.accept(knock), now))
@@ -82,7 +80,13 @@ class HostSession(LocalSession):
         link = self._link
         if link is None:
             return super()._advance(inputs, now)
-        self._hosting.poll(now, self._video)
+        for connection, asked in self._hosting.poll(now):
+            if isinstance(asked, Resume):
+                link.resume(connection, asked)
+            elif self._video:
+                self._video.attach(connection)
+            else:
+                connection.close()
         # Whatever a guest sends is its own seat's, and only what a player may say is heard.
         said: list[Input] = [m for m in link.receive(now) if isinstance(m, PlayerInput)]
         fault = link.fault or (self._video and self._video.fault)

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from shadowbox.errors import ShadowboxError
 from shadowbox.play.equipment import Equipment, Eye, needs_camera, parts
 from shadowbox.vision.detector import Detector
+from shadowbox.vision.devices import CameraInfo
 from shadowbox.vision.picture import Part
 from shadowbox.vision.sources import is_keys
 
@@ -56,13 +57,12 @@ class Stations:
             self._resolve()
 
     def choose(self, index: int, source: str) -> None:
-        for station in self.all:
-            if station.eye and needs_camera(station.source):
-                station.source = station.eye.name  # the other player keeps their camera
+        self._pin_cameras()
         self.all[index].source, self.all[index].remembered = source, False
         self._resolve()
 
     def swap(self) -> None:
+        self._pin_cameras()
         self.all.reverse()
 
     def retry(self, index: int) -> None:
@@ -72,6 +72,12 @@ class Stations:
     def close(self) -> None:
         for station in self.all:
             self._equip(station, None, Part.WHOLE)
+
+    def _pin_cameras(self) -> None:
+        """Name the cameras that were chosen automatically, so that they stay with their players."""
+        for station in self.all:
+            if isinstance(station.eye, CameraInfo) and not station.eye.unlisted:
+                station.source = station.eye.name
 
     def _resolve(self) -> None:
         eyes: list[Eye | None] = [None] * len(self.all)

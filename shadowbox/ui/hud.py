@@ -96,7 +96,7 @@ def draw_form(canvas: Canvas, view: View, evening: Evening) -> None:
     for seat in SEATS:
         name, left = view.names[seat], 864 if seat else 24
         canvas.panel(FRect(left, 612, 392, 92), INK, PANEL, 2, 12)
-        _draw_recent(canvas, "Points", evening.picks[name], left, 637)
+        _draw_recent(canvas, "Picks", evening.picks[name], left, 637)
         _draw_recent(canvas, "Dodges", evening.looks[name], left, 679)
 
 

@@ -3,6 +3,7 @@
 import pygame
 
 from shadowbox.files import ASSETS
+from shadowbox.vision.native_log import without_chatter
 
 
 class Sound:
@@ -13,7 +14,8 @@ class Sound:
 
     def start(self) -> None:
         try:
-            pygame.mixer.init(44100, -16, 2, 512)
+            with without_chatter():
+                pygame.mixer.init(44100, -16, 2, 512)
             pygame.mixer.set_num_channels(16)
             for path in (ASSETS / "sounds").glob("*.wav"):
                 with path.open("rb") as file:

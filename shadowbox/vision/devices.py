@@ -37,6 +37,7 @@ class CameraInfo:
     index: int
     name: str  # unique in a listing
     path: str = ""
+    unlisted: bool = False  # known only by its number
 
     @property
     def model(self) -> str:

@@ -1,4 +1,4 @@
-"""Keeps MediaPipe's start-up chatter, which it writes below Python, off the terminal."""
+"""Keeps the start-up chatter of MediaPipe and ALSA, written below Python, off the terminal."""
 
 import os
 import re
@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 # Notes and warnings only: lines that start with E or F are errors, and pass.
-_CHATTER = re.compile(rb"[IW]\d{4} |INFO: |WARNING: All log messages|Matplotlib is building")
+_CHATTER = re.compile(rb"[IW]\d{4} |INFO: |WARNING: All log messages|ALSA lib ")
 _STDERR = 2
 _turn = threading.RLock()
 

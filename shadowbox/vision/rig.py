@@ -165,8 +165,8 @@ class Rig:
     def _locate(self, source: _CameraSource, listed: list[CameraInfo]) -> CameraInfo:
         """Where the camera is now: a replug or a nearby phone changes the numbers."""
         wanted = source.camera
-        if wanted.name == f"Camera {wanted.index}" and not wanted.path:
-            return wanted  # known only by its number
+        if wanted.unlisted:
+            return wanted
         others = [other.camera for other in self._feeds if other is not source]
         alike = [camera for camera in listed if camera.model == wanted.model]
         same_place = [c for c in alike if c.path and c.path == wanted.path]

@@ -30,7 +30,8 @@ def video_path(source: str) -> Path | None:
 def find_camera(source: str, cameras: Sequence[CameraInfo]) -> CameraInfo:
     if number := _DEVICE_NODE.fullmatch(source.strip()):
         index = int(number[1])
-        return next((c for c in cameras if c.index == index), CameraInfo(index, f"Camera {index}"))
+        unlisted = CameraInfo(index, f"Camera {index}", unlisted=True)
+        return next((camera for camera in cameras if camera.index == index), unlisted)
     wanted = source.strip().casefold()
     exact = [camera for camera in cameras if camera.name.casefold() == wanted]
     matches = exact or [camera for camera in cameras if wanted in camera.name.casefold()]

@@ -52,8 +52,6 @@ class WarmUp:
             return
         (self.comfortable if way is asked else self._backwards)[asked] = peak
         if self.asking not in SIDEWAYS and self._backwards:
-            # Both backwards is the camera. One is the player's slip, and is asked again.
-            if len(self._backwards) == len(SIDEWAYS):
-                self.mirrored = True
-                self.comfortable |= self._backwards
+            # Both backwards is the camera and one is a slip. Asking again checks either.
+            self.mirrored = len(self._backwards) == len(SIDEWAYS)
             self._backwards = {}

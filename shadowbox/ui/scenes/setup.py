@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from pygame import FRect
@@ -23,7 +24,6 @@ from shadowbox.ui.shapes import VECTORS
 from shadowbox.ui.theme import ALARM, CREAM, GOLD, GREEN, INK, MIDDLE, MUTED, Colour
 from shadowbox.ui.widgets import Button, Draft, TextField, Widget, row
 from shadowbox.vision.detector import Attention, Detector
-from shadowbox.vision.devices import CameraInfo
 from shadowbox.vision.picture import Part
 from shadowbox.vision.sources import KEYS
 from shadowbox.vision.warm_up import WarmUp
@@ -120,7 +120,9 @@ class SetupScene(Scene):
         return all(self._asking(s.detector) is None for s in self._stations if s.detector)
 
     def _asking(self, detector: Detector) -> Direction | None:
-        return self._warm_ups.setdefault(detector, WarmUp()).asking
+        # A recording cannot follow instructions, and might seem to be mirrored.
+        recorded = any(s.detector is detector and isinstance(s.eye, Path) for s in self._stations)
+        return None if recorded else self._warm_ups.setdefault(detector, WarmUp()).asking
 
     def _warm_up(self, station: Station, detector: Detector) -> None:
         asked = self._asking(detector)
@@ -238,13 +240,10 @@ class SetupScene(Scene):
 
     def _swap(self) -> None:
         if self._stations[0].part is not Part.WHOLE:
-            self._names.reverse()  # the halves stay where the players sit
             self.app.notify("You share one camera, so swap seats to swap sides.")
             return
         self._sitting.stations.swap()
-        sources = (
-            s.eye.name if isinstance(s.eye, CameraInfo) else s.source for s in self._stations
-        )
+        sources = [station.source for station in self._stations]
         self.app.prefs.choose(**dict(zip(CAMERA_KEYS, sources, strict=True)))
 
     def _fall_back_to_keys(self) -> None:

@@ -1,0 +1,87 @@
+import contextlib
+import os
+import sys
+import threading
+from pathlib import Path
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from tests.support import shared
+from tests.support.clock import Clock
+
+os.environ["SDL_VIDEODRIVER"] = os.environ["SDL_AUDIODRIVER"] = "dummy"
+os.environ["SDL_JOYSTICK_ALLOW_BACKGROUND_EVENTS"] = "1"
+# Always set, even to a file that is missing, so that no test can reach for the real download.
+os.environ["SHADOWBOX_MODEL"] = str(shared.model_path())
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    database=None,
+    deadline=None,
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("seeded")
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    report = yield
+    if report.skipped and os.environ.get("SHADOWBOX_NO_SKIPS"):
+        report.outcome, report.longrepr = "failed", f"May not skip in CI: {report.longrepr[2]}"
+    return report
+
+
+def open_sockets():
+    found = set()
+    for descriptor in Path("/proc/self/fd").glob("*"):
+        with contextlib.suppress(OSError):
+            found.add(str(descriptor.readlink()))
+    return {name for name in found if name.startswith("socket:")}
+
+
+@pytest.fixture(autouse=True)
+def no_leaks():
+    """Sockets are counted on Linux; elsewhere a forgotten one fails by its ResourceWarning."""
+    threads, sockets = set(threading.enumerate()), open_sockets()
+    yield
+    for thread in set(threading.enumerate()) - threads:
+        thread.join(10)
+        assert not thread.is_alive(), f"leaked the thread '{thread.name}'"
+    assert open_sockets() <= sockets, "leaked a socket"
+
+
+@pytest.fixture(autouse=True)
+def user_folder(tmp_path, monkeypatch):
+    """Nothing touches the real profile, cache or pictures."""
+    home = tmp_path / "home"
+    for kind in ("data", "config", "cache", "pictures"):
+        monkeypatch.setattr(f"platformdirs.user_{kind}_path", lambda *_, kind=kind: home / kind)
+    return home
+
+
+@pytest.fixture
+def clock():
+    return Clock()
+
+
+@pytest.fixture(scope="session")
+def engine():
+    """Real MediaPipe."""
+    from shadowbox.vision.engine import Engine
+
+    if sys.version_info >= (3, 13) and not shared.model_path().exists():
+        pytest.skip("Python 3.13 and later need the model: set SHADOWBOX_MODEL, or play once")
+    return Engine()
+
+
+@pytest.fixture(scope="session")
+def clip(tmp_path_factory):
+    """clip("normal", "011") is a labelled clip of a real face."""
+    from benchmarks.clips import render
+
+    if not shared.HEADS.exists():
+        pytest.skip("needs the real faces in ../shared/heads")
+    folder = tmp_path_factory.mktemp("clips")
+    return lambda condition, sitter: render(folder, [condition], [sitter])[0]

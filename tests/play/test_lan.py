@@ -1,0 +1,274 @@
+import itertools
+import socket
+import struct
+from contextlib import closing
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from shadowbox.game.bot import Bot, Level
+from shadowbox.game.events import MatchOver, Reveal
+from shadowbox.game.inputs import Look, Pick, Ready
+from shadowbox.game.rules import Direction, Phase, Reason, Rules, RuleSet, Stall, Timing
+from shadowbox.net import jpeg
+from shadowbox.net.address import Address
+from shadowbox.net.codec import encode
+from shadowbox.net.framing import frame
+from shadowbox.net.messages import Hello, Picture, Ping, Resume, State, VideoHello, Waiting, Welcome
+from shadowbox.play.controller import Controller
+from shadowbox.play.guest import Joining
+from shadowbox.play.local import Terms
+from shadowbox.vision.mock import MockDetector
+from tests.net.samples import VIEW
+from tests.support.clock import eventually
+from tests.support.lan import GUEST_POINTS, LOOPBACK, Lan, RawPeer, open_hosting
+
+
+def bot(seat, detector=None, fast=True):
+    return Controller(seat, "AB"[seat], detector, Bot(seat, Level.CONTENDER, 3), fast)
+
+
+def endings(lan):
+    return [[e for e in events if isinstance(e, MatchOver)] for events in lan.events]
+
+
+def test_a_whole_match_by_head_reads_the_same_on_both_machines(clock):
+    looks = [
+        itertools.cycle(order.split()) for order in ("up left down right", "left right up down")
+    ]
+    players = [bot(seat, MockDetector(looks[seat])) for seat in (0, 1)]
+    with Lan(clock, *players, Terms(Rules(wins=2), Timing().without_pauses())) as lan:
+        lan.until(lambda: lan.guest.view.phase is Phase.OVER)
+        assert lan.events[0] == lan.events[1]
+        assert sum(isinstance(event, Reveal) for event in lan.events[0]) >= 6
+        assert lan.guest.view.match_over.reason is Reason.SCORE
+
+
+def test_the_lookers_bytes_do_not_depend_on_the_pick(clock):
+    def bytes_to_the_looker(pick):
+        clock.now = 1000.0
+        with Lan(clock) as lan:
+            lan.start()
+            lan.relay.carried[1].clear()
+            lan.relay.only = lan.relay.pairs[0][1]
+            lan.host.press(0, pick)
+            lan.run(3)
+            before = bytes(lan.relay.carried[1])
+            lan.guest.press(1, Direction.LEFT)
+            lan.run(0.1)
+            return before, bytes(lan.relay.carried[1])
+
+    seen = [bytes_to_the_looker(pick) for pick in Direction]
+    assert b"look" in seen[0][0]
+    assert len({before for before, _ in seen}) == 1
+    assert len({after for _, after in seen}) == 4
+
+
+@pytest.mark.parametrize("back_off", [False, True])
+def test_a_three_second_partition_costs_no_time(clock, back_off):
+    with Lan(clock) as lan:
+        lan.start()
+        lan.host.press(0, Direction.UP)
+        lan.until(lambda: lan.host.view.phase is Phase.LOOK and lan.host.view.remaining_s < 0.8)
+        before = lan.host.view.remaining_s
+        lan.relay.cut = True
+        lan.run(3)
+        assert (lan.host.view.players[1].stall, lan.guest.view.players[0].stall) == (
+            Stall.NETWORK,
+        ) * 2
+        lan.guest.press(1, Direction.UP)
+        lan.step()
+        assert lan.host.view.remaining_s >= before
+        if back_off:
+            lan.relay.stuck.update(lan.relay.pairs[0])
+        lan.relay.cut = False
+        eventually(lambda: (lan.run(0.01), lan.guest.view.last_reveal)[1])
+        lan.run(2)
+        assert lan.events[0] == lan.events[1]
+        assert sum(isinstance(event, Reveal) for event in lan.events[1]) == 1
+        assert not lan.host.view.frozen and not lan.guest.view.frozen
+
+
+def test_moving_to_a_new_connection_loses_and_repeats_nothing(clock):
+    with Lan(
+        clock, bot(0), bot(1), Terms(Rules(RuleSet.MEMORY, 99), Timing().without_pauses())
+    ) as lan:
+        for stuck in (False, True, False, True):
+            lan.run(1)
+            lan.relay.cut = True
+            lan.run(1.1)
+            lan.relay.stuck.update(sock for pair in lan.relay.pairs for sock in pair if stuck)
+            lan.relay.cut = False
+            heard = len(lan.events[1])
+            eventually(lambda heard=heard: (lan.run(0.01), len(lan.events[1]) > heard + 20)[1])
+        assert lan.events[1] == lan.events[0][: len(lan.events[1])]
+        assert lan.host.view.match_over is None
+
+
+def test_a_lasting_partition_ends_the_match_on_both_sides(clock):
+    with Lan(clock) as lan:
+        lan.start()
+        lan.relay.cut = True
+        lan.run(10.7)
+        assert endings(lan) == [[], []]
+        lan.run(0.5)
+        assert endings(lan) == [[MatchOver(seat, Reason.DISCONNECT, (0, 0))] for seat in (0, 1)]
+        assert lan.guest.parting == "The connection to Host was lost."
+
+
+@pytest.mark.parametrize("leaver", [0, 1])
+def test_whoever_stays_wins_and_can_play_again(clock, leaver):
+    with Lan(clock) as lan:
+        lan.start()
+        sessions = lan.host, lan.guest
+        sessions[leaver].close()
+        lan.until(lambda: sessions[1 - leaver].view.phase is Phase.OVER, within_s=0.5)
+        assert endings(lan)[1 - leaver] == [MatchOver(1 - leaver, Reason.DISCONNECT, (0, 0))]
+        lan.connect(Controller(1, "Host"))
+        lan.start()
+        assert lan.guest.view.names == ("Host", "Host (2)")
+
+
+def test_a_forfeit_and_then_a_rematch(clock):
+    with Lan(clock) as lan:
+        lan.start()
+        lan.guest.forfeit(1)
+        lan.run(3)
+        assert endings(lan) == [[MatchOver(0, Reason.FORFEIT, (0, 0))]] * 2
+        lan.start()
+        assert lan.guest.parting is None
+
+
+def test_a_guest_can_forfeit_out_of_a_frozen_match(clock):
+    with Lan(clock) as lan:
+        lan.start()
+        lan.relay.cut = True
+        lan.guest.forfeit(1)
+        lan.run(1.2)
+        assert endings(lan)[1] == [MatchOver(0, Reason.FORFEIT, (0, 0))]
+
+
+def test_a_host_whose_loop_is_held_by_a_window_drag_is_still_heard(clock):
+    with Lan(clock, terms=GUEST_POINTS) as lan:
+        lan.start()
+        before = lan.host.view.remaining_s
+        lan.relay.only = lan.relay.pairs[0][1]
+        for _ in range(4):
+            lan.relay.carried[1].clear()
+            eventually(lambda: (lan.relay.pump(clock()), b"ping" in lan.relay.carried[1])[1])
+            lan.run(0.8, host=False)
+            assert not lan.guest.view.frozen
+        lan.step()
+        assert lan.host.view.remaining_s == before
+
+
+def test_video_flows_both_ways_and_reconnects_while_the_match_goes_on(clock):
+    heads = MockDetector(), MockDetector()
+    with Lan(clock, Controller(0, "A", heads[0]), Controller(1, "B", heads[1])) as lan:
+        lan.start()
+
+        def both_see(shade):
+            for head in heads:
+                head.picture = lambda: np.full((120, 160, 3), shade, np.uint8)
+
+            def seen():
+                lan.host.update(clock())
+                lan.relay.pump(clock())
+                pictures = lan.host.picture(1), lan.guest.picture(0)
+                return all(p is not None and abs(p.mean() - shade) < 3 for p in pictures)
+
+            return eventually(seen)
+
+        assert both_see(40)
+        lan.relay.sever(1)
+        lan.host.press(0, Direction.UP)
+        lan.until(lambda: lan.guest.view.phase is Phase.LOOK, within_s=1)
+        assert both_see(200)
+
+
+@pytest.fixture
+def intruder(clock):
+    """A real host, and a hand-driven guest that it has accepted."""
+    with (
+        closing(open_hosting(Controller(0, "A", MockDetector()))) as hosting,
+        closing(RawPeer.to(hosting.door.port)) as peer,
+    ):
+        peer.say(Hello("B"))
+        eventually(lambda: (hosting.poll(clock()), hosting.door.knocks)[1])
+        hosting.poll(clock.advance(10))
+        eventually(lambda: peer.listen().heard)
+        assert peer.heard == [Waiting()], "something was sent before the guest was accepted"
+        with closing(hosting.accept(hosting.door.knocks[0], clock())) as host:
+            peer.say(Ready(0))
+            host.ready(0)
+            eventually(lambda: (host.update(clock()), host.view.phase is Phase.PICK)[1])
+            peer.port, peer.token = hosting.door.port, peer.listen().heard[1].token
+            yield host, peer
+
+
+def test_a_guest_acts_only_for_its_own_seat_in_its_own_turn(intruder, clock):
+    host, peer = intruder
+    for message in (
+        encode(Pick(1, Direction.UP)) | {"seat": 0},
+        Look(1, 1, Direction.UP),
+        {"type": "configure", "rules": {"wins": 1}},
+        {"type": "pause", "paused": True},
+        State(VIEW, ()),
+        {"type": "status", "control": "bot", "head": "centred"},
+    ):
+        peer.say(message)
+    eventually(lambda: (host.update(clock()), host.view.players[1].control == "bot")[1])
+    assert (host.view.phase, host.view.rules.wins, host.view.paused) == (Phase.PICK, 2, False)
+
+
+@pytest.mark.parametrize(
+    "offence",
+    [
+        struct.pack(">I", 20_000),
+        frame({"type": "pick", "round": 1, "direction": "sideways"}),
+        frame(encode(Ping())) * 3000,
+    ],
+    ids=["size", "nonsense", "rate"],
+)
+def test_a_guest_past_a_limit_is_dropped_at_once(intruder, clock, offence):
+    host, peer = intruder
+    peer.say(offence)
+    eventually(lambda: (host.update(clock()), host.parting)[1])
+    assert host.view.match_over == MatchOver(0, Reason.DISCONNECT, (0, 0))
+    assert "dropped" in host.parting
+
+
+def test_a_picture_bomb_drops_the_guest(intruder, clock):
+    host, peer = intruder
+    small = jpeg.compress(np.zeros((16, 16, 3), np.uint8), 16, 50)
+    at = small.index(b"\xff\xc0") + 5
+    with closing(RawPeer.to(peer.port)) as video:
+        video.say(VideoHello(peer.token))
+        video.say(Picture(1, small[:at] + struct.pack(">HH", 8000, 8000) + small[at + 4 :]))
+        eventually(lambda: (host.update(clock()), host.parting)[1])
+    assert "8000x8000" in host.parting
+
+
+def test_a_guest_that_claims_messages_never_sent_is_dropped(intruder, clock):
+    host, peer = intruder
+    with closing(RawPeer.to(peer.port)) as second:
+        second.say(Resume(peer.token, 1, 10**6))
+        eventually(lambda: (host.update(clock()), host.parting)[1])
+    assert "dropped" in host.parting
+
+
+def test_the_guest_distrusts_the_host(clock):
+    with socket.create_server((LOOPBACK, 0)) as server:
+        joining = Joining(Controller(1, "B"), Address(LOOPBACK, server.getsockname()[1]))
+        with closing(joining), closing(RawPeer(server.accept()[0])) as host:
+            host.say(Welcome(b"token", capabilities=()))
+            host.say(
+                State(
+                    replace(VIEW, phase=Phase.PICK, chain=(), match_over=None, game_over=None), ()
+                )
+            )
+            with closing(eventually(lambda: joining.poll(clock()))) as guest:
+                host.say({"type": "state", "view": {"phase": "over"}, "events": []})
+                eventually(lambda: (guest.update(clock()), guest.parting)[1])
+                assert guest.view.match_over == MatchOver(1, Reason.DISCONNECT, (2, 1))

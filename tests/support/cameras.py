@@ -1,0 +1,102 @@
+"""Fake hardware behind the real driver code: each camera can misbehave as real ones do."""
+
+import threading
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from shadowbox.vision.devices import Driver
+
+
+@dataclass
+class FakeCamera:
+    index: int
+    name: str
+    path: str = ""
+    plugged: bool = True
+    allowed: bool = True
+    backends: tuple = ("v4l2", "msmf", "dshow", "avfoundation")
+    reads: str = "frames"  # or "nothing", "repeats", "blocks"
+    scene: object = None  # a picture to show instead of noise
+    colour: bool = True
+    opening: threading.Event = field(default_factory=threading.Event)
+    released: threading.Event = field(default_factory=threading.Event)
+
+    def __post_init__(self):
+        self.opening.set()
+
+
+class FakeCapture:
+    def __init__(self, driver, camera, backend):
+        self.camera, self.backend = camera, backend
+        self.properties = {3: 1280, 4: 720, 6: 0} | driver.preset
+        self.sets = []
+        self.open = bool(camera and camera.allowed and backend in camera.backends)
+        self.thread = threading.current_thread()
+        self._driver = driver
+        self._rng = np.random.default_rng(len(driver.captures))
+        self._last = None
+
+    def isOpened(self):  # noqa: N802 (OpenCV's name)
+        return self.open
+
+    def get(self, key):
+        return self.properties[key]
+
+    def set(self, key, value):
+        self.sets.append(key)
+        self.properties[key] = value
+
+    def read(self):
+        camera = self.camera
+        threading.Event().wait(0.003)  # a real read waits for the sensor
+        if camera.reads == "blocks":
+            camera.released.wait()
+        self.open &= camera.plugged
+        if not self.open or camera.reads == "nothing" or self._starved():
+            return False, None
+        if camera.reads != "repeats" or self._last is None:
+            self._last = self._picture()
+        return True, self._last.copy()
+
+    def release(self):
+        self.open = False
+
+    def _starved(self):
+        """Whoever opened first keeps the bus."""
+        ahead = [
+            c for c in self._driver.captures[: self._driver.captures.index(self) + 1] if c.open
+        ]
+        return sum(c.properties[3] * c.properties[4] for c in ahead) > self._driver.bus_pixels
+
+    def _picture(self):
+        if self.camera.scene is not None:
+            return self.camera.scene ^ np.uint8(self._rng.integers(4))
+        image = self._rng.integers(
+            0, 255, (self.properties[4] // 8, self.properties[3] // 8, 3), np.uint8
+        )
+        return image if self.camera.colour else image[..., [0, 0, 0]]
+
+
+class FakeDriver(Driver):
+    def __init__(self, *cameras, platform="linux", backend="auto"):
+        super().__init__(backend, platform)
+        self.attached = list(cameras)
+        self.captures = []
+        self.preset = {}
+        self.bus_pixels = float("inf")
+
+    def enumerate(self, backend):
+        return [camera for camera in self.attached if camera.plugged]
+
+    def capture(self, index, backend):
+        camera = next((c for c in self.enumerate(backend) if c.index == index), None)
+        if camera:
+            camera.opening.wait()
+        self.captures.append(capture := FakeCapture(self, camera, backend))
+        return capture
+
+    def unblock(self):
+        for camera in self.attached:
+            camera.opening.set()
+            camera.released.set()
