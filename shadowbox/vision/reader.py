@@ -15,6 +15,7 @@ _FACING_DEGREES = 35.0
 _FOLLOW_S = 3.0  # time constant of following a slouch
 _FOLLOW_AFTER_S = 0.4
 _NEW_POSTURE_S = 2.0  # fits inside the cue's wait for a centred Looker
+_SETTLED_POSTURE_S = 10.0
 
 # A face that appears this far from where the player's was last seen is somebody else's...
 _SAME_PLACE_WIDTHS = 0.9
@@ -65,7 +66,7 @@ class HeadReader:
         self._noise_degrees = 0.0
         self._first_seen_at: float | None = None
         self._bystander_since: float | None = None
-        self._time = self._centred_at = -math.inf
+        self._time = self._centred_at = self._neutral_at = -math.inf
 
     def update(self, time: float, points: Points | None) -> Reading:
         passed, self._time = time - self._time, time
@@ -76,7 +77,7 @@ class HeadReader:
         if self._neutral is None:
             return self._calibrate(time, face)
         self._steadiness.add(time, face)
-        known = (self._player, self._neutral, self._former_neutral)
+        known = (self._player, self._neutral)
         if not any(_could_be(face, player) for player in known if player):
             return self._not_the_player(time, face, self._neutral)
         self._player, self._bystander_since = face, None
@@ -86,9 +87,9 @@ class HeadReader:
         move = self._moves.update(time, pose, hold=self._going_back(face, self._neutral, reach))
         if self._moves.centred:
             self._centred_at = time
-        if move:
+        if move or time - self._neutral_at > _SETTLED_POSTURE_S:
             self._former_neutral = None
-        elif not self.looking:
+        if not move and not self.looking:
             self._follow(face, self._neutral, passed)
         return Reading(Sight.CENTRED if self._moves.centred else Sight.AWAY, pose, reach, move)
 
@@ -115,7 +116,7 @@ class HeadReader:
         same_size = face.size_ratio(neutral) < _SAME_SIZE_RATIO
         returned = familiar and (same_size or time - self._bystander_since >= _LONE_FACE_S)
         if returned and self._steadiness.seconds >= _RETURN_S and not self.looking:
-            self._take_neutral(self._steadiness.mean_face(), former=neutral)
+            self._take_neutral(self._steadiness.mean_face(), former=None)
         move = self._moves.update(time, None)
         return Reading(Sight.NO_FACE, move=move, bystander=True, familiar=familiar)
 
@@ -142,7 +143,7 @@ class HeadReader:
 
     def _take_neutral(self, neutral: Face, former: Face | None) -> None:
         self._neutral, self._former_neutral = neutral, former
-        self._centred_at = self._time
+        self._centred_at = self._neutral_at = self._time
         self._moves.disarm()
 
 

@@ -11,7 +11,7 @@ from shadowbox.vision.reader import HeadReader, Reading
 FindFace = Callable[[Image, float], Points | None]
 
 _DARK = 55  # of 255
-_FAR = 0.1  # the face's share of the camera's width
+_FAR = 0.14  # the face's share of the camera's width; near 0.1 it is no longer found
 _EDGE = 0.02
 _HIDE_BYSTANDER_S = 1.5
 _WATCH_FAMILIAR_S = 2.0

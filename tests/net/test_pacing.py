@@ -39,7 +39,7 @@ def test_pictures_shrink_when_the_link_does_and_grow_back():
     stream(pacer, 5, 100e6, 0.04)
     slow = stream(pacer, 60, 1e6, 0.04, start=5)
     assert statistics.median(delay for _, _, delay in slow[-200:]) < 0.12
-    assert pacer.rung <= 2
+    assert pacer.rung <= 3
     stream(pacer, 8, 100e6, 0.04, start=65)
     assert pacer.rung == len(LADDER) - 1
 

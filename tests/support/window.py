@@ -95,7 +95,7 @@ class Cabinet:
                 other()
             return condition()
 
-        eventually(stepped)
+        return eventually(stepped)
 
     def until_phase(self, phase):
         self.until(lambda: self.view.phase is Phase(phase))

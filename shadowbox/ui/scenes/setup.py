@@ -25,6 +25,7 @@ from shadowbox.ui.theme import ALARM, CREAM, GOLD, GREEN, INK, MIDDLE, MUTED, Co
 from shadowbox.ui.widgets import Button, Draft, TextField, Widget, row
 from shadowbox.vision.detector import Attention, Detector
 from shadowbox.vision.picture import Part
+from shadowbox.vision.reader import Sight
 from shadowbox.vision.sources import KEYS
 from shadowbox.vision.warm_up import WarmUp
 
@@ -196,6 +197,8 @@ class SetupScene(Scene):
             return "Finding cameras", CREAM, ""
         if detector.report.busy:
             return "One moment", CREAM, detector.report.busy
+        if not station.ready and detector.report.reading.sight is Sight.NO_FACE:
+            return "No face yet", ALARM, "Sit about an arm's length from the camera."
         if not station.ready:
             return "Face the screen", CREAM, "Sit as you will play, and hold still for a second."
         if asked := self._asking(detector):

@@ -1,0 +1,143 @@
+import json
+import re
+import subprocess
+import sys
+
+import cv2
+import pytest
+
+from shadowbox import cli
+from shadowbox.vision.engine import sample_portrait
+from tests.support.lan import LOOPBACK, free_udp_port
+from tests.support.processes import Game
+from tests.support.shared import ROOT
+
+
+def write_portrait_video(path):
+    portrait = sample_portrait()
+    writer = cv2.VideoWriter(str(path), cv2.VideoWriter.fourcc(*"mp4v"), 15, portrait.shape[1::-1])
+    for _ in range(20):
+        writer.write(portrait)
+    writer.release()
+    return str(path)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "code", "words"),
+    [
+        ("dance", 2, "invalid choice"),
+        ("practice --wins 100", 2, "from 1 to 99"),
+        ("practice --rules chess", 2, '"classic" or "memory"'),
+        ("practice --name A --name B", 2, "practice takes it once"),
+        ("hotseat --split", 2, "one --camera"),
+        ("host --config gone.toml", 2, "gone.toml"),
+        ("host --headless --bind 203.0.113.9", 2, "not this machine's"),
+        ("join 1.2.3 --headless", 2, "not four numbers"),
+        ("practice --headless --camera gone.mp4", 1, "Cannot read the video gone.mp4"),
+        ("practice --headless --camera no-such-\x1b[2Jcamera", 2, "is not allowed"),
+        ("practice --headless --camera no-such-camera", 1, "No camera or video file"),
+        ("detect gone.mp4", 1, "gone.mp4"),
+        ("detect keys", 2, "not keys"),
+    ],
+)
+def test_an_expected_failure_is_one_plain_line(capsys, arguments, code, words):
+    assert cli.main(arguments.split()) == code
+    out, err = capsys.readouterr()
+    assert (out, err.count("\n")) == ("", 1)
+    assert words in err and "\x1b" not in err
+
+
+def test_json_events_have_their_documented_shape_and_a_seed_repeats(capsys, user_folder):
+    def play(seed):
+        assert (
+            cli.main(f"hotseat --headless --fast --json --name A --name A --seed {seed}".split())
+            == 0
+        )
+        return [json.loads(line) for line in capsys.readouterr().out.splitlines()]
+
+    events = play(1)
+    assert events == play(1) != play(2)
+    *_, reveal, game_over, match_over = events
+    assert reveal.keys() == {"event", "pointer", "looker", "pick", "look", "chain"}
+    assert game_over == {"event": "game_over", "winner": reveal["pointer"], "reason": "chain"}
+    assert (match_over["reason"], set(match_over["score"])) == ("score", {"A", "A (2)"})
+    assert match_over["score"][match_over["winner"]] == 2
+    assert not user_folder.exists()
+
+
+def test_a_flag_beats_the_config(capsys, tmp_path):
+    (config := tmp_path / "c.toml").write_text('wins = 9\nname = "Configured"')
+    cli.main(["practice", "--headless", "--fast", "--config", str(config), "--wins", "1"])
+    out = capsys.readouterr().out
+    assert "Configured" in out and "wins the match 1-0" in out
+
+
+def test_autoplay_in_a_window_plays_one_match_and_leaves_the_profile_alone(capsys, user_folder):
+    assert (
+        cli.main(["practice", "--autoplay", "--fast", "--wins", "1", "--seed", "2", "--json"]) == 0
+    )
+    assert json.loads(capsys.readouterr().out.splitlines()[-1])["event"] == "match_over"
+    assert not user_folder.exists()
+
+
+def test_the_menu_is_up_before_opencv_or_mediapipe_is_imported(tmp_path):
+    script = (
+        "import sys; from shadowbox import cli, profile; from shadowbox.ui.app import App\n"
+        "profile.default_path = lambda: None\n"
+        "App.start_devices = lambda a: (print(a.canvas.texts, set(sys.modules)), a.quit())\n"
+        "cli.main([])"
+    )
+    out = subprocess.check_output([sys.executable, "-c", script], cwd=ROOT, text=True)
+    assert "'Hotseat'" in out
+    assert "'cv2'" not in out and "'mediapipe'" not in out
+
+
+def test_no_display_is_explained(capsys, monkeypatch):
+    monkeypatch.setenv("SDL_VIDEODRIVER", "none-such")
+    assert cli.main([]) == 1
+    assert "--headless" in capsys.readouterr().err
+
+
+def test_detect_goes_on_past_a_file_that_is_no_video(engine, capsys, tmp_path):
+    (junk := tmp_path / "junk.mp4").write_text("not a video")
+    assert cli.main(["detect", str(junk), write_portrait_video(tmp_path / "still.mp4")]) == 1
+    out, err = capsys.readouterr()
+    assert (out, err) == ("", f"{junk} is not a video that can be played. Try an MP4 file.\n")
+
+
+def test_detect_prints_each_move(engine, clip, capsys):
+    path = clip("normal", "011")
+    assert cli.main(["detect", "--json", str(path)]) == 0
+    reads = [json.loads(line) for line in capsys.readouterr().out.splitlines()]
+    labels = json.loads(path.with_suffix(".json").read_text())["moves"]
+    for read, label in zip(reads, labels, strict=True):
+        assert (read["source"], read["direction"]) == (str(path), label["direction"])
+        assert 0 < read["t"] - label["onset"] < 0.3
+
+
+def test_doctor_measures_and_a_failure_is_exit_1(engine, capsys, tmp_path):
+    (config := tmp_path / "c.toml").write_text(f"discovery_port = {free_udp_port()}")
+    video = write_portrait_video(tmp_path / "still.mp4")
+    arguments = ["doctor", "--bind", LOOPBACK, "--config", str(config), "--camera", video]
+    assert cli.main([*arguments, "--camera", "gone.mp4"]) == 1
+    out = capsys.readouterr().out
+    for line in (
+        r"still.mp4: 512x600 at \d+ fps",
+        r"FAIL +camera +Cannot read",
+        r"Inference takes \d+\.\d ms",
+        "OK +sound",
+        "Discovery works",
+    ):
+        assert re.search(line, out)
+
+
+def test_two_processes_find_each_other_and_report_the_same_match(tmp_path):
+    (config := tmp_path / "c.toml").write_text(f"discovery_port = {free_udp_port()}")
+    common = ("--headless", "--fast", "--json", "--bind", LOOPBACK, "--config", config)
+    with (
+        Game("host", "--port", 0, "--rules", "memory", *common) as host,
+        Game("join", "--wins", 9, *common) as guest,
+    ):
+        events = host.finish()
+        assert guest.finish() == events
+    assert max(events[-1]["score"].values()) == 2

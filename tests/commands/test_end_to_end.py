@@ -1,0 +1,78 @@
+"""Whole processes, in real time, with every look read by MediaPipe from a real face."""
+
+import json
+
+import cv2
+import pytest
+
+from shadowbox.vision.video_file import file_frames
+from tests.support.lan import LOOPBACK, free_udp_port
+from tests.support.processes import Game
+
+pytestmark = pytest.mark.usefixtures("engine")
+
+
+@pytest.fixture
+def players(clip, tmp_path):
+    """Flags and possible looks for each. Each clip loses its last move, which a bot would make."""
+    result = {}
+    for name, sitter in (("A", "011"), ("B", "032")):
+        source, cut = clip("flick", sitter), tmp_path / f"{name}.mp4"
+        *kept, dropped = json.loads(source.with_suffix(".json").read_text())["moves"]
+        writer = cv2.VideoWriter(str(cut), cv2.VideoWriter.fourcc(*"mp4v"), 30, (640, 480))
+        for frame in file_frames(source):
+            if 0.5 < frame.time < dropped["onset"]:
+                writer.write(frame.image)
+        writer.release()
+        result[name] = ("--name", name, "--camera", cut), {move["direction"] for move in kept}
+    return result
+
+
+@pytest.fixture
+def common(tmp_path):
+    # The champion learns a looping clip, which keeps the match short.
+    config = tmp_path / "config.toml"
+    config.write_text(
+        f'bot_level = "champion"\nlook_seconds = 12\ndiscovery_port = {free_udp_port()}'
+    )
+    return (
+        "--headless",
+        "--fast",
+        "--json",
+        "--wins",
+        1,
+        "--seed",
+        1,
+        "--bind",
+        LOOPBACK,
+        "--config",
+        config,
+    )
+
+
+def check(events, players):
+    reveals = [event for event in events if event["event"] == "reveal"]
+    assert all(reveal["look"] in players[reveal["looker"]][1] for reveal in reveals)
+    assert (events[-2]["reason"], len(reveals[-1]["chain"])) == ("chain", 3)
+
+
+def test_host_and_join(players, common):
+    with Game("host", "--port", 0, *players["A"][0], *common) as host:
+        address = f"{LOOPBACK}:{host.next('listening')['port']}"
+        with Game("join", address, *players["B"][0], *common) as guest:
+            events = host.finish()
+            assert guest.finish() == events
+    check(events, players)
+
+
+def test_hotseat(players, common):
+    with Game("hotseat", *players["A"][0], *players["B"][0], *common) as game:
+        check(game.finish(), players)
+
+
+def test_a_head_that_only_fidgets_runs_out_of_time(clip, tmp_path):
+    (config := tmp_path / "config.toml").write_text('first_pointer = "two"\nwins = 1')
+    with Game(
+        "practice", "--headless", "--json", "--config", config, "--camera", clip("fidget", "012")
+    ) as game:
+        assert game.finish()[0] == {"event": "game_over", "winner": "Bot", "reason": "timeout"}

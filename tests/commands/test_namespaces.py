@@ -1,0 +1,123 @@
+"""Two computers on a LAN of our own making: network namespaces joined by a bridge."""
+
+import os
+import shutil
+import subprocess
+import threading
+
+import pytest
+
+from tests.support.processes import Game
+
+COMMON = ("--headless", "--json", "--seed", 5)
+
+
+class Network:
+    def __init__(self):
+        self.names = {role: f"shadowbox{os.getpid()}{role}" for role in ("host", "guest", "switch")}
+
+    def ip(self, role, command):
+        subprocess.run(["ip", "-n", self.names[role], *command.split()], check=True)
+
+    def game(self, role, *arguments):
+        return Game(
+            *arguments, *COMMON, "--name", role, prefix=("ip", "netns", "exec", self.names[role])
+        )
+
+    def build(self):
+        self.ip("switch", "link add lan up type bridge")
+        for role, address in (("host", "192.168.77.1/24"), ("guest", "192.168.77.2/24")):
+            self.ip(
+                "switch",
+                f"link add name to-{role} type veth peer name eth0 netns {self.names[role]}",
+            )
+            self.ip("switch", f"link set to-{role} master lan up")
+            self.ip(role, f"address add {address} dev eth0")
+            self.ip(role, "link set eth0 up")
+            self.ip(role, "link set lo up")
+
+    def add_dead_end_vpn(self):
+        self.ip(
+            "guest", f"link add name vpn type veth peer name nowhere netns {self.names['switch']}"
+        )
+        self.ip("switch", "link set nowhere up")
+        self.ip("guest", "address add 10.99.0.2/24 dev vpn")
+        self.ip("guest", "link set vpn up")
+        self.ip("guest", "route add default via 10.99.0.1")
+
+    def partition(self, cut):
+        """Both adapters stay up, and packets simply vanish."""
+        self.ip("switch", "link set to-guest " + ("nomaster" if cut else "master lan"))
+
+
+@pytest.fixture
+def network():
+    network, made = Network(), []
+    try:
+        for name in network.names.values():
+            if (
+                not shutil.which("ip")
+                or subprocess.run(["ip", "netns", "add", name], capture_output=True).returncode
+            ):
+                pytest.skip("needs root and iproute2 on Linux, to make network namespaces")
+            made.append(name)
+        network.build()
+        yield network
+    finally:
+        for name in made:
+            subprocess.run(["ip", "netns", "delete", name], check=True)
+
+
+@pytest.fixture
+def short_timers(tmp_path):
+    """Shorter than a partition, so that any time lost to one would lose a game."""
+    config = tmp_path / "config.toml"
+    config.write_text(
+        "pick_seconds = 0.7\nlook_seconds = 0.7\n"
+        "cue_seconds = 0\nreveal_seconds = 0\nquick_reveal_seconds = 0"
+    )
+    return "--config", config
+
+
+@pytest.mark.parametrize("vpn", [False, True])
+def test_discovery_and_a_whole_match(network, vpn):
+    if vpn:
+        network.add_dead_end_vpn()
+    with (
+        network.game("host", "host", "--fast") as host,
+        network.game("guest", "join", "--fast") as guest,
+    ):
+        events = host.finish()
+        assert guest.finish() == events
+    assert events[-1]["reason"] == "score"
+
+
+@pytest.mark.parametrize("seconds", [3, 8])
+def test_a_partition_within_the_allowance_costs_nothing(network, short_timers, seconds):
+    with (
+        network.game("host", "host", "--wins", 1, *short_timers) as host,
+        network.game("guest", "join") as guest,
+    ):
+        guest.next("reveal")
+        network.partition(True)
+        threading.Event().wait(
+            seconds
+        )  # the kernel's timers are under test, and cannot be injected
+        network.partition(False)
+        events = host.finish()
+        assert guest.finish() == events
+    assert [event["reason"] for event in events[-2:]] == ["chain", "score"]
+
+
+def test_a_lasting_partition_ends_the_match_on_both_sides(network, short_timers):
+    with (
+        network.game("host", "host", *short_timers) as host,
+        network.game("guest", "join") as guest,
+    ):
+        guest.next("reveal")
+        network.partition(True)
+        endings = [game.finish()[-1] for game in (host, guest)]
+    assert [(e["winner"], e["reason"]) for e in endings] == [
+        ("host", "disconnect"),
+        ("guest", "disconnect"),
+    ]

@@ -1,0 +1,131 @@
+"""Every scene, at each size and with awkward names: nothing clipped, and everything reachable."""
+
+import itertools
+
+import pygame
+import pytest
+
+from shadowbox.files import ASSETS
+from shadowbox.game.rules import Direction, FirstPointer
+from shadowbox.ui.fonts import lettering
+from shadowbox.ui.intents import Action, Intent
+from shadowbox.ui.sound import Sound
+from shadowbox.ui.widgets import Selector
+from shadowbox.ui.window import first_size
+from tests.support.lan import free_udp_port
+
+
+def tour(game):
+    """Stops in each scene."""
+    yield
+    game.click("How to play")
+    for _ in range(4):
+        yield
+        game.click("Next")
+    game.click("Options")
+    yield
+    game.key(pygame.K_ESCAPE)
+    for mode in ("Host", "Join"):
+        game.click(mode)
+        game.click("continue")
+        game.clock.advance(6)
+        game.run()
+        yield
+        game.click("Back")
+    game.click("Hotseat")
+    yield
+    for opener in ("camera0", "name1"):
+        game.click(opener, share=0.95)
+        yield
+        game.key(pygame.K_ESCAPE)
+    game.click("continue")
+    yield
+    game.ready()
+    for way in ("up", "left", "down"):
+        game.hotseat_round(way, way)
+        yield
+    game.until(lambda: game.scene == "Result")
+    game.clock.advance(1)
+    game.run()
+    yield
+    game.key(pygame.K_ESCAPE)
+    yield
+
+
+def quick(cabinet, **settings):
+    timing = {"cue_seconds": 0, "reveal_seconds": 0.1, "first_pointer": FirstPointer.ONE}
+    return cabinet(
+        camera="keys", camera_two="keys", discovery_port=free_udp_port(), **timing, **settings
+    )
+
+
+@pytest.mark.parametrize("size", [(960, 540), (1000, 900), (3840, 2160)])
+def test_no_text_is_clipped_or_overlaps(cabinet, window, size):
+    window.resize(size)
+    game = quick(cabinet, name="W" * 24, name_two="Ёж ανεμος نسيم 風のボクサー", wins=99)
+    for _ in tour(game):
+        assert window.surface.size == size
+        texts = game.app.canvas.texts
+        assert all(window.surface.get_rect().contains(box) for _, box in texts), game.scene
+        if not game.app.scene.overlay:
+            inked = [(text, box.inflate(-2, -0.35 * box.height)) for text, box in texts]
+            assert [
+                (a, b)
+                for (a, one), (b, two) in itertools.combinations(inked, 2)
+                if one.colliderect(two)
+            ] == []
+
+
+def test_a_pad_or_the_arrow_keys_reach_every_widget(cabinet):
+    game = quick(cabinet)
+    for _ in tour(game):
+        scene = game.app.scene
+        widgets = {widget.id: widget for widget in scene.widgets() if widget.enabled}
+        first = scene.focus
+        for start in widgets:
+            reached, frontier = {start}, [start]
+            while frontier:
+                here = frontier.pop()
+                for way in Direction:
+                    if isinstance(widgets[here], Selector) and way in ("left", "right"):
+                        continue  # those change its value
+                    scene.focus = here
+                    scene.handle(Intent(Action.MOVE, way, pad=True))
+                    if scene.focus not in reached:
+                        reached.add(scene.focus)
+                        frontier.append(scene.focus)
+            assert reached == set(widgets), (game.scene, start)
+        scene.focus = first
+
+
+@pytest.mark.parametrize("name", ["Ёжик", "Άνεμος", "نسيم", "רוח", "Nguyễn"])
+def test_names_in_other_scripts_get_real_letters(window, name):
+    font, text = lettering(name, 40, display=True)
+    drawn = {
+        pygame.image.tobytes(font.render(c, True, "white"), "RGBA") for c in {*text, "\U0010fffd"}
+    }
+    assert len(drawn) == len(set(text)) + 1
+
+
+@pytest.mark.parametrize("desktop", [(1366, 768), (1920, 1080), (3840, 2160)])
+def test_the_first_window_fits_the_desktop(desktop):
+    width, height = first_size(desktop)
+    assert 960 <= width < desktop[0] and height <= desktop[1] - 100
+
+
+def test_sounds_are_distinct_and_play_and_no_device_is_silence(monkeypatch):
+    files = list((ASSETS / "sounds").glob("*.wav"))
+    assert len({path.read_bytes() for path in files}) == len(files) >= 12
+    sound = Sound()
+    sound.start()
+    sound.volume = 0
+    sound.play("knockout")
+    assert not pygame.mixer.get_busy()
+    sound.volume = 0.5
+    sound.play("knockout")
+    assert pygame.mixer.get_busy()
+    sound.close()
+    monkeypatch.setenv("SDL_AUDIODRIVER", "none-such")
+    sound.start()
+    sound.play("knockout")
+    assert "No audio device" in sound.problem

@@ -1,0 +1,207 @@
+"""The real tracker: on the sample portrait everywhere, and on labelled faces if there are any."""
+
+import contextlib
+import itertools
+import json
+import os
+from contextlib import closing
+from functools import partial
+
+import cv2
+import numpy as np
+import pytest
+
+from shadowbox.errors import ShadowboxError
+from shadowbox.vision.camera_detector import CameraDetector
+from shadowbox.vision.detector import Attention
+from shadowbox.vision.engine import Engine, explain_start_failure, sample_portrait
+from shadowbox.vision.native_log import without_chatter
+from shadowbox.vision.picture import Frame, Part
+from shadowbox.vision.reader import HeadReader, Sight
+from shadowbox.vision.rig import Rig
+from shadowbox.vision.thresholds import Sensitivity, Thresholds
+from shadowbox.vision.trackers import find_face
+from shadowbox.vision.video_file import LoopingFile, file_frames
+from shadowbox.vision.watcher import Hint, Watcher
+from tests.support import shared
+from tests.support.cameras import FakeCamera, FakeDriver
+from tests.support.clock import eventually
+
+
+def room(*people, size=(640, 480)):
+    """The portrait, at each (x, y, scale) in a grey room."""
+    picture = np.full((size[1], size[0], 3), 120, np.uint8)
+    for x, y, scale in people:
+        place = np.array([[scale, 0, x - 265 * scale], [0, scale, y - 220 * scale]], float)
+        cv2.warpAffine(
+            sample_portrait()[:400], place, size, picture, borderMode=cv2.BORDER_TRANSPARENT
+        )
+    return picture
+
+
+@pytest.fixture
+def watch(engine):
+    with contextlib.ExitStack() as stack:
+
+        def make(part=Part.WHOLE, sensitivity=Sensitivity.NORMAL):
+            tracker = stack.enter_context(closing(engine.tracker()))
+            return Watcher(partial(find_face, tracker), HeadReader(Thresholds(sensitivity)), part)
+
+        yield make
+
+
+def show(watcher, picture, start, seconds):
+    return [watcher.see(picture, start + i / 15) for i in range(round(seconds * 15))][-1]
+
+
+def moves(watcher, frames):
+    readings = (watcher.see(frame.image, frame.time) for frame in frames)
+    return [reading.move for reading in readings if reading.move]
+
+
+def test_a_real_face_is_found_calibrated_and_lost(watch):
+    watcher = watch()
+    assert show(watcher, room((320, 240, 1)), 0, 1.5).sight is Sight.CENTRED
+    assert watcher.hint is None
+    assert show(watcher, room(), 1.5, 0.3).sight is Sight.NO_FACE
+    assert show(watcher, room((320, 240, 1)), 0, 0.5).sight is not Sight.NO_FACE, "time may restart"
+
+
+@pytest.mark.parametrize("size", [(1280, 720), (480, 640)])
+def test_any_shape_of_picture(watch, size):
+    assert (
+        show(watch(), room((size[0] / 2, size[1] / 2, 1.2), size=size), 0, 1.5).sight
+        is Sight.CENTRED
+    )
+
+
+def test_hints(watch):
+    watcher = watch()
+    show(watcher, room((320, 240, 1)) // 4, 0, 0.3)
+    assert watcher.hint is Hint.TOO_DARK
+    watcher = watch()
+    show(watcher, room((80, 240, 1)), 0, 0.3)
+    assert watcher.hint is Hint.OFF_EDGE
+    watcher = watch()
+    for step in range(16):
+        watcher.see(room((320, 240, 1 - step * 0.045)), step / 30)
+    assert watcher.hint is Hint.TOO_FAR
+
+
+def test_the_tracker_is_pulled_off_a_bystander_when_the_player_returns(watch):
+    watcher, player, bystander = watch(), (170, 260, 1), (520, 150, 0.62)
+    show(watcher, room(player), 0, 1.5)
+    assert show(watcher, room(bystander), 1.5, 1).sight is Sight.NO_FACE
+    assert watcher.hint is Hint.BYSTANDER
+    assert show(watcher, room(bystander, player), 2.5, 3).sight is Sight.CENTRED
+
+
+def test_the_detector_reads_a_camera_and_idles_at_a_low_rate(engine, clock):
+    rig = Rig(FakeDriver(FakeCamera(0, "Cam", reads="nothing")), clock)
+    rig.refresh(wait=True)
+    feed, picture = rig.open(rig.cameras[0]), room((320, 240, 1))
+    with closing(rig), closing(CameraDetector(rig, feed, engine)) as detector:
+
+        def film(frames, read_every=1):
+            for index in range(1, frames + 1):
+                read = detector.frames_read
+                feed.publish(Frame(picture, clock.advance(1 / 30)))
+                if index % read_every == 0:
+                    eventually(lambda read=read: detector.frames_read > read)
+            detector.poll(clock())
+
+        film(45)
+        assert (detector.report.calibrated, detector.report.stalled) == (True, False)
+        detector.attention = Attention.IDLE
+        film(30, read_every=6)
+        assert detector.frames_read == 45 + 5
+        detector.attention = Attention.READY
+        film(1)
+        detector.mirrored = True
+        assert np.array_equal(detector.picture(), picture[:, ::-1])
+        detector.recalibrate()
+        film(2)
+        assert detector.report.reading.sight is Sight.CALIBRATING
+        detector.poll(clock.advance(0.6))
+        assert detector.report.stalled
+
+
+def test_a_tracker_that_cannot_start_is_the_detectors_problem(clock):
+    class Broken(Engine):
+        def tracker(self):
+            raise ShadowboxError(explain_start_failure(RuntimeError("no file"), "C:\\Zoë\\.venv"))
+
+    rig = Rig(FakeDriver(FakeCamera(0, "Cam")), clock)
+    rig.refresh(wait=True)
+    with closing(CameraDetector(rig, rig.open(rig.cameras[0]), Broken())) as detector:
+        assert "plain name" in eventually(
+            lambda: (detector.poll(clock()), detector.report.problem)[1]
+        )
+
+
+def test_chatter_is_dropped_and_real_errors_are_not(capfd):
+    with without_chatter():
+        os.write(2, b"W0000 00:00 x.cc:1] note\nINFO: Created\nE0000 00:00 x.cc:2] broken\n")
+    assert capfd.readouterr().err == "E0000 00:00 x.cc:2] broken\n"
+
+
+def test_a_file_plays_in_real_time_and_loops(tmp_path, clock):
+    writer = cv2.VideoWriter(
+        str(path := tmp_path / "a.mp4"), cv2.VideoWriter.fourcc(*"mp4v"), 10, (64, 48)
+    )
+    for shade in (0, 100, 200):
+        writer.write(np.full((48, 64, 3), shade, np.uint8))
+    writer.release()
+    with closing(LoopingFile(path, clock, clock.advance)) as device:
+        played = [(round(device.read().mean(), -2), round(clock() - 1000, 1)) for _ in range(5)]
+    assert played[:3] == [(0, 0), (100, 0.1), (200, 0.2)]
+    assert [shade for shade, _ in played[3:]] == [0, 100]
+
+
+@pytest.mark.parametrize(
+    ("condition", "sitter"),
+    [
+        ("normal", "011"),
+        ("flick", "032"),
+        ("overturn", "061"),
+        ("dim", "072"),
+        ("askew", "012"),
+        ("quick", "062"),
+        ("fidget", "012"),
+        ("covered", "051"),
+    ],
+)
+def test_real_faces_are_read_right(watch, clip, condition, sitter):
+    path = clip(condition, sitter)
+    labels = json.loads(path.with_suffix(".json").read_text())["moves"]
+    assert [m.direction for m in moves(watch(), file_frames(path))] == [
+        m["direction"] for m in labels
+    ]
+
+
+def test_two_players_share_one_picture(watch, clip):
+    """Seen by the camera, the player on the left is on the right."""
+    paths = clip("normal", "011"), clip("normal", "032")
+    both = [
+        Frame(np.hstack([b.image[:, 90:490], a.image[:, 90:490]]), a.time)
+        for a, b in zip(*map(file_frames, paths), strict=True)
+    ]
+    for part, path in zip((Part.LEFT, Part.RIGHT), paths, strict=True):
+        labels = json.loads(path.with_suffix(".json").read_text())["moves"]
+        assert [m.direction for m in moves(watch(part), both)] == [m["direction"] for m in labels]
+
+
+@pytest.mark.skipif(not shared.HEADS.exists(), reason="needs the footage in ../shared/heads")
+class TestFootage:
+    @pytest.mark.parametrize("name", ["leaning", "eyes-only"])
+    def test_no_turn_is_no_move(self, watch, name):
+        assert moves(watch(), file_frames(shared.HEADS / "footage" / f"{name}.mp4")) == []
+
+    def test_gentle_turns_are_read_and_grimaces_are_not(self, watch):
+        with closing(file_frames(shared.HEADS / "footage" / "gentle-turns.mp4")) as frames:
+            read = moves(
+                watch(sensitivity=Sensitivity.HIGH),
+                itertools.takewhile(lambda f: f.time < 26, frames),
+            )
+        assert [move.direction for move in read] == ["right", "left", "down", "up"]
+        assert read[0].time > 19
