@@ -2,9 +2,9 @@
 
 import random
 
-from shadowbox.game.bot import Bot, Level
+from shadowbox.game.bot import Bot
 from shadowbox.game.events import GameOver, Reveal
-from shadowbox.game.rules import Direction, FirstPointer, Phase, Timing
+from shadowbox.game.rules import Direction, FirstPointer, Level, Phase, Timing
 from tests.support.matches import Referee
 
 

@@ -16,9 +16,10 @@ import cv2
 from benchmarks.clips import EXTRA, HEADS, SITTERS, cache_folder, render, shared_script
 from shadowbox.vision import trackers
 from shadowbox.vision.engine import Engine
+from shadowbox.vision.options import Sensitivity
 from shadowbox.vision.pose import Face
 from shadowbox.vision.reader import HeadReader
-from shadowbox.vision.thresholds import Sensitivity, Thresholds
+from shadowbox.vision.thresholds import Thresholds
 from shadowbox.vision.video_file import file_frames
 from shadowbox.vision.watcher import Watcher, centred
 

@@ -96,18 +96,19 @@ def _importable(dev: bool) -> bool:
 
 def _right_releases() -> bool:
     """Somebody's own packages may be plain pygame, or a MediaPipe that sends usage metrics."""
-    from importlib.metadata import PackageNotFoundError, version
+    spec = find_spec("mediapipe")
+    packages = Path(spec.origin).parents[1] if spec and spec.origin else ROOT
+
+    def release(package: str) -> str:
+        # By folder name, because importing importlib.metadata would slow every launch.
+        folders = packages.glob(f"{package}-*.dist-info")
+        return next((folder.stem.partition("-")[2] for folder in folders), "0")
 
     def numbers(package: str) -> tuple[int, ...]:
-        return tuple(int(part) for part in version(package).split(".") if part.isdigit())
+        return tuple(int(part) for part in release(package).split(".") if part.isdigit())
 
-    try:
-        pinned = f"mediapipe=={version('mediapipe')};" in (ROOT / "pyproject.toml").read_text(
-            "utf-8"
-        )
-        return pinned and numbers("pygame-ce") >= (2, 5, 6) and numbers("msgpack") >= (1, 2, 1)
-    except PackageNotFoundError:
-        return False
+    pinned = f"mediapipe=={release('mediapipe')};" in (ROOT / "pyproject.toml").read_text("utf-8")
+    return pinned and numbers("pygame_ce") >= (2, 5, 6) and numbers("msgpack") >= (1, 2, 1)
 
 
 def _run(command: list[str]) -> NoReturn:

@@ -15,13 +15,11 @@ from shadowbox.commands.terminal import warn
 from shadowbox.config import Settings
 from shadowbox.errors import ShadowboxError, UsageError
 from shadowbox.net.address import parse_address
-from shadowbox.net.interfaces import check_bind
 from shadowbox.play.journal import Journal
 from shadowbox.play.plan import Mode, Plan
 from shadowbox.preferences import Preferences
 from shadowbox.vision.native_log import spare_python_stderr
-from shadowbox.vision.sources import KEYS, video_path
-from shadowbox.vision.video_file import check_readable
+from shadowbox.vision.sources import KEYS, check_readable, video_path
 
 _INTERRUPTED = 130
 
@@ -68,6 +66,8 @@ def _run(args: Namespace) -> int:
 
         return detect(args.sources, settings, Journal(args.json, as_text=True))
     if settings.bind:
+        from shadowbox.net.interfaces import check_bind
+
         check_bind(settings.bind)
     if args.command == "doctor":
         from shadowbox.commands.doctor import doctor

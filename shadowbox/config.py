@@ -9,12 +9,10 @@ from enum import StrEnum
 from ipaddress import IPv4Address
 from typing import Any
 
-from shadowbox.game.bot import Level
 from shadowbox.game.names import MAX_NAME_LENGTH, printable
-from shadowbox.game.rules import MAX_WINS, FirstPointer, Rules, RuleSet, Timing
+from shadowbox.game.rules import MAX_WINS, FirstPointer, Level, Rules, RuleSet, Timing
 from shadowbox.net.limits import DEFAULT_DISCOVERY_PORT, DEFAULT_PORT
-from shadowbox.vision.devices import BACKENDS
-from shadowbox.vision.thresholds import Sensitivity
+from shadowbox.vision.options import BACKENDS, Sensitivity
 
 
 @dataclass(frozen=True)

@@ -37,6 +37,7 @@ def install(venv: Path, dev: bool, force: bool = False) -> None:
             if not (trusted or force):
                 _create(venv)
             _install_packages(python, dev)
+            _succeeds(python, "-m", "compileall", "-q", "shadowbox")
             for done in {stamp(venv, False), stamp(venv, dev)}:
                 done.touch()
             unfinished_mark(venv).unlink()

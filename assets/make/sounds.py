@@ -5,7 +5,7 @@ from pathlib import Path
 
 import numpy as np
 
-RATE = 32_000
+RATE = 44_100  # the mixer's, so that loading a sound needs no resampling
 
 
 def _time(seconds):

@@ -15,9 +15,9 @@ from shadowbox.play.journal import Journal
 from shadowbox.vision.engine import Engine
 from shadowbox.vision.moves import Move
 from shadowbox.vision.reader import HeadReader
-from shadowbox.vision.sources import is_keys, video_path
+from shadowbox.vision.sources import check_readable, is_keys, video_path
 from shadowbox.vision.thresholds import Thresholds
-from shadowbox.vision.video_file import check_readable, file_frames
+from shadowbox.vision.video_file import file_frames
 from shadowbox.vision.watcher import Watcher
 
 _POLL_S = 0.01

@@ -18,6 +18,7 @@ from shadowbox.play.host import HostSession
 from shadowbox.play.journal import Journal
 from shadowbox.play.local import LocalSession
 from shadowbox.play.plan import Mode, Plan
+from shadowbox.play.seating import controllers_for, start_hosting, terms_for
 from shadowbox.play.session import Session
 from shadowbox.vision.detector import Detector
 from shadowbox.vision.thresholds import Thresholds
@@ -36,13 +37,13 @@ class Headless:
 
     def run(self, mode: Mode) -> None:
         with ExitStack() as stack:
-            controllers = self._plan.controllers(mode, self._settings, self._open(mode, stack))
+            controllers = controllers_for(mode, self._plan, self._settings, self._open(mode, stack))
             if mode is Mode.HOST:
                 self._host(controllers[0])
             elif mode is Mode.JOIN:
                 self._join(controllers[0])
             else:
-                self._play(LocalSession(controllers, self._plan.terms(self._settings)))
+                self._play(LocalSession(controllers, terms_for(self._plan, self._settings)))
 
     def _open(self, mode: Mode, stack: ExitStack) -> list[Detector | None]:
         equipment = stack.enter_context(closing(Equipment.real(self._settings)))
@@ -76,7 +77,7 @@ class Headless:
         return now
 
     def _host(self, controller: Controller) -> None:
-        with closing(self._plan.host(controller, self._settings)) as hosting:
+        with closing(start_hosting(controller, self._plan, self._settings)) as hosting:
             self._journal.listening(hosting.door.port, shown_addresses(self._settings.bind))
             while True:
                 now = self._tick_before_play()

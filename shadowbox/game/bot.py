@@ -1,20 +1,13 @@
 """The computer player. It sees what a screen sees: the view and past reveals."""
 
 import random
-from enum import StrEnum
 
 from shadowbox.game.events import Reveal
 from shadowbox.game.predictor import Predictor
-from shadowbox.game.rules import Direction, Seat
+from shadowbox.game.rules import Direction, Level, Seat
 from shadowbox.game.view import View
 
 _ROOKIE_FAVOURITE_WEIGHT = 4.0
-
-
-class Level(StrEnum):
-    ROOKIE = "rookie"  # has a favourite direction, for a newcomer to spot
-    CONTENDER = "contender"  # plays at random
-    CHAMPION = "champion"  # learns its opponent's habits
 
 
 class Bot:

@@ -40,6 +40,14 @@ class FirstPointer(StrEnum):
     TWO = "two"
 
 
+class Level(StrEnum):
+    """Of the bot."""
+
+    ROOKIE = "rookie"  # has a favourite direction, for a newcomer to spot
+    CONTENDER = "contender"  # plays at random
+    CHAMPION = "champion"  # learns its opponent's habits
+
+
 class Phase(StrEnum):
     LOBBY = "lobby"
     PICK = "pick"

@@ -1,6 +1,6 @@
 """What a screen may know. Both seats get the same view, and it has no place for the pick."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from shadowbox.game.events import GameOver, MatchOver, Reveal
 from shadowbox.game.rules import SEATS, Chain, Control, Head, Phase, Rules, Seat, Stall, other
@@ -67,6 +67,11 @@ class View:
     @property
     def frozen(self) -> bool:
         return self.paused or any(player.stall for player in self.players)
+
+    def without_timers(self) -> "View":
+        """For telling whether anything but time has changed."""
+        first, second = (replace(player, freeze_left_s=0.0) for player in self.players)
+        return replace(self, remaining_s=0.0, players=(first, second))
 
 
 def view_of(match: Match) -> View:

@@ -7,12 +7,11 @@ from shadowbox.config import Settings
 from shadowbox.errors import ShadowboxError
 from shadowbox.vision.camera_detector import CameraDetector
 from shadowbox.vision.detector import Detector
-from shadowbox.vision.devices import CameraInfo, Driver
+from shadowbox.vision.devices import CameraInfo, Driver, find_camera
 from shadowbox.vision.engine import Engine
 from shadowbox.vision.picture import Part
 from shadowbox.vision.rig import Rig
-from shadowbox.vision.sources import find_camera, is_keys, video_path
-from shadowbox.vision.video_file import check_readable
+from shadowbox.vision.sources import check_readable, is_keys, video_path
 
 Eye = CameraInfo | Path
 """Something to look with, other than keys."""

@@ -103,7 +103,7 @@ class HostSession(LocalSession):
 
     def _tell_guest(self, link: Link, events: list[Event], now: float) -> None:
         self._unsent += events
-        gist = _without_timers(self.view)
+        gist = self.view.without_timers()
         if self._sent:
             waited_s = now - self._sent[1]
             news = self._unsent or gist != self._sent[0]
@@ -118,8 +118,3 @@ def parting_words(name: str, closed: bool, fault: str | None) -> str:
     if fault:
         return f"{name} was dropped: {fault}."
     return f"{name} left." if closed else f"The connection to {name} was lost."
-
-
-def _without_timers(view: View) -> View:
-    first, second = (replace(player, freeze_left_s=0.0) for player in view.players)
-    return replace(view, remaining_s=0.0, players=(first, second))

@@ -2,13 +2,13 @@
 
 from dataclasses import replace
 
-from shadowbox.config import Settings
 from shadowbox.game.events import Event
 from shadowbox.game.rules import Seat
 from shadowbox.play.controller import Controller
 from shadowbox.play.equipment import Equipment
 from shadowbox.play.host import GUEST, Hosting
 from shadowbox.play.plan import Mode, Plan
+from shadowbox.play.seating import controllers_for
 from shadowbox.play.session import Session
 from shadowbox.play.stations import Station, Stations
 from shadowbox.preferences import Preferences
@@ -36,9 +36,9 @@ class Sitting:
         """The seat of each station."""
         return [GUEST] if self.mode is Mode.JOIN else list(range(self.mode.players))
 
-    def controllers(self, settings: Settings) -> list[Controller]:
+    def controllers(self) -> list[Controller]:
         detectors = [station.detector for station in self.stations.all]
-        return self._plan.controllers(self.mode, settings, detectors)
+        return controllers_for(self.mode, self._plan, self._prefs.settings, detectors)
 
     def poll(self, now: float) -> list[Event]:
         self.stations.poll(now, may_change=not (self.session and self.session.view.phase.timed))

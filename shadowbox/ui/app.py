@@ -1,27 +1,30 @@
 """The loop: events become intents, sessions move on, and the top scene is drawn."""
 
+import threading
 import time
 from collections.abc import Callable
+from typing import TYPE_CHECKING
 
 import pygame
 from pygame import FRect
 
 from shadowbox.config import Settings
-from shadowbox.play.equipment import Equipment
-from shadowbox.play.evening import Evening
 from shadowbox.play.journal import Journal
 from shadowbox.play.plan import Plan
 from shadowbox.preferences import Preferences
 from shadowbox.ui import bindings
 from shadowbox.ui.canvas import Canvas
-from shadowbox.ui.director import Director
 from shadowbox.ui.intents import Action, Intent
 from shadowbox.ui.pads import Pads
-from shadowbox.ui.pictures import Pictures
 from shadowbox.ui.scene import Scene
+from shadowbox.ui.scenes.menu import MenuScene
 from shadowbox.ui.sound import Sound
 from shadowbox.ui.theme import CREAM, GOLD, INK
 from shadowbox.ui.window import Window
+
+if TYPE_CHECKING:
+    from shadowbox.play.equipment import Equipment
+    from shadowbox.ui.director import Director
 
 _LINK_POLL_MS = 2
 _NOTICE_S = (2.0, 0.05)  # on screen for this long, plus this for each letter
@@ -34,21 +37,20 @@ class App:
         plan: Plan,
         prefs: Preferences,
         journal: Journal,
-        equipment: Equipment,
+        equip: Callable[[Settings], "Equipment"] | None = None,
         clock: Callable[[], float] = time.perf_counter,
     ) -> None:
         self.window, self.plan, self.prefs = window, plan, prefs
-        self.journal, self.equipment = journal, equipment
+        self.journal = journal
         self.clock = clock
         self.now = clock()
         self.running = True
         self.canvas = Canvas(window.surface)
-        self.pictures = Pictures()
         self.sound = Sound()
         self.pads = Pads()
-        self.evening = Evening()
         self.scenes: list[Scene] = []
-        self.director = Director(self)
+        self._equip = equip
+        self._director: Director | None = None
         self._notice = ("", 0.0)
         self._next_frame_at = self.now
 
@@ -59,6 +61,22 @@ class App:
     @property
     def scene(self) -> Scene:
         return self.scenes[-1]
+
+    @property
+    def director(self) -> "Director":
+        """Everything beyond the menu, which is imported only once the menu is up."""
+        if self._director is None:
+            from shadowbox.play.equipment import Equipment
+            from shadowbox.ui.director import Director
+
+            self._director = Director(self, (self._equip or Equipment.real)(self.settings))
+        return self._director
+
+    def open(self) -> None:
+        if self.plan.mode:
+            self.director.start(self.plan.mode, asked_by_flags=True)
+        else:
+            self.show(MenuScene(self))
 
     def show(self, scene: Scene) -> None:
         while self.scenes:
@@ -81,7 +99,7 @@ class App:
         """The slow parts of starting, left until there is something on the screen."""
         self.sound.start()
         self.pads.start()
-        self.equipment.engine.preload()
+        threading.Thread(target=_import_the_rest, name="preload", daemon=True).start()
 
     def frame(self) -> None:
         """Wait for the next frame's turn, then draw it."""
@@ -99,8 +117,9 @@ class App:
         self.window.set_fullscreen(self.settings.fullscreen)
         canvas = self.canvas
         canvas.begin(self.window.surface)
-        canvas.backdrop()
         base = max(index for index, scene in enumerate(self.scenes) if not scene.overlay)
+        if not self.scenes[base].opaque:
+            canvas.backdrop()
         for scene in self.scenes[base:]:
             if scene.overlay:
                 canvas.veil(None, INK, 0.72)
@@ -113,8 +132,8 @@ class App:
     def close(self) -> None:
         while self.scenes:
             self.pop()
-        self.director.close()
-        self.equipment.close()
+        if self._director:
+            self._director.close()
         self.pads.close()
         self.sound.close()
 
@@ -123,25 +142,29 @@ class App:
         self._next_frame_at = max(self._next_frame_at + interval_s, self.clock())
         while self.running:
             left_ms = round((self._next_frame_at - self.clock()) * 1000)
-            linked = self.director.linked
+            linked = self._director is not None and self._director.linked
             # event.wait lets other threads run while Windows holds it for a drag; get() does not.
             event = pygame.event.wait(max(1, min(left_ms, _LINK_POLL_MS) if linked else left_ms))
             if self._dispatch(event) and interval_s > 1 / 50:
                 self._next_frame_at = min(self._next_frame_at, self.clock() + 0.008)
             if self.clock() >= self._next_frame_at - 0.0005:
                 return
-            if linked:
-                self._update()  # a move crosses the network without waiting for a frame
+            # A move crosses the network, and is shown, without waiting for a frame's turn.
+            if linked and self._update():
+                self._next_frame_at = self.clock()
+                return
 
-    def _update(self) -> None:
+    def _update(self) -> bool:
+        """True if a reveal has just come."""
         self.now = self.clock()
         self.sound.volume = 0.0 if self.settings.mute else self.settings.volume / 100
-        self.director.update()
+        revealed = self._director is not None and self._director.update()
         for scene in list(self.scenes):
             if scene in self.scenes:
                 scene.update()
         if self.prefs.profile.notices and self.now >= self._notice[1]:
             self.notify(self.prefs.profile.notices.pop(0))
+        return revealed
 
     def _dispatch(self, event: pygame.Event) -> bool:
         if event.type in (pygame.QUIT, pygame.WINDOWCLOSE):
@@ -161,3 +184,10 @@ class App:
             self.notify("Sound off. M turns it on." if self.settings.mute else "Sound on.")
         elif intent.action is Action.RECALIBRATE:
             self.director.recalibrate()
+
+
+def _import_the_rest() -> None:
+    import shadowbox.ui.director  # noqa: F401
+    from shadowbox.vision.engine import preload
+
+    preload()

@@ -27,6 +27,8 @@ class Canvas:
         self._sprites: OrderedDict[Hashable, Surface] = OrderedDict()
         self._cached_pixels = 0
         self._size = (0, 0)
+        self._shift = (0.0, 0.0)
+        self._layer: tuple[Hashable, Surface, list[tuple[str, pygame.Rect]]] | None = None
         self.begin(surface)
 
     def begin(self, surface: Surface) -> None:
@@ -34,6 +36,7 @@ class Canvas:
         if surface.size != self._size:
             self._size, self._cached_pixels = surface.size, 0
             self._sprites.clear()
+            self._layer = None
         self.scale = min(surface.width / WIDTH, surface.height / HEIGHT)
         self._left = (surface.width - WIDTH * self.scale) / 2
         self._top = (surface.height - HEIGHT * self.scale) / 2
@@ -51,12 +54,13 @@ class Canvas:
 
     @contextmanager
     def shifted(self, dx: float, dy: float) -> Iterator[None]:
-        left, top = self._left, self._top
+        left, top, shift = self._left, self._top, self._shift
+        self._shift = shift[0] + dx, shift[1] + dy
         self._left, self._top = left + dx * self.scale, top + dy * self.scale
         try:
             yield
         finally:
-            self._left, self._top = left, top
+            self._left, self._top, self._shift = left, top, shift
 
     @contextmanager
     def clipped(self, box: FRect) -> Iterator[None]:
@@ -92,6 +96,23 @@ class Canvas:
 
     def backdrop(self) -> None:
         self.surface.blit(self.sprite("backdrop", lambda: shapes.backdrop(*self._size)), (0, 0))
+
+    def layer(self, key: Hashable, draw: Callable[[], None]) -> None:
+        """The backdrop and whatever `draw` draws, redone only when `key` changes."""
+        window = self.surface
+        if self._layer is None or self._layer[0] != key:
+            self.surface = self._layer[1] if self._layer else Surface(self._size, 0, window)
+            first_text = len(self.texts)
+            with self.shifted(-self._shift[0], -self._shift[1]):
+                self.backdrop()
+                draw()
+            self._layer = key, self.surface, self.texts[first_text:]
+            self.surface, self.texts = window, self.texts[:first_text]
+        offset = [round(units * self.scale) for units in self._shift]
+        if any(offset):
+            self.backdrop()
+        window.blit(self._layer[1], offset)
+        self.texts += [(text, place.move(offset)) for text, place in self._layer[2]]
 
     def fill(self, box: FRect, colour: Colour) -> None:
         if box.width > 0 and box.height > 0:

@@ -3,15 +3,19 @@
 from typing import TYPE_CHECKING
 
 from shadowbox.errors import ShadowboxError
-from shadowbox.game.events import Event, MatchOver
+from shadowbox.game.events import Event, MatchOver, Reveal
 from shadowbox.game.rules import Phase
 from shadowbox.net.interfaces import shown_addresses
+from shadowbox.play.equipment import Equipment
+from shadowbox.play.evening import Evening
 from shadowbox.play.local import LocalSession
 from shadowbox.play.plan import Mode
+from shadowbox.play.seating import start_hosting, terms_for
 from shadowbox.play.session import Session
 from shadowbox.play.sitting import Sitting
 from shadowbox.ui.announcer import Announcer
 from shadowbox.ui.photo_finish import PhotoFinish
+from shadowbox.ui.pictures import Pictures
 from shadowbox.ui.scenes.host import HostScene
 from shadowbox.ui.scenes.join import JoinScene
 from shadowbox.ui.scenes.lobby import LobbyScene
@@ -25,7 +29,10 @@ if TYPE_CHECKING:
 
 
 class Director:
-    def __init__(self, app: "App") -> None:
+    def __init__(self, app: "App", equipment: Equipment) -> None:
+        self.equipment = equipment
+        self.evening = Evening()
+        self.pictures = Pictures()
         self.sitting: Sitting | None = None
         self.photo_finish = PhotoFinish()
         self._app = app
@@ -37,21 +44,15 @@ class Director:
         sitting = self.sitting
         return bool(sitting and sitting.session and sitting.mode in (Mode.HOST, Mode.JOIN))
 
-    def open(self) -> None:
-        if self._app.plan.mode:
-            self.start(self._app.plan.mode, asked_by_flags=True)
-        else:
-            self.home()
-
     def home(self) -> None:
         self._app.show(MenuScene(self._app))
-        self.close()
-        self._app.pictures.forget()
+        self._end_sitting()
+        self.pictures.forget()
         self.photo_finish = PhotoFinish()
 
     def start(self, mode: Mode, asked_by_flags: bool = False) -> None:
         app = self._app
-        sitting = self.sitting = Sitting(mode, app.plan, app.prefs, app.equipment)
+        sitting = self.sitting = Sitting(mode, app.plan, app.prefs, self.equipment)
         app.show(SetupScene(app, sitting, self.find_opponent, self.home))
         if asked_by_flags and all(station.by_keys for station in sitting.stations.all):
             self.find_opponent()
@@ -61,18 +62,18 @@ class Director:
         assert sitting
         sitting.end_session()
         app.show(MenuScene(app))  # lets the scene that is ending save its names first
-        controllers = sitting.controllers(app.settings)
+        controllers = sitting.controllers()
         if sitting.mode is Mode.JOIN:
             address, self._address = self._address, None
             app.show(JoinScene(app, controllers[0], address))
         elif sitting.mode is not Mode.HOST:
-            self.play(LocalSession(controllers, app.plan.terms(app.settings)))
+            self.play(LocalSession(controllers, terms_for(app.plan, app.settings)))
         elif sitting.hosting:
             sitting.hosting.controller = controllers[0]
             app.show(HostScene(app, sitting.hosting))
         else:
             try:
-                sitting.hosting = app.plan.host(controllers[0], app.settings)
+                sitting.hosting = start_hosting(controllers[0], app.plan, app.settings)
             except ShadowboxError as error:
                 self.fail(error)
                 self.home()
@@ -104,10 +105,11 @@ class Director:
             raise error
         self._app.notify(str(error))
 
-    def update(self) -> None:
+    def update(self) -> bool:
+        """True if a reveal has just come."""
         sitting, now = self.sitting, self._app.now
         if sitting is None:
-            return
+            return False
         events = sitting.poll(now)
         if session := sitting.session:
             self._follow(sitting, session)
@@ -115,8 +117,13 @@ class Director:
                 self._spread(event, sitting, session)
             self.photo_finish.expose(session, now)
             self._announcer.update(session.view, now)
+        return any(isinstance(event, Reveal) for event in events)
 
     def close(self) -> None:
+        self._end_sitting()
+        self.equipment.close()
+
+    def _end_sitting(self) -> None:
         if self.sitting:
             self.sitting.close()
         self.sitting = None
@@ -136,7 +143,7 @@ class Director:
     def _spread(self, event: Event, sitting: Sitting, session: Session) -> None:
         app, names = self._app, session.view.names
         app.journal.note(event, names)
-        app.evening.note(event, names)
+        self.evening.note(event, names)
         self.photo_finish.note(event, app.now)
         self._announcer.note(event, app.now)
         for scene in list(app.scenes):

@@ -10,7 +10,7 @@ from shadowbox.game.view import View
 from shadowbox.play.evening import Evening
 from shadowbox.ui.announcer import HEARTBEAT_S, LAST_SECONDS
 from shadowbox.ui.canvas import Align, Canvas, around
-from shadowbox.ui.portrait import draw_direction, tag
+from shadowbox.ui.marks import draw_direction, tag
 from shadowbox.ui.theme import (
     ALARM,
     CREAM,
@@ -70,7 +70,7 @@ def draw_clock(canvas: Canvas, view: View, mover: Seat, feed: FRect) -> None:
     )
 
 
-def draw_chain(canvas: Canvas, view: View, now: float, pulse: bool) -> None:
+def draw_chain(canvas: Canvas, view: View) -> None:
     canvas.shout("Chain", (MIDDLE, 152), 19, MUTED)
     replaying = bool(view.replay) and view.phase in (Phase.CUE, Phase.LOOK)
     for link in range(CHAIN_TO_WIN):
@@ -85,6 +85,9 @@ def draw_chain(canvas: Canvas, view: View, now: float, pulse: bool) -> None:
         draw_direction(canvas, at, view.chain[link], GREEN if done else GOLD, 35)
         if done:
             tag(canvas, (MIDDLE, at[1] + 32), 66, "Done", GREEN, size=14)
+
+
+def draw_odds(canvas: Canvas, view: View, now: float, pulse: bool) -> None:
     if len(view.chain) == CHAIN_TO_WIN - 1:
         beating = pulse and now % HEARTBEAT_S < 0.12
         odds = "50/50" if len(view.free) == 2 else "1 to go"

@@ -2,7 +2,6 @@
 
 from contextlib import closing
 
-from shadowbox.play.equipment import Equipment
 from shadowbox.play.journal import Journal
 from shadowbox.play.plan import Plan
 from shadowbox.preferences import Preferences
@@ -11,10 +10,9 @@ from shadowbox.ui.window import Window
 
 
 def run_window(plan: Plan, prefs: Preferences, journal: Journal) -> None:
-    equipment = Equipment.real(prefs.settings)
-    with closing(Window()) as window, closing(App(window, plan, prefs, journal, equipment)) as app:
-        app.director.open()
-        app.frame()
+    with closing(Window()) as window, closing(App(window, plan, prefs, journal)) as app:
+        app.open()
+        app.step()
         app.start_devices()
         while app.running:
             app.frame()

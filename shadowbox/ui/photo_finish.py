@@ -17,8 +17,8 @@ from shadowbox.game.rules import CHAIN_TO_WIN, Control, Direction, Reason, Seat
 from shadowbox.play.session import Session
 from shadowbox.ui.boxer import draw_in_corner
 from shadowbox.ui.canvas import Canvas, around
+from shadowbox.ui.marks import draw_direction
 from shadowbox.ui.pictures import Pictures
-from shadowbox.ui.portrait import draw_direction
 from shadowbox.ui.theme import CREAM, GOLD, INK, MIDDLE
 from shadowbox.vision.picture import Image
 

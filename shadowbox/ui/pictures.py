@@ -10,6 +10,7 @@ from shadowbox.ui.theme import INK
 from shadowbox.vision.picture import Image
 
 _BGRX = (0xFF0000, 0xFF00, 0xFF, 0)
+_NEARLY_FITS = 0.85  # trimming such a picture is sharper and cheaper than shrinking it
 _MOST_CROPPED = 1.4  # beyond this difference in shape, bars are better than losing the face
 
 
@@ -39,7 +40,8 @@ def _fit(image: Image, size: tuple[int, int]) -> tuple[Image, tuple[int, int]]:
     scales = size[0] / width, size[1] / height
     if max(scales) / min(scales) > _MOST_CROPPED:
         return image, (max(1, round(width * min(scales))), max(1, round(height * min(scales))))
-    wide, tall = (max(1, round(side / max(scales))) for side in size)
+    scale = 1.0 if _NEARLY_FITS <= max(scales) <= 1 else max(scales)
+    wide, tall = (max(1, round(side / scale)) for side in size)
     left, top = (width - wide) // 2, (height - tall) // 2
     return image[top : top + tall, left : left + wide], size
 
@@ -47,7 +49,8 @@ def _fit(image: Image, size: tuple[int, int]) -> tuple[Image, tuple[int, int]]:
 def _mirror_into(surface: Surface, image: Image) -> None:
     import cv2
 
-    # Four channels first: OpenCV scales and flips those far faster than three.
-    scaled = cv2.resize(cv2.cvtColor(image, cv2.COLOR_BGR2BGRA), surface.size)
-    pixels = np.frombuffer(surface.get_buffer(), np.uint8)  # type: ignore[call-overload]
-    cv2.flip(scaled, 1, pixels.reshape(scaled.shape))
+    if image.shape[1::-1] != surface.size:
+        image = np.asarray(cv2.resize(image, surface.size), np.uint8)
+    pixels = np.asarray(surface.get_buffer()).reshape(*image.shape[:2], 4)
+    cv2.cvtColor(image, cv2.COLOR_BGR2BGRA, pixels)
+    cv2.flip(pixels, 1, pixels)  # last, since OpenCV flips four channels far faster than three

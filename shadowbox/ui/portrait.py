@@ -5,12 +5,13 @@ from typing import TYPE_CHECKING
 
 from pygame import FRect
 
-from shadowbox.game.rules import Control, Direction, Head, Seat
+from shadowbox.game.rules import Control, Head, Seat
 from shadowbox.game.view import PlayerView
 from shadowbox.ui.boxer import Stance, draw_in_corner
 from shadowbox.ui.canvas import Canvas, around
+from shadowbox.ui.marks import tag
 from shadowbox.ui.shapes import VECTORS
-from shadowbox.ui.theme import ALARM, CREAM, EDGE, GOLD, GREEN, INK, MUTED, PLAYER, Colour
+from shadowbox.ui.theme import ALARM, CREAM, EDGE, GOLD, GREEN, INK, MUTED, PLAYER
 from shadowbox.vision.detector import Detector
 from shadowbox.vision.moves import CENTRE
 from shadowbox.vision.picture import Image
@@ -35,7 +36,7 @@ def draw_portrait(
     if picture is None:
         draw_in_corner(canvas, box, seat, app.now, stance)
     else:
-        app.pictures.draw(canvas, seat, picture, box)
+        app.director.pictures.draw(canvas, seat, picture, box)
     canvas.frame(box, PLAYER[seat], 4)
 
 
@@ -46,19 +47,6 @@ def draw_badge(canvas: Canvas, box: FRect, player: PlayerView, has_picture: bool
     if label := labels.get(player.control, None if has_picture else no_picture):
         width = 40 + 10.5 * len(label)
         tag(canvas, (box.right - 10 - width / 2, box.bottom - 26), width, label, INK, CREAM, 17)
-
-
-def tag(
-    canvas: Canvas,
-    at: tuple[float, float],
-    width: float,
-    text: str,
-    fill: Colour,
-    colour: Colour = INK,
-    size: float = 24,
-) -> None:
-    canvas.plate(around(at, width, size * 1.6), fill, colour if fill == INK else INK, 2)
-    canvas.shout(text, at, size, colour, width=width - size)
 
 
 def draw_gauge(canvas: Canvas, box: FRect, detector: Detector) -> None:
@@ -94,10 +82,3 @@ def draw_hint(canvas: Canvas, box: FRect, detector: Detector) -> None:
             ALARM,
             size=20,
         )
-
-
-def draw_direction(
-    canvas: Canvas, at: tuple[float, float], direction: Direction, colour: Colour, radius: float
-) -> None:
-    canvas.disc(at, radius, colour)
-    canvas.arrow(at, radius * 1.35, direction, INK)

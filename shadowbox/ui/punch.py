@@ -5,7 +5,7 @@ import math
 from pygame import FRect
 
 from shadowbox.game.events import Reveal
-from shadowbox.game.rules import CHAIN_TO_WIN, Direction
+from shadowbox.game.rules import CHAIN_TO_WIN, SEATS, Direction
 from shadowbox.ui.boxer import Stance
 from shadowbox.ui.canvas import Canvas, around
 from shadowbox.ui.shapes import VECTORS
@@ -17,7 +17,22 @@ _HIT_STOP_S = 0.16
 _SHAKE_S = 0.4
 _FLASH_S = 0.14
 _WHIFF_S = 0.42
+_GLOVE_SIZE = 290
 _ANGLES = {Direction.UP: 0, Direction.LEFT: 90, Direction.DOWN: 180, Direction.RIGHT: 270}
+
+
+def rehearse(canvas: Canvas) -> None:
+    """Scale the big sprites now, out of sight, so that no punch has to wait for them."""
+    with canvas.clipped(FRect(-9999, -9999, 1, 1)):
+        for seat in SEATS:
+            for angle in _ANGLES.values():
+                canvas.art(f"glove{seat}", (0, 0), _GLOVE_SIZE, angle)
+        for hits in range(1, CHAIN_TO_WIN + 1):
+            _draw_burst(canvas, (0, 0), hits)
+
+
+def _draw_burst(canvas: Canvas, at: tuple[float, float], hits: int) -> None:
+    canvas.star(at, 240 + 45 * hits, GOLD, 11, 0.58)
 
 
 class Punch:
@@ -63,7 +78,7 @@ class Punch:
         y = feed.centery + dy * along * span - 110 * look_y * abs(dx)
         with canvas.clipped(feed):
             if hit and 0 <= after_s < 2.5 * _HIT_STOP_S:
-                canvas.star(feed.center, 240 + 45 * len(self.reveal.chain), GOLD, 11, 0.58)
+                _draw_burst(canvas, feed.center, len(self.reveal.chain))
             if abs(along) < 1:
                 self._draw_glove(canvas, (x, y), trail=after_s < 0 or not hit)
             if hit and self._effects and 0 <= after_s < _FLASH_S:
@@ -75,7 +90,7 @@ class Punch:
             behind = 130 + length / 2
             centre = at[0] - dx * behind + offset * abs(dy), at[1] - dy * behind + offset * abs(dx)
             canvas.fill(around(centre, *((length, 8) if dx else (8, length))), CREAM)
-        canvas.art(f"glove{self.reveal.pointer}", at, 290, _ANGLES[self.reveal.pick])
+        canvas.art(f"glove{self.reveal.pointer}", at, _GLOVE_SIZE, _ANGLES[self.reveal.pick])
 
     def draw_verdict(self, canvas: Canvas, now: float) -> None:
         if len(self.reveal.chain) == CHAIN_TO_WIN and self.since_impact_s(now) > 2 * _HIT_STOP_S:

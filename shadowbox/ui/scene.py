@@ -16,6 +16,7 @@ if TYPE_CHECKING:
 class Scene:
     fps = 30
     overlay = False  # drawn over the scene beneath
+    opaque = False  # draws its own backdrop
     focus = ""
 
     def __init__(self, app: "App") -> None:

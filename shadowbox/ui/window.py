@@ -31,6 +31,9 @@ class Window:
                 "SDL_VIDEODRIVER"
             ):
                 raise pygame.error("there is no display")
+            if pygame.display.get_driver() == "x11":
+                # Every pixel is drawn in software, so going through OpenGL only adds a copy.
+                os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
             size = size or first_size(pygame.display.get_desktop_sizes()[0])
             self._window = pygame.Window("Shadowbox", size, resizable=True, allow_high_dpi=True)
             self._window.get_surface()

@@ -2,6 +2,7 @@
 
 import sys
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, Protocol
 
@@ -10,10 +11,11 @@ import numpy as np
 from shadowbox.errors import ShadowboxError
 from shadowbox.game.names import printable
 from shadowbox.vision.libraries import require
+from shadowbox.vision.options import BACKENDS
 from shadowbox.vision.picture import Image
+from shadowbox.vision.sources import camera_number
 
 Size = tuple[int, int]
-BACKENDS = {"v4l2": 200, "dshow": 700, "avfoundation": 1200, "msmf": 1400}  # cv2.CAP_*
 _PLATFORM_BACKENDS = {"win32": ("msmf", "dshow"), "darwin": ("avfoundation",)}
 _WIDTH, _HEIGHT, _FORMAT = 3, 4, 6  # cv2.CAP_PROP_*
 _MJPG = int.from_bytes(b"MJPG", "little")
@@ -47,6 +49,22 @@ class CameraInfo:
     def infrared(self) -> bool:
         words = self.name.lower().replace(":", " ").split()
         return "ir" in words or "infrared" in words
+
+
+def find_camera(source: str, cameras: Sequence[CameraInfo]) -> CameraInfo:
+    if (index := camera_number(source)) is not None:
+        unlisted = CameraInfo(index, f"Camera {index}", unlisted=True)
+        return next((camera for camera in cameras if camera.index == index), unlisted)
+    wanted = source.strip().casefold()
+    exact = [camera for camera in cameras if camera.name.casefold() == wanted]
+    matches = exact or [camera for camera in cameras if wanted in camera.name.casefold()]
+    if len(matches) == 1:
+        return matches[0]
+    listed = ", ".join(f"{camera.index} ({camera.name})" for camera in matches or cameras)
+    if matches:
+        raise ShadowboxError(f"'{source}' fits several cameras. Choose one of: {listed}.")
+    choices = f"Choose one of: {listed}, or keys." if listed else "Plug one in, or use keys."
+    raise ShadowboxError(f"No camera or video file is called '{source}'. {choices}")
 
 
 class Driver:

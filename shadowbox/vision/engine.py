@@ -26,19 +26,10 @@ class Engine:
         self._model: bytes | None = None
         self._lock = threading.Lock()
 
-    def preload(self) -> None:
-        """Start the slow import in the background. A failure is reported when it matters."""
-
-        def load() -> None:
-            with contextlib.suppress(ShadowboxError):
-                self._import()
-
-        threading.Thread(target=load, name="preload", daemon=True).start()
-
     def tracker(self) -> "Tracker":
         """A new tracker, warmed up. Blocks for seconds the first time."""
         with self._lock:
-            self._import()
+            _import_mediapipe()
             from shadowbox.vision import trackers
 
             if trackers.NEEDS_MODEL and self._model is None:
@@ -52,11 +43,6 @@ class Engine:
                 raise ShadowboxError(explain_start_failure(error, sys.prefix)) from None
             return tracker
 
-    def _import(self) -> None:
-        with without_chatter():
-            require("cv2")
-            require("mediapipe")
-
     def _load_model(self) -> bytes:
         from shadowbox.vision.model import load_model
 
@@ -68,6 +54,18 @@ class Engine:
             return load_model(self._model_path, progress)
         finally:
             self.downloaded = None
+
+
+def preload() -> None:
+    """Get the slow import over with. A failure is reported later, when it matters."""
+    with contextlib.suppress(ShadowboxError):
+        _import_mediapipe()
+
+
+def _import_mediapipe() -> None:
+    with without_chatter():
+        require("cv2")
+        require("mediapipe")
 
 
 def explain_start_failure(error: Exception, install_folder: str) -> str:

@@ -2,9 +2,9 @@
 
 import math
 from dataclasses import dataclass, replace
-from enum import StrEnum
 
 from shadowbox.game.rules import Direction
+from shadowbox.vision.options import Sensitivity
 from shadowbox.vision.pose import Pose
 
 # A glance across the screen is up to 9 degrees. Necks tilt less far than they turn, and some
@@ -20,12 +20,6 @@ _FIT_BOUNDS = (0.8, 1.2)  # of the default, however small or wild the warm-up's 
 _NOISE_MARGIN = 6.0  # standard deviations
 SIDEWAYS = (Direction.LEFT, Direction.RIGHT)
 _POSITIVE = (Direction.RIGHT, Direction.UP)
-
-
-class Sensitivity(StrEnum):
-    LOW = "low"
-    NORMAL = "normal"
-    HIGH = "high"
 
 
 _SCALES = {Sensitivity.LOW: 1.3, Sensitivity.NORMAL: 1.0, Sensitivity.HIGH: 0.8}

@@ -9,17 +9,9 @@ from shadowbox.errors import ShadowboxError
 from shadowbox.vision.devices import CaptureDevice
 from shadowbox.vision.libraries import require
 from shadowbox.vision.picture import Frame, Image
+from shadowbox.vision.sources import check_readable
 
 _USUAL_FPS = 30.0
-
-
-def check_readable(path: Path) -> None:
-    try:
-        path.open("rb").close()
-    except OSError as error:
-        raise ShadowboxError(
-            f"Cannot read the video {path}: {error.strerror}. Check the file's name."
-        ) from None
 
 
 def file_frames(path: Path) -> Generator[Frame, None, None]:

@@ -3,9 +3,9 @@ import random
 import pytest
 
 from benchmarks.bot import HABITS, share_won
-from shadowbox.game.bot import Bot, Level
+from shadowbox.game.bot import Bot
 from shadowbox.game.habits import Move, Moves
-from shadowbox.game.rules import Direction, RuleSet
+from shadowbox.game.rules import Direction, Level, RuleSet
 from tests.support.matches import Referee
 
 ALL = tuple(Direction)

@@ -7,10 +7,10 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from shadowbox.game.bot import Bot, Level
+from shadowbox.game.bot import Bot
 from shadowbox.game.events import MatchOver, Reveal
 from shadowbox.game.inputs import Look, Pick, Ready
-from shadowbox.game.rules import Direction, Phase, Reason, Rules, RuleSet, Stall, Timing
+from shadowbox.game.rules import Direction, Level, Phase, Reason, Rules, RuleSet, Stall, Timing
 from shadowbox.net import jpeg
 from shadowbox.net.address import Address
 from shadowbox.net.codec import encode

@@ -2,13 +2,14 @@ import itertools
 
 import pytest
 
-from shadowbox.game.bot import Bot, Level
+from shadowbox.game.bot import Bot
 from shadowbox.game.events import GameOver, MatchOver, Reveal
 from shadowbox.game.rules import (
     Control,
     Direction,
     FirstPointer,
     Head,
+    Level,
     Phase,
     Reason,
     Rules,

@@ -42,11 +42,11 @@ class Cabinet:
         equipment.rig.refresh(wait=True)
         config = Settings(**{"bind": "127.0.0.1", "port": 0} | settings)
         prefs = Preferences(config, {}, profile or Profile(None))
-        self.app = App(window, plan or Plan(), prefs, Journal(), equipment, clock)
+        self.app = App(window, plan or Plan(), prefs, Journal(), lambda _: equipment, clock)
         self.sounds = []
         self.app.sound.play = self.sounds.append
         self.others = []  # things that also move on with each frame
-        self.app.director.open()
+        self.app.open()
         self.run()
 
     @property

@@ -5,10 +5,11 @@ import threading
 import pytest
 
 from shadowbox.errors import ShadowboxError
+from shadowbox.vision.devices import find_camera
 from shadowbox.vision.feed import OPEN_TIMEOUT_S
 from shadowbox.vision.libraries import require
 from shadowbox.vision.rig import Rig
-from shadowbox.vision.sources import find_camera, video_path
+from shadowbox.vision.sources import video_path
 from tests.support.cameras import FakeCamera, FakeDriver
 from tests.support.clock import eventually
 

@@ -16,10 +16,11 @@ from shadowbox.vision.camera_detector import CameraDetector
 from shadowbox.vision.detector import Attention
 from shadowbox.vision.engine import Engine, explain_start_failure, sample_portrait
 from shadowbox.vision.native_log import without_chatter
+from shadowbox.vision.options import Sensitivity
 from shadowbox.vision.picture import Frame, Part
 from shadowbox.vision.reader import HeadReader, Sight
 from shadowbox.vision.rig import Rig
-from shadowbox.vision.thresholds import Sensitivity, Thresholds
+from shadowbox.vision.thresholds import Thresholds
 from shadowbox.vision.trackers import find_face
 from shadowbox.vision.video_file import LoopingFile, file_frames
 from shadowbox.vision.watcher import Hint, Watcher

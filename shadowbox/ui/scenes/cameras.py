@@ -26,7 +26,7 @@ class CamerasScene(Scene):
     def __init__(self, app: "App", seat: int, choose: Callable[[str], None]) -> None:
         super().__init__(app)
         self._seat, self._choose = seat, choose
-        self._rig = app.equipment.rig
+        self._rig = app.director.equipment.rig
         self._previews: dict[str, Feed] = {}
         self._page = 0
         self._listed_at = float("-inf")
@@ -80,7 +80,7 @@ class CamerasScene(Scene):
             if feed is None:
                 draw_in_corner(canvas, box, self._seat, self.app.now)
             elif feed.frame and not feed.problem:
-                self.app.pictures.draw(canvas, source, feed.frame.image, box)
+                self.app.director.pictures.draw(canvas, source, feed.frame.image, box)
             else:
                 canvas.fill(box, INK)
                 canvas.paragraph(feed.problem or "Starting...", box.inflate(-24, -24), 18, MUTED)

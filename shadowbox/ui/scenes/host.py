@@ -10,7 +10,8 @@ from shadowbox.net.door import Knock
 from shadowbox.net.interfaces import shown_addresses
 from shadowbox.play.host import HOST, Hosting
 from shadowbox.ui.canvas import Canvas
-from shadowbox.ui.portrait import draw_portrait, tag
+from shadowbox.ui.marks import tag
+from shadowbox.ui.portrait import draw_portrait
 from shadowbox.ui.scene import Scene
 from shadowbox.ui.theme import CREAM, EDGE, GOLD, MIDDLE, MUTED, NIGHT, PLAYER
 from shadowbox.ui.widgets import Button, Widget, row

@@ -7,7 +7,7 @@ from pygame import FRect
 from shadowbox.game.rules import Direction
 from shadowbox.ui.boxer import Stance, draw_in_corner
 from shadowbox.ui.canvas import Canvas, around
-from shadowbox.ui.portrait import draw_direction
+from shadowbox.ui.marks import draw_direction
 from shadowbox.ui.scene import Scene
 from shadowbox.ui.theme import CREAM, EDGE, GOLD, INK, MIDDLE, MUTED, PANEL, PLAYER
 from shadowbox.ui.widgets import Button, Widget, row

@@ -10,7 +10,7 @@ from shadowbox.game.rules import Control, Seat, Stall
 from shadowbox.game.view import View
 from shadowbox.play.session import Session
 from shadowbox.ui.canvas import Canvas
-from shadowbox.ui.portrait import tag
+from shadowbox.ui.marks import tag
 from shadowbox.ui.scene import Scene
 from shadowbox.ui.theme import ALARM, CREAM, GREEN, INK, MIDDLE
 from shadowbox.ui.widgets import Button, Widget

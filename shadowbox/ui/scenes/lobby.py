@@ -5,11 +5,12 @@ from typing import Any
 
 from pygame import FRect
 
-from shadowbox.game.bot import Bot, Level
-from shadowbox.game.rules import SEATS, FirstPointer, RuleSet
+from shadowbox.game.bot import Bot
+from shadowbox.game.rules import SEATS, FirstPointer, Level, RuleSet
 from shadowbox.ui.canvas import Canvas, around
 from shadowbox.ui.hud import draw_names, sided
 from shadowbox.ui.portrait import draw_badge, draw_gauge, draw_hint, draw_portrait
+from shadowbox.ui.punch import rehearse
 from shadowbox.ui.scenes.in_session import SessionScene
 from shadowbox.ui.theme import CREAM, GOLD, MIDDLE, MUTED
 from shadowbox.ui.widgets import Button, Selector, Widget, row
@@ -53,6 +54,7 @@ class LobbyScene(SessionScene):
 
     def paint(self, canvas: Canvas) -> None:
         view = self.view
+        rehearse(canvas)
         draw_names(canvas, replace(view, rules=replace(view.rules, wins=0)))
         canvas.shout("VS", (MIDDLE, 92), 104, GOLD)
         for seat in SEATS:

@@ -12,14 +12,8 @@ from shadowbox.ui.bindings import KEY_NAMES
 from shadowbox.ui.boxer import Stance
 from shadowbox.ui.canvas import Canvas
 from shadowbox.ui.intents import Action, Intent
-from shadowbox.ui.portrait import (
-    draw_badge,
-    draw_direction,
-    draw_gauge,
-    draw_hint,
-    draw_portrait,
-    tag,
-)
+from shadowbox.ui.marks import draw_direction, tag
+from shadowbox.ui.portrait import draw_badge, draw_gauge, draw_hint, draw_portrait
 from shadowbox.ui.punch import Punch
 from shadowbox.ui.scenes.in_session import SessionScene
 from shadowbox.ui.scenes.pause import PauseScene
@@ -60,6 +54,7 @@ _WARNINGS = {Head.EARLY: "Too early: re-centre", Head.NO_FACE: "No face!"}
 
 class MatchScene(SessionScene):
     fps = 60
+    opaque = True
 
     def __init__(self, app: "App", session: Session) -> None:
         super().__init__(app, session)
@@ -102,22 +97,27 @@ class MatchScene(SessionScene):
         punch = self._punch if self._showing_punch else None
         mover = view.pointer if view.phase is Phase.PICK else view.looker
         with canvas.shifted(*(punch.shake(now) if punch else (0, 0))):
-            hud.draw_names(canvas, view)
+            canvas.layer((id(self), view.without_timers()), lambda: self._paint_furniture(canvas))
             for seat in SEATS:
-                self._paint_feed(
-                    canvas, seat, punch, lit=seat == mover and view.phase is not Phase.REVEAL
-                )
+                lit = seat == mover and view.phase is not Phase.REVEAL
+                self._paint_feed(canvas, seat, punch, lit)
             self._paint_roles(canvas, punch)
             hud.draw_clock(canvas, view, mover, FEEDS[mover])
-            hud.draw_chain(canvas, view, now, self.app.settings.effects)
-            hud.draw_form(canvas, view, self.app.evening)
-            hud.draw_last_result(canvas, view)
-            self._paint_arrows(canvas)
-            prompt, colour = self._prompt()
-            tag(canvas, (MIDDLE, 575), 900, prompt, colour, size=35)
+            hud.draw_odds(canvas, view, now, self.app.settings.effects)
             if punch:
                 punch.draw_verdict(canvas, now)
         self.paint_stall(canvas)
+
+    def _paint_furniture(self, canvas: Canvas) -> None:
+        """Whatever depends on the view alone, and so seldom needs drawing again."""
+        view = self.view
+        hud.draw_names(canvas, view)
+        hud.draw_chain(canvas, view)
+        hud.draw_form(canvas, view, self.app.director.evening)
+        hud.draw_last_result(canvas, view)
+        self._paint_arrows(canvas)
+        prompt, colour = self._prompt()
+        tag(canvas, (MIDDLE, 575), 900, prompt, colour, size=35)
 
     @property
     def _showing_punch(self) -> bool:

@@ -39,7 +39,7 @@ class MenuScene(Scene):
                 Button(
                     FRect(430, 250 + 80 * i, 420, 68),
                     label,
-                    partial(app.director.start, mode),
+                    partial(self._start, mode),
                     note,
                 )
                 for i, (mode, label, note) in enumerate(_MODES)
@@ -67,6 +67,9 @@ class MenuScene(Scene):
         if won or lost:
             canvas.text(f"{name}: {won} won, {lost} lost", (MIDDLE, 655), 18, CREAM, width=440)
         canvas.text("F11 fullscreen     M mute", (MIDDLE, 695), 15, MUTED)
+
+    def _start(self, mode: Mode) -> None:
+        self.app.director.start(mode)
 
     def _paint_boxers(self, canvas: Canvas, hidden: float) -> None:
         floor = canvas.to_stage((0, canvas.surface.height))[1]

@@ -5,7 +5,8 @@ from shadowbox.game.rules import SEATS, Reason, Seat, other
 from shadowbox.ui.canvas import Canvas, around
 from shadowbox.ui.hud import draw_names, sided
 from shadowbox.ui.intents import Action, Intent
-from shadowbox.ui.portrait import draw_badge, draw_portrait, tag
+from shadowbox.ui.marks import tag
+from shadowbox.ui.portrait import draw_badge, draw_portrait
 from shadowbox.ui.scenes.in_session import SessionScene
 from shadowbox.ui.scenes.pause import PauseScene
 from shadowbox.ui.theme import CREAM, GOLD, INK, MIDDLE, MUTED, PLAYER
@@ -76,8 +77,13 @@ class ResultScene(SessionScene):
             if seat not in self.session.humans:
                 self.paint_readiness(canvas, seat, (sided(seat, 170), 664))
         canvas.text("Matches tonight", (MIDDLE, 540), 16, MUTED)
+        tally = self.app.director.evening.tally(view.names)
         canvas.shout(
-            "{}-{}".format(*self.app.evening.tally(view.names)), (MIDDLE, 578), 44, CREAM, width=130
+            "{}-{}".format(*tally),
+            (MIDDLE, 578),
+            44,
+            CREAM,
+            width=130,
         )
         self.paint_stall(canvas)
 
@@ -118,7 +124,7 @@ class ResultScene(SessionScene):
     def _paint_habits(self, canvas: Canvas, seat: Seat) -> None:
         name, box = self.view.names[seat], around((sided(seat, 292), 566), 530, 92)
         canvas.panel(box, INK, PLAYER[seat], 3, 12)
-        habits = self.app.evening.habits(name)
+        habits = self.app.director.evening.habits(name)
         canvas.shout(f"Reading {name}", (box.centerx, box.top + 20), 19, PLAYER[seat], width=500)
         lines = [habit.capitalize() for habit in habits] or ["No clear habit yet"]
         for index, line in enumerate(lines):

@@ -15,7 +15,8 @@ from shadowbox.play.sitting import CAMERA_KEYS, NAME_KEYS, Sitting
 from shadowbox.play.stations import Station
 from shadowbox.ui.bindings import KEY_NAMES
 from shadowbox.ui.canvas import Canvas, around
-from shadowbox.ui.portrait import draw_direction, draw_gauge, draw_hint, draw_portrait, tag
+from shadowbox.ui.marks import draw_direction, tag
+from shadowbox.ui.portrait import draw_gauge, draw_hint, draw_portrait
 from shadowbox.ui.scene import Scene
 from shadowbox.ui.scenes.cameras import CamerasScene
 from shadowbox.ui.scenes.keyboard import KeyboardScene

@@ -1,0 +1,46 @@
+"""The real app, set up for measuring. Memory and sockets are read from Linux's /proc."""
+
+import os
+import statistics
+import sys
+from contextlib import contextmanager
+from pathlib import Path
+
+from shadowbox.config import Settings
+from shadowbox.play.equipment import Equipment
+from shadowbox.play.journal import Journal
+from shadowbox.preferences import Preferences
+from shadowbox.profile import Profile
+from shadowbox.ui.app import App
+from shadowbox.ui.window import Window
+
+os.environ.setdefault("SDL_AUDIODRIVER", "dummy")
+if not os.environ.get("DISPLAY"):
+    os.environ.setdefault("SDL_VIDEODRIVER", "dummy")
+
+
+@contextmanager
+def running_app(plan, journal=None, equipment=Equipment, **settings):
+    sys.setswitchinterval(0.001)  # as the program's entry point does
+    prefs = Preferences(Settings(bind="127.0.0.1", **settings), {}, Profile(None))
+    window = Window((1280, 720))
+    app = App(window, plan, prefs, journal or Journal(), equipment.real)
+    try:
+        app.open()
+        app.frame()
+        app.start_devices()
+        yield app
+    finally:
+        app.close()
+        window.close()
+
+
+def percentile(values, percent):
+    return statistics.quantiles(values, n=100, method="inclusive")[percent - 1]
+
+
+def resources():
+    """Resident megabytes, threads and sockets."""
+    status = dict(line.split(":", 1) for line in Path("/proc/self/status").read_text().splitlines())
+    sockets = sum("socket:" in os.path.realpath(fd) for fd in Path("/proc/self/fd").iterdir())
+    return int(status["VmRSS"].split()[0]) * 1024 / 1e6, int(status["Threads"]), sockets

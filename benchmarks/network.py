@@ -1,0 +1,210 @@
+"""LAN play between two whole games, windows and MediaPipe included: python -m benchmarks.network
+
+Both run on this machine, so they share a clock. Looks are scripted, so that there are enough of
+them and the moment of each is known; each picture carries its capture time in its top rows.
+"""
+
+import argparse
+import multiprocessing
+import random
+import select
+import socket
+import statistics
+import time
+
+import numpy as np
+
+from benchmarks.clips import cache_folder, render
+from benchmarks.harness import percentile, resources, running_app
+from shadowbox.game.events import Reveal
+from shadowbox.net import jpeg
+from shadowbox.net.address import Address
+from shadowbox.play.controller import Controller
+from shadowbox.play.equipment import Equipment
+from shadowbox.play.journal import Journal
+from shadowbox.play.plan import Mode, Plan
+from shadowbox.vision.camera_detector import CameraDetector
+from shadowbox.vision.detector import Attention
+from shadowbox.vision.moves import Move
+from tests.support.lan import LOOPBACK, free_udp_port
+from tests.support.relay import Relay
+
+BITS = 16
+SLOW = {"bits_per_s": 2e6, "delay_s": 0.02}
+SETTLING_S = 3.0
+
+
+def stamped(image, seconds):
+    bits = [(round(seconds * 1000) >> n) & 1 for n in range(BITS)]
+    image = image.copy()
+    image[:32] = 255 * np.repeat(np.uint8(bits), image.shape[1] // BITS)[None, :, None]
+    return image
+
+
+def age_s(image, now):
+    row = image[len(image) // 40, image.shape[1] // BITS // 2 :: image.shape[1] // BITS, 1]
+    stamp = sum(1 << n for n, shade in enumerate(row[:BITS]) if shade > 127)
+    return (round(now * 1000) - stamp) % (1 << BITS) / 1000
+
+
+class ScriptedHead(CameraDetector):
+    read_at = _due = _picture = None
+
+    def picture(self):
+        frame, kept = self.feed.frame, self._picture
+        if frame and (kept is None or kept[0] is not frame):
+            kept = self._picture = frame, stamped(frame.image, frame.time)
+        return kept and kept[1]
+
+    def take_moves(self):
+        now = time.perf_counter()
+        if self.attention is not Attention.LOOKING:
+            self._due = None
+        elif self._due is None:
+            self._due = now + random.uniform(0.04, 0.2)
+        elif now >= self._due:
+            # Timed from when it fell due, so the wait for the game's loop is counted.
+            self.read_at, self._due = self._due, now + 0.5
+            return [Move(random.choice(self.free), now, now)]
+        return []
+
+
+class ScriptedEquipment(Equipment):
+    def detector(self, eye, part=None):
+        return ScriptedHead(self.rig, self.rig.open(eye), self.engine)
+
+
+class Recorder(Journal):
+    def __init__(self, pipe):
+        super().__init__()
+        self.pipe, self.reveals = pipe, []
+
+    def listening(self, port, addresses):
+        self.pipe.send(port)
+
+    def note(self, event, names):
+        self.reveals += [event] if isinstance(event, Reveal) else []
+
+
+def player(seat, clip, port, rounds, pipe):
+    address = port and Address(LOOPBACK, port)
+    plan = Plan((Mode.HOST, Mode.JOIN)[seat], address, autoplay=True, fast=True)
+    journal, sent, compress = Recorder(pipe), [], jpeg.compress
+
+    def counted(*arguments):
+        data = compress(*arguments)
+        sent.append((time.perf_counter(), len(data)))
+        return data
+
+    jpeg.compress = counted
+    options = {"camera": str(clip), "port": 0, "discovery_port": free_udp_port()}
+    shown, ages, usage = [], [], {}
+    with running_app(plan, journal, ScriptedEquipment, **options) as app:
+        while not (session := app.director.sitting.session):
+            app.frame()
+        first = session.controllers[seat]
+        head = first.detector
+        session.controllers[seat] = Controller(seat, first.name, head, first.bot, True, True)
+        type(head).free = property(lambda _: session.view.free)
+        start = time.perf_counter() + SETTLING_S
+        while len(shown) < rounds:
+            app.frame()
+            now = time.perf_counter()
+            for reveal in journal.reveals[len(shown) :]:
+                shown.append((reveal, now, head.read_at if reveal.looker == seat else None))
+                if len(shown) in (100, rounds):
+                    usage[len(shown)] = resources()
+            if now > start and (picture := session.picture(1 - seat)) is not None:
+                ages.append(age_s(picture, now))
+        sizes, seconds = [size for at, size in sent if at > start], now - start
+        rate = len(sizes) / seconds, 8 * sum(sizes) / seconds
+        pipe.send({"shown": shown[:rounds], "ages": ages, "rate": rate, "usage": usage})
+        while not pipe.poll():
+            app.frame()
+
+
+def relay(port, pipe):
+    link = Relay(port, **SLOW)
+    pipe.send(link.port)
+    while not pipe.poll():
+        link.pump(time.perf_counter())
+        select.select([sock for pair in link.pairs for sock in pair], [], [], 0.001)
+
+
+class Processes:
+    def __init__(self):
+        self._started = []
+
+    def start(self, target, *arguments):
+        context = multiprocessing.get_context("spawn")
+        ours, theirs = context.Pipe()
+        process = context.Process(target=target, args=(*arguments, theirs), daemon=True)
+        process.start()
+        theirs.close()
+        self._started.append((process, ours))
+        return ours
+
+    def stop(self):
+        for _, pipe in self._started:
+            pipe.send("stop")
+        for process, _ in self._started:
+            process.join()
+
+
+def round_trip_s(slow):
+    """The baseline: one byte there and back over the same route, with nothing else on it."""
+    processes, times = Processes(), []
+    with socket.create_server((LOOPBACK, 0)) as server:
+        port = server.getsockname()[1]
+        near = socket.create_connection(
+            (LOOPBACK, processes.start(relay, port).recv() if slow else port)
+        )
+        with near, server.accept()[0] as far:
+            for _ in range(30):
+                start = time.perf_counter()
+                near.send(b"x")
+                far.send(far.recv(1))
+                near.recv(1)
+                times.append(time.perf_counter() - start)
+            processes.stop()
+    return statistics.median(times)
+
+
+def play(rounds, slow):
+    clips, processes = render(cache_folder() / "clips", ["normal"], ["011", "032"]), Processes()
+    host = processes.start(player, 0, clips[0], None, rounds)
+    port = host.recv()
+    guest = processes.start(
+        player, 1, clips[1], processes.start(relay, port).recv() if slow else port, rounds
+    )
+    results = host.recv(), guest.recv()
+    processes.stop()
+    return results
+
+
+def report(name, results, baseline_s):
+    pairs = list(zip(*(result["shown"] for result in results), strict=True))
+    delays = [max(a[1], b[1]) - (a[2] or b[2]) for a, b in pairs]
+    over_ms = 1000 * (percentile(delays, 95) - baseline_s)
+    print(f"{name}: round trip {baseline_s * 1000:.1f} ms, {len(pairs)} rounds")
+    print(f"  look to reveal drawn on both screens, 95th percentile: round trip + {over_ms:.0f} ms")
+    print(f"  disagreements: {sum(a[0] != b[0] for a, b in pairs)}")
+    for side, result in zip(("host", "guest"), results, strict=True):
+        ages, (fps, bits_per_s) = result["ages"], result["rate"]
+        spans = ages, ages[: len(ages) // 3], ages[-len(ages) // 3 :]
+        age, early, late = (1000 * statistics.median(span) for span in spans)
+        print(
+            f"  {side}: picture age {age:.0f} ms (first third {early:.0f}, last {late:.0f});",
+            end=" ",
+        )
+        print(f"sends {fps:.1f} fps in {bits_per_s / 1e6:.2f} Mbit/s")
+        for rounds, (megabytes, threads, sockets) in result["usage"].items():
+            print(f"    round {rounds}: {megabytes:.0f} MB, {threads} threads, {sockets} sockets")
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("--rounds", type=int, default=1000, help="a third as many on the slow link")
+    total = parser.parse_args().rounds
+    report("loopback", play(total, slow=False), round_trip_s(slow=False))
+    report("2 Mbit/s, 20 ms each way", play(total // 3, slow=True), round_trip_s(slow=True))

@@ -1,0 +1,25 @@
+"""Small labels that many scenes share."""
+
+from shadowbox.game.rules import Direction
+from shadowbox.ui.canvas import Canvas, around
+from shadowbox.ui.theme import INK, Colour
+
+
+def tag(
+    canvas: Canvas,
+    at: tuple[float, float],
+    width: float,
+    text: str,
+    fill: Colour,
+    colour: Colour = INK,
+    size: float = 24,
+) -> None:
+    canvas.plate(around(at, width, size * 1.6), fill, colour if fill == INK else INK, 2)
+    canvas.shout(text, at, size, colour, width=width - size)
+
+
+def draw_direction(
+    canvas: Canvas, at: tuple[float, float], direction: Direction, colour: Colour, radius: float
+) -> None:
+    canvas.disc(at, radius, colour)
+    canvas.arrow(at, radius * 1.35, direction, INK)
