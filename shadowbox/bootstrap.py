@@ -35,7 +35,8 @@ def ensure_dependencies(script: str, dev: bool = False) -> None:
         musl = sys.platform == "linux" and "musl" in str(sysconfig.get_config_var("SOABI"))
         system = sysconfig.get_platform() if sys.platform == "win32" else sys.platform
         machine = platform.machine() if sys.maxsize > 2**32 else "32-bit"
-        if reason := unsupported(sys.version_info[:2], "musl" if musl else system, machine):
+        system = "musl" if musl else system
+        if reason := unsupported(sys.version_info[:2], system, machine, platform.mac_ver()[0]):
             sys.exit(reason)
         try:
             install(venv, dev, force=inside)
@@ -51,8 +52,8 @@ def ensure_dependencies(script: str, dev: bool = False) -> None:
     _run([str(python_in(venv)), script, *sys.argv[1:]])
 
 
-def unsupported(version: tuple[int, int], system: str, machine: str) -> str | None:
-    """Why MediaPipe has no build for this Python and platform, and the way out."""
+def unsupported(version: tuple[int, int], system: str, machine: str, macos: str = "") -> str | None:
+    """Why the libraries have no build for this Python and platform, and the way out."""
     python = f"Python {version[0]}.{version[1]}"
     if version > _NEWEST_PYTHON:
         return f"Shadowbox needs Python 3.11 to 3.14, and this is {python}.\n{_GET_PYTHON}."
@@ -65,6 +66,9 @@ def unsupported(version: tuple[int, int], system: str, machine: str) -> str | No
             f"MediaPipe has no build for {system} on {machine}.\n"
             "Shadowbox needs 64-bit Windows, macOS, or Linux with glibc."
         )
+    # Some Pythons call every macOS since Big Sur 10.16.
+    if macos and macos != "10.16" and int(macos.partition(".")[0]) < 13:
+        return f"OpenCV has no build for macOS {macos}.\nUpdate to macOS 13 or later."
     older_only = {("darwin", "x86_64"): "an Intel Mac", ("linux", "aarch64"): "ARM Linux"}
     if version >= (3, 13) and (system, machine) in older_only:
         where = older_only[system, machine]

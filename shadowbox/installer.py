@@ -67,6 +67,7 @@ def _install_packages(python: Path, dev: bool) -> None:
         _succeeds(python, "-m", "ensurepip")
     project = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))
     wanted = project["project"]["dependencies"] + project["dependency-groups"]["dev"] * dev
+    wanted = ["--only-binary", ":all:", *wanted]  # compiling OpenCV would take an hour to fail
     pip = ("-m", "pip", "--disable-pip-version-check", "install")
     # uv takes seconds and leaves out 600 MB that MediaPipe never uses. pip knows about mirrors.
     if not _succeeds(python, *pip, "uv>=0.9.8,<1"):

@@ -34,6 +34,11 @@ def test_supported_platforms(supported):
     assert bootstrap.unsupported(*supported) is None
 
 
+def test_an_old_macos_is_named():
+    assert "macOS 13" in bootstrap.unsupported((3, 12), "darwin", "arm64", "12.7")
+    assert bootstrap.unsupported((3, 12), "darwin", "arm64", "15.1") is None
+
+
 def test_an_interrupted_install_starts_clean_and_only_ever_touches_the_venv(tmp_path, monkeypatch):
     venv, installs, online = tmp_path / ".venv", [], False
 

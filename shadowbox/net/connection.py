@@ -84,7 +84,7 @@ class Connection:
             self._socket.close()
 
     def _read(self) -> None:
-        if self.closed:
+        if self.closed or self._deframer.full:
             return
         try:
             data = self._socket.recv(_READ_BYTES)

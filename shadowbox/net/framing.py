@@ -53,6 +53,11 @@ class Deframer:
         self.max_bytes = max_bytes
         self._buffer = bytearray()
 
+    @property
+    def full(self) -> bool:
+        """Whether there is surely a whole message, or an error, waiting."""
+        return len(self._buffer) >= _LENGTH.size + self.max_bytes
+
     def feed(self, data: bytes) -> None:
         self._buffer += data
 

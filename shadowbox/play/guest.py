@@ -79,6 +79,7 @@ class GuestSession(Session):
         self._updated_at = now
         self._freeze_left_s = FREEZE_BUDGET_S
         self._forfeited_at: float | None = None
+        self._names = told_apart(*states[0].view.names)  # a host cannot rename anyone later
         for state in states:
             self._hear(state, now)
         self.view = self._told
@@ -117,8 +118,10 @@ class GuestSession(Session):
 
     def _hear(self, state: State, now: float) -> None:
         host, guest = state.view.players
-        name = told_apart(host.name, guest.name)[1]
-        players = replace(host, present=True), replace(guest, name=name, present=True)
+        players = (
+            replace(host, name=self._names[HOST], present=True),
+            replace(guest, name=self._names[GUEST], present=True),
+        )
         self._told, self._told_at = replace(state.view, players=players, paused=False), now
         self._events += state.events
         if Signal.MATCH_START in state.events:

@@ -115,6 +115,7 @@ class App:
 
     def draw(self) -> None:
         self.window.set_fullscreen(self.settings.fullscreen)
+        self.window.set_typing(self.scene.typing)
         canvas = self.canvas
         canvas.begin(self.window.surface)
         base = max(index for index, scene in enumerate(self.scenes) if not scene.overlay)

@@ -1,24 +1,21 @@
 """Draws in stage units at the window's own resolution, and remembers what it has rendered."""
 
 from collections import OrderedDict
-from collections.abc import Callable, Hashable, Iterator
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from contextlib import contextmanager
-from typing import Literal
 
 import pygame
 from pygame import FRect, Surface
 
 from shadowbox.files import ASSETS
 from shadowbox.game.rules import Direction
-from shadowbox.ui import shapes
-from shadowbox.ui.fonts import lettering
+from shadowbox.ui import shapes, typeset
 from shadowbox.ui.shapes import Point
 from shadowbox.ui.theme import CREAM, HEIGHT, INK, WIDTH, Colour
+from shadowbox.ui.typeset import Align
 
-Align = Literal["left", "centre", "right"]
 _ALIGN = {"left": 0.0, "centre": 0.5, "right": 1.0}
 _CACHED_SCREENS = 10  # worth of pixels
-_SMALLEST_SHARE = 0.5  # of its size that a long text shrinks to before it is cut
 
 
 class Canvas:
@@ -97,8 +94,11 @@ class Canvas:
     def backdrop(self) -> None:
         self.surface.blit(self.sprite("backdrop", lambda: shapes.backdrop(*self._size)), (0, 0))
 
-    def layer(self, key: Hashable, draw: Callable[[], None]) -> None:
-        """The backdrop and whatever `draw` draws, redone only when `key` changes."""
+    def layer(self, key: Hashable, draw: Callable[[], None], covered: Sequence[FRect]) -> None:
+        """The backdrop and whatever `draw` draws, redone only when `key` changes.
+
+        `covered` are boxes in one row, left to right, that the caller will paint over.
+        """
         window = self.surface
         if self._layer is None or self._layer[0] != key:
             self.surface = self._layer[1] if self._layer else Surface(self._size, 0, window)
@@ -111,7 +111,12 @@ class Canvas:
         offset = [round(units * self.scale) for units in self._shift]
         if any(offset):
             self.backdrop()
-        window.blit(self._layer[1], offset)
+            window.blit(self._layer[1], offset)
+        else:
+            for strip in _all_but(
+                [self.to_pixels(box).inflate(-4, -4) for box in covered], self._size
+            ):
+                window.blit(self._layer[1], strip, strip)
         self.texts += [(text, place.move(offset)) for text, place in self._layer[2]]
 
     def fill(self, box: FRect, colour: Colour) -> None:
@@ -186,7 +191,7 @@ class Canvas:
         if not text:
             return 0.0
         look = (text, self.px(size), colour, self.px(width), display)
-        sprite = self.sprite(("text", look), lambda: _line(*look))
+        sprite = self.sprite(("text", look), lambda: typeset.line(*look))
         self.texts.append((text, self.put(sprite, at, align)))
         return sprite.width / self.scale
 
@@ -209,7 +214,7 @@ class Canvas:
         if not text:
             return
         look = (text, self.px(size), colour, self.px(box.width), self.px(box.height), align)
-        sprite = self.sprite(("paragraph", look), lambda: _paragraph(*look))
+        sprite = self.sprite(("paragraph", look), lambda: typeset.paragraph(*look))
         at = (box.x + box.width * _ALIGN[align], box.centery)
         self.texts.append((text, self.put(sprite, at, align)))
 
@@ -223,6 +228,15 @@ def load_art(name: str) -> Surface:
         return pygame.image.load(file, "png")
 
 
+def _all_but(holes: list[pygame.Rect], size: tuple[int, int]) -> list[pygame.Rect]:
+    (width, height), top, bottom = size, holes[0].top, holes[0].bottom
+    gaps = zip(
+        [0, *(hole.right for hole in holes)], [*(hole.left for hole in holes), width], strict=True
+    )
+    between = [pygame.Rect(left, top, right - left, bottom - top) for left, right in gaps]
+    return [pygame.Rect(0, 0, width, top), *between, pygame.Rect(0, bottom, width, height - bottom)]
+
+
 def _solid(size: tuple[int, int], colour: Colour) -> Surface:
     surface = Surface(size)
     surface.fill(colour)
@@ -234,40 +248,3 @@ def _art(name: str, width: int, angle: int, flip: bool) -> Surface:
     size = width, max(1, round(width * source.height / source.width))
     picture = pygame.transform.flip(pygame.transform.smoothscale(source, size), flip, False)
     return (pygame.transform.rotozoom(picture, angle, 1) if angle else picture).convert_alpha()
-
-
-def _render(font: pygame.Font, text: str, colour: Colour, wrap: int = 0) -> Surface:
-    try:
-        return font.render(text, True, colour, wraplength=wrap)
-    except pygame.error:  # nothing but zero-width characters
-        return Surface((1, 1), pygame.SRCALPHA)
-
-
-def _line(text: str, size: int, colour: Colour, width: int, display: bool) -> Surface:
-    drop = max(1, size // 16) if display and colour != INK else 0
-    room, smallest = width - drop, size * _SMALLEST_SHARE
-    font, shown = lettering(text, size, display)
-    while font.size(shown)[0] > room and size > smallest:
-        size -= max(1, size // 16)
-        font, shown = lettering(text, size, display)
-    while font.size(shown)[0] > room and text:
-        text = text[:-1]
-        font, shown = lettering(f"{text}...", size, display)
-    face = _render(font, shown, colour)
-    if not drop:
-        return face
-    line = Surface((face.width + drop, face.height + drop), pygame.SRCALPHA)
-    line.blits([(_render(font, shown, INK), (drop, drop)), (face, (0, 0))])
-    return line
-
-
-def _paragraph(
-    text: str, size: int, colour: Colour, width: int, height: int, align: Align
-) -> Surface:
-    while True:
-        font, shown = lettering(text, size, False)
-        font.align = pygame.FONT_CENTER if align == "centre" else pygame.FONT_LEFT
-        block = _render(font, shown, colour, width)
-        if block.height <= height or size <= 8:
-            return block
-        size -= 1

@@ -23,6 +23,7 @@ from shadowbox.ui.scenes.match import MatchScene
 from shadowbox.ui.scenes.menu import MenuScene
 from shadowbox.ui.scenes.result import ResultScene
 from shadowbox.ui.scenes.setup import SetupScene
+from shadowbox.vision.detector import Attention
 
 if TYPE_CHECKING:
     from shadowbox.ui.app import App
@@ -96,8 +97,10 @@ class Director:
 
     def recalibrate(self) -> None:
         for station in self.sitting.stations.all if self.sitting else ():
-            if station.detector:
-                station.detector.recalibrate()
+            detector = station.detector
+            # In hotseat R is beside the other player's keys, and must not spoil a look.
+            if detector and (detector.attention is not Attention.LOOKING or detector.report.hint):
+                detector.recalibrate()
 
     def fail(self, error: ShadowboxError) -> None:
         """A player is told and carries on. Autoplay has nobody to tell."""
@@ -114,7 +117,8 @@ class Director:
         if session := sitting.session:
             self._follow(sitting, session)
             for event in events:
-                self._spread(event, sitting, session)
+                self._spread(event, session)
+            self._keep_record(sitting, events)
             self.photo_finish.expose(session, now)
             self._announcer.update(session.view, now)
         return any(isinstance(event, Reveal) for event in events)
@@ -140,7 +144,7 @@ class Director:
         if not isinstance(app.scenes[0], wanted):
             app.show(wanted(app, session))
 
-    def _spread(self, event: Event, sitting: Sitting, session: Session) -> None:
+    def _spread(self, event: Event, session: Session) -> None:
         app, names = self._app, session.view.names
         app.journal.note(event, names)
         self.evening.note(event, names)
@@ -148,6 +152,9 @@ class Director:
         self._announcer.note(event, app.now)
         for scene in list(app.scenes):
             scene.note(event)
-        if isinstance(event, MatchOver):
-            for seat, name in zip(sitting.seats, app.settings.names, strict=False):
-                app.prefs.add_result(name, won=seat == event.winner)
+
+    def _keep_record(self, sitting: Sitting, events: list[Event]) -> None:
+        # At most one, however many a host might claim: each is a write to disk.
+        if over := next((event for event in events if isinstance(event, MatchOver)), None):
+            for seat, name in zip(sitting.seats, self._app.settings.names, strict=False):
+                self._app.prefs.add_result(name, won=seat == over.winner)

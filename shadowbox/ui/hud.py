@@ -9,7 +9,7 @@ from shadowbox.game.rules import CHAIN_TO_WIN, SEATS, Phase, Seat
 from shadowbox.game.view import View
 from shadowbox.play.evening import Evening
 from shadowbox.ui.announcer import HEARTBEAT_S, LAST_SECONDS
-from shadowbox.ui.canvas import Align, Canvas, around
+from shadowbox.ui.canvas import Canvas, around
 from shadowbox.ui.marks import draw_direction, tag
 from shadowbox.ui.theme import (
     ALARM,
@@ -25,6 +25,7 @@ from shadowbox.ui.theme import (
     PLAYER,
     WIDTH,
 )
+from shadowbox.ui.typeset import Align
 
 _MOST_STARS = 5
 _RECENT_MOVES = 8
@@ -61,7 +62,7 @@ def draw_clock(canvas: Canvas, view: View, mover: Seat, feed: FRect) -> None:
         return
     seconds = str(math.ceil(view.remaining_s))
     canvas.shout(seconds, (MIDDLE, 62), 92 if urgent else 78, INK if urgent else CREAM, width=84)
-    bar = FRect(feed.left - 9, feed.bottom + 9, feed.width + 18, 14)
+    bar = FRect(feed.left - 12, feed.bottom + 12, feed.width + 24, 14)
     canvas.fill(bar, INK)
     left = bar.width * min(1.0, view.remaining_s / max(view.length_s, 0.001))
     canvas.fill(

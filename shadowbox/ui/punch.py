@@ -32,7 +32,7 @@ def rehearse(canvas: Canvas) -> None:
 
 
 def _draw_burst(canvas: Canvas, at: tuple[float, float], hits: int) -> None:
-    canvas.star(at, 240 + 45 * hits, GOLD, 11, 0.58)
+    canvas.star(at, 150 + 30 * hits, GOLD, 11, 0.58)
 
 
 class Punch:
@@ -68,7 +68,7 @@ class Punch:
         span = (feed.width if dx else feed.height) / 2 + 170
         if hit:  # in to the face, a dead stop, then back
             along = (
-                -0.36 + 0.64 * min(0, after_s) / IMPACT_S - 4 * max(0, after_s - 2 * _HIT_STOP_S)
+                -0.48 + 0.52 * min(0, after_s) / IMPACT_S - 4 * max(0, after_s - 2 * _HIT_STOP_S)
             )
         else:
             along = 2 * (after_s + IMPACT_S) / _WHIFF_S - 1
@@ -78,7 +78,8 @@ class Punch:
         y = feed.centery + dy * along * span - 110 * look_y * abs(dx)
         with canvas.clipped(feed):
             if hit and 0 <= after_s < 2.5 * _HIT_STOP_S:
-                _draw_burst(canvas, feed.center, len(self.reveal.chain))
+                contact = feed.centerx - 70 * dx, feed.centery - 70 * dy  # clear of the face
+                _draw_burst(canvas, contact, len(self.reveal.chain))
             if abs(along) < 1:
                 self._draw_glove(canvas, (x, y), trail=after_s < 0 or not hit)
             if hit and self._effects and 0 <= after_s < _FLASH_S:

@@ -27,6 +27,10 @@ class Scene:
     def age_s(self) -> float:
         return self.app.now - self.opened_at
 
+    @property
+    def typing(self) -> bool:
+        return isinstance(self._focused(self.widgets()), TextField)
+
     def widgets(self) -> list[Widget]:
         return []
 

@@ -43,6 +43,7 @@ class Window:
         self._window.minimum_size = (WIDTH // 2, HEIGHT // 2)
         self._window.set_icon(load_art("icon"))
         self._fullscreen = False
+        self._typing = True
 
     @property
     def surface(self) -> pygame.Surface:
@@ -61,6 +62,12 @@ class Window:
                     self._window.set_fullscreen(desktop=True)
                 else:
                     self._window.set_windowed()
+
+    def set_typing(self, typing: bool) -> None:
+        """Left on, an input method or macOS's accent menu would swallow W, A, S and D."""
+        if typing != self._typing:
+            self._typing = typing
+            (pygame.key.start_text_input if typing else pygame.key.stop_text_input)()
 
     def resize(self, size: tuple[int, int]) -> None:
         self._window.size = size

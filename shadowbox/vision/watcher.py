@@ -4,6 +4,8 @@ import math
 from collections.abc import Callable
 from enum import StrEnum
 
+import numpy as np
+
 from shadowbox.vision.picture import Image, Part
 from shadowbox.vision.pose import Points
 from shadowbox.vision.reader import HeadReader, Reading
@@ -21,7 +23,7 @@ class Hint(StrEnum):
     TOO_DARK = "Too dark: face a lamp or a window"
     TOO_FAR = "Too far: move closer"
     OFF_EDGE = "Off the edge: move to the middle"
-    BYSTANDER = "Sit back where you were"
+    BYSTANDER = "Sit back where you were, or press R"
 
 
 class Watcher:
@@ -67,7 +69,8 @@ class Watcher:
 def centred(pixels: Points, whole: Image, first_column: int = 0) -> Points:
     """Viewing angles belong to the whole picture, even when a player has half of it."""
     height, width = whole.shape[:2]
-    return (pixels - (width / 2 - first_column, height / 2, 0)) / max(width, height)
+    centre = np.array((width / 2 - first_column, height / 2, 0))
+    return np.asarray((pixels - centre) / max(width, height), np.float64)
 
 
 def _box(pixels: Points, sides: float, bottom: float, top: float) -> tuple[slice, slice]:

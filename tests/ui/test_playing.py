@@ -1,9 +1,13 @@
+import threading
+
 import pygame
 import pytest
 
+from shadowbox.errors import ShadowboxError
 from shadowbox.game.rules import Control, Direction, FirstPointer, Phase, Reason, RuleSet
 from shadowbox.profile import Profile
 from shadowbox.ui.scenes.match import ARROWS, FEEDS
+from shadowbox.vision.engine import Engine
 from shadowbox.vision.pose import Pose
 from tests.support.cameras import FakeCamera
 from tests.support.window import ARROW_KEYS, WASD_KEYS
@@ -200,3 +204,35 @@ def test_switching_to_keys_between_games(cabinet):
     game.click("Look by keys")
     game.click("Continue")
     assert (game.scene, game.view.players[0].control) == ("Result", Control.KEYS)
+
+
+def test_the_model_downloads_behind_a_progress_bar_and_a_failure_offers_keys(cabinet):
+    failed = threading.Event()
+
+    class Offline(Engine):
+        def tracker(self):
+            self.downloaded = 0.5
+            failed.wait()
+            self.downloaded = None
+            raise ShadowboxError("Cannot download the face model.")
+
+    game = cabinet(cameras=TWO_CAMERAS, mock=False)
+    game.app.director.equipment.engine = Offline()
+    game.click("Practice")
+    game.once_threads_allow(lambda: "Downloading the face model" in game.words)
+    assert game.detector().report.progress == 0.5
+    failed.set()
+    game.once_threads_allow(lambda: "Cannot download the face model." in game.words)
+    game.click("Look by keys")
+    assert game.scene == "Lobby"
+
+
+def test_recalibrating_cannot_spoil_the_other_players_look(cabinet):
+    game, recalibrated = cabinet(cameras=TWO_CAMERAS, **QUICK), []
+    game.into_match("Hotseat")
+    game.hotseat_round("up")
+    game.run()
+    for seat in (0, 1):
+        game.detector(seat).recalibrate = lambda seat=seat: recalibrated.append(seat)
+    game.key(pygame.K_r)
+    assert recalibrated == [0]

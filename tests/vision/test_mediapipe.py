@@ -4,6 +4,7 @@ import contextlib
 import itertools
 import json
 import os
+import threading
 from contextlib import closing
 from functools import partial
 
@@ -144,6 +145,17 @@ def test_chatter_is_dropped_and_real_errors_are_not(capfd):
     with without_chatter():
         os.write(2, b"W0000 00:00 x.cc:1] note\nINFO: Created\nE0000 00:00 x.cc:2] broken\n")
     assert capfd.readouterr().err == "E0000 00:00 x.cc:2] broken\n"
+
+
+def test_wanting_quiet_never_waits_for_another_thread():
+    def want_quiet():
+        with without_chatter():
+            done.append(True)
+
+    done = []
+    with without_chatter():
+        threading.Thread(target=want_quiet).start()
+        assert eventually(lambda: done)
 
 
 def test_a_file_plays_in_real_time_and_loops(tmp_path, clock):

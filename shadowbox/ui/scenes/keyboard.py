@@ -24,6 +24,10 @@ class KeyboardScene(Scene):
         super().__init__(app)
         self._label, self._draft = label, draft
 
+    @property
+    def typing(self) -> bool:
+        return True
+
     def widgets(self) -> list[Widget]:
         space, erase, done = row(528, (240, 240, 240))
         return [

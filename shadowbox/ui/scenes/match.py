@@ -97,7 +97,11 @@ class MatchScene(SessionScene):
         punch = self._punch if self._showing_punch else None
         mover = view.pointer if view.phase is Phase.PICK else view.looker
         with canvas.shifted(*(punch.shake(now) if punch else (0, 0))):
-            canvas.layer((id(self), view.without_timers()), lambda: self._paint_furniture(canvas))
+            canvas.layer(
+                (self.opened_at, view.without_timers()),
+                lambda: self._paint_furniture(canvas),
+                FEEDS,
+            )
             for seat in SEATS:
                 lit = seat == mover and view.phase is not Phase.REVEAL
                 self._paint_feed(canvas, seat, punch, lit)
@@ -165,7 +169,7 @@ class MatchScene(SessionScene):
         if punch and seat == punch.reveal.looker:
             picture = punch.picture(picture, now)
         if lit:
-            canvas.frame(box.inflate(8, 8), CREAM, 5)
+            canvas.frame(box.inflate(8, 8), CREAM, 8)
         draw_portrait(self.app, box, seat, picture, self._stance(seat, punch))
         draw_badge(canvas, box, view.players[seat], picture is not None)
         detector = self.detector(seat)

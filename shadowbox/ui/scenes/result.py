@@ -1,7 +1,7 @@
 """After a game or a match: the photo finish, each player's habits, and the rematch."""
 
 from shadowbox.errors import ShadowboxError
-from shadowbox.game.rules import SEATS, Reason, Seat, other
+from shadowbox.game.rules import SEATS, Control, Reason, Seat, other
 from shadowbox.ui.canvas import Canvas, around
 from shadowbox.ui.hud import draw_names, sided
 from shadowbox.ui.intents import Action, Intent
@@ -125,7 +125,10 @@ class ResultScene(SessionScene):
         name, box = self.view.names[seat], around((sided(seat, 292), 566), 530, 92)
         canvas.panel(box, INK, PLAYER[seat], 3, 12)
         habits = self.app.director.evening.habits(name)
-        canvas.shout(f"Reading {name}", (box.centerx, box.top + 20), 19, PLAYER[seat], width=500)
+        keys = " (looks by keys)" if self.view.players[seat].control is Control.KEYS else ""
+        canvas.shout(
+            f"Reading {name}{keys}", (box.centerx, box.top + 20), 19, PLAYER[seat], width=500
+        )
         lines = [habit.capitalize() for habit in habits] or ["No clear habit yet"]
         for index, line in enumerate(lines):
             y = box.top + 59 + 25 * (index - (len(lines) - 1) / 2)
