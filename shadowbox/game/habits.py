@@ -3,6 +3,7 @@
 import math
 from collections import deque
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import pairwise
 
 from shadowbox.game.rules import Chain, Direction
@@ -28,10 +29,12 @@ class Moves:
 
     def add(self, move: Move) -> None:
         self._moves.append(move)
+        self.__dict__.pop("habit", None)
 
     def recent(self, count: int) -> list[Move]:
         return [self._moves[i] for i in range(-min(count, len(self._moves)), 0)]
 
+    @cached_property
     def habit(self) -> str | None:
         """The least likely pattern, in words, if it is unlikely enough."""
         if len(self._moves) < _FEWEST_MOVES:
@@ -53,11 +56,16 @@ class Moves:
         chances = [1 / len(b.free) for _, b in could]
         often = f"{self._verb} the same way again {count / len(could):.0%} of the time"
         seldom = f"{'almost ' * (count > 0)}never {self._verb} the same way twice"
-        return [(_at_least(count, chances), often), (1 - _at_least(count + 1, chances), seldom)]
+        return [
+            (_at_least(count, chances), often),
+            (_at_least(len(could) - count, [1 - p for p in chances]), seldom),
+        ]
 
 
 def _at_least(count: int, chances: list[float]) -> float:
-    """The exact probability of `count` or more successes in trials with these chances."""
+    """The probability of `count` or more successes in trials with these chances."""
+    if count < sum(chances) + math.sqrt(sum(p * (1 - p) for p in chances)):
+        return 1.0  # unremarkable, and not worth the sums
     spread = [1.0]
     for p in chances:
         spread = [a * (1 - p) + b * p for a, b in zip([*spread, 0.0], [0.0, *spread], strict=True)]

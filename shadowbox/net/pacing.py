@@ -1,7 +1,6 @@
 """Decides when to send a picture and how big, from how quickly earlier ones were acknowledged."""
 
 import statistics
-from collections import deque
 
 # Longest side and JPEG quality.
 LADDER = ((160, 35), (240, 35), (320, 40), (400, 45), (480, 55), (640, 55), (640, 70))
@@ -10,10 +9,11 @@ _MAX_FPS = 30
 _MAX_BYTES_PER_PICTURE = 5_600_000 / 8 / _MAX_FPS
 _MAX_IN_FLIGHT = 2  # whatever is in flight may stand between a move and the other machine
 _SAMPLES = 5
-_QUEUEING_S = 0.040  # more delay than the link's best, by this much, is too much
-_CLEAR_S = 0.012
+_QUEUEING_S = 0.025  # more delay than the link's best, by this much, is too much
+_CLEAR_S = 0.010
 _RUNG_GROWTH = 1.5  # about how much bigger the next rung's pictures are
 _HOLD_S = 2.0
+_STUCK_S = 4.0
 
 
 class Pacer:
@@ -21,8 +21,8 @@ class Pacer:
         self.rung = _FIRST_RUNG
         self._in_flight: dict[int, tuple[float, int]] = {}
         self._samples: list[tuple[float, int]] = []
-        self._recent_best: deque[float] = deque(maxlen=120)
-        self._next_send_at = self._hold_until = float("-inf")
+        self._best_s = float("inf")
+        self._next_send_at = self._hold_until = self._unstuck_at = float("-inf")
 
     def may_send(self, now: float) -> bool:
         return len(self._in_flight) < _MAX_IN_FLIGHT and now >= self._next_send_at
@@ -41,8 +41,14 @@ class Pacer:
         if len(self._samples) == _SAMPLES:
             delays, sizes = zip(*self._samples, strict=True)
             self._samples = []
-            self._recent_best.append(min(delays))
-            self._adapt(statistics.median(delays) - min(self._recent_best), max(sizes), now)
+            delay_s = statistics.median(delays)
+            if self.rung > 0 or delay_s - self._best_s < _CLEAR_S:
+                self._unstuck_at = now
+            # A delay that outlasts the smallest pictures, and the peer's backing off, is the
+            # link's own. Learning it any sooner would let the two ends ratchet it up.
+            stuck = now - self._unstuck_at > _STUCK_S
+            self._best_s = delay_s if stuck else min(self._best_s, delay_s)
+            self._adapt(delay_s - self._best_s, max(sizes), now)
 
     def _adapt(self, queueing_s: float, size: int, now: float) -> None:
         if queueing_s > _QUEUEING_S or size > _MAX_BYTES_PER_PICTURE:

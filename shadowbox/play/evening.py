@@ -25,4 +25,4 @@ class Evening:
         return self._wins[names], self._wins[names[1], names[0]]
 
     def habits(self, name: str) -> list[str]:
-        return [habit for moves in (self.looks, self.picks) if (habit := moves[name].habit())]
+        return [habit for moves in (self.looks, self.picks) if (habit := moves[name].habit)]

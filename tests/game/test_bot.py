@@ -51,18 +51,23 @@ def moves_of(directions, free=ALL):
 def test_a_habit_is_told_with_its_share():
     looks = ["left"] * 23 + ["up", "down", "right"] * 9
     random.Random(1).shuffle(looks)
-    assert moves_of(looks).habit() == "dodged left 46% of the time"
-    assert moves_of(ALL * 8).habit() == "never dodged the same way twice"
+    assert moves_of(looks).habit == "dodged left 46% of the time"
+    assert moves_of(ALL * 8).habit == "never dodged the same way twice"
 
 
 def test_few_moves_or_forced_ones_are_no_habit():
-    assert moves_of(["left"] * 5).habit() is None
-    assert (
-        moves_of(["up", "up", "down", "down"] * 8, (Direction.UP, Direction.DOWN)).habit() is None
-    )
+    assert moves_of(["left"] * 5).habit is None
+    assert moves_of(["up", "up", "down", "down"] * 8, (Direction.UP, Direction.DOWN)).habit is None
 
 
 def test_random_players_are_seldom_told_they_have_a_habit():
     rng = random.Random(0)
-    told = sum(moves_of(rng.choices(ALL, k=40)).habit() is not None for _ in range(300))
+    told = sum(moves_of(rng.choices(ALL, k=40)).habit is not None for _ in range(300))
     assert told <= 15
+
+
+def test_a_habit_is_reconsidered_as_moves_come_in():
+    moves = moves_of(["left"] * 9)
+    assert moves.habit is None
+    moves.add(Move(Direction.LEFT, ALL, False))
+    assert moves.habit == "dodged left 100% of the time"

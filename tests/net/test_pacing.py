@@ -39,8 +39,20 @@ def test_pictures_shrink_when_the_link_does_and_grow_back():
     stream(pacer, 5, 100e6, 0.04)
     slow = stream(pacer, 60, 1e6, 0.04, start=5)
     assert statistics.median(delay for _, _, delay in slow[-200:]) < 0.12
-    assert pacer.rung <= 3
+    assert pacer.rung <= 2
     stream(pacer, 8, 100e6, 0.04, start=65)
+    assert pacer.rung == len(LADDER) - 1
+
+
+def test_the_delay_does_not_creep_up_on_a_slow_link():
+    delays = [delay for _, _, delay in stream(Pacer(), 180, 2e6, 0.04)]
+    assert statistics.median(delays[-500:]) <= statistics.median(delays[100:600]) + 0.001
+
+
+def test_a_longer_route_is_not_taken_for_a_narrower_one():
+    pacer = Pacer()
+    stream(pacer, 5, 100e6, 0.002)
+    stream(pacer, 20, 100e6, 0.12, start=5)
     assert pacer.rung == len(LADDER) - 1
 
 
