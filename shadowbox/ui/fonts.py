@@ -33,12 +33,19 @@ _SYSTEM_FONTS = (
     *("notosanscjksc", "notosanscjkjp", "wenquanyimicrohei", "droidsansfallback", "notosans"),
     *("segoeuisymbol", "notosanssymbols2", "symbola"),
 )
+_HEBREW_OR_ARABIC = r"[\u0590-\u06ff\u0750-\u077f\u08a0-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]"
+_RIGHT_TO_LEFT = re.compile(rf"({_HEBREW_OR_ARABIC}(?:[ \u200c\u200d]*{_HEBREW_OR_ARABIC})*)")
 # Scripts whose letters join or reorder, by the first word of their Unicode names.
 _SHAPED = {
     "ARABIC": "Arab", "HEBREW": "Hebr", "DEVANAGARI": "Deva", "BENGALI": "Beng", "TAMIL": "Taml",
     "TELUGU": "Telu", "GUJARATI": "Gujr", "GURMUKHI": "Guru", "KANNADA": "Knda", "THAI": "Thai",
     "MALAYALAM": "Mlym", "SINHALA": "Sinh", "KHMER": "Khmr", "MYANMAR": "Mymr",
 }  # fmt: skip
+
+
+def runs(text: str) -> list[str]:
+    """`text` cut where its direction changes, since a font renders one direction at a time."""
+    return [run for run in _RIGHT_TO_LEFT.split(text) if run]
 
 
 def lettering(text: str, pixels: int, display: bool) -> tuple[pygame.Font, str]:
@@ -49,10 +56,6 @@ def lettering(text: str, pixels: int, display: bool) -> tuple[pygame.Font, str]:
         return _font(_BODY, pixels, ""), text
     text = unicodedata.normalize("NFC", text)
     script = next((_SHAPED[s] for s in map(_script, text) if s in _SHAPED), "")
-    right_to_left = script in ("Arab", "Hebr")
-    if right_to_left and any(c.isascii() and c.isalnum() for c in text):
-        # The renderer takes one direction for the lot, so Latin runs are turned round for it.
-        text = re.sub(r"[!-~]+(?: [!-~]+)*", lambda run: _reversed(run[0]), text)
     return _font(_best_font(frozenset(text)), pixels, script), text
 
 
@@ -60,10 +63,6 @@ def forget_fonts() -> None:
     """Fonts do not survive pygame.quit."""
     _font.cache_clear()
     _outlines.cache_clear()
-
-
-def _reversed(run: str) -> str:
-    return run[::-1].translate(str.maketrans("()", ")("))
 
 
 def _script(letter: str) -> str:

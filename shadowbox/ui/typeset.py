@@ -5,7 +5,7 @@ from typing import Literal
 import pygame
 from pygame import Surface
 
-from shadowbox.ui.fonts import lettering
+from shadowbox.ui.fonts import lettering, runs
 from shadowbox.ui.theme import INK, Colour
 
 Align = Literal["left", "centre", "right"]
@@ -20,26 +20,41 @@ def _render(font: pygame.Font, text: str, colour: Colour, wrap: int = 0) -> Surf
 
 
 def line(text: str, size: int, colour: Colour, width: int, display: bool) -> Surface:
+    def too_wide(words: str) -> bool:
+        pieces = (lettering(run, size, display) for run in runs(words))
+        return sum(font.size(shown)[0] for font, shown in pieces) > width - drop
+
     drop = max(1, size // 16) if display and colour != INK else 0
-    room, smallest = width - drop, size * _SMALLEST_SHARE
-    font, shown = lettering(text, size, display)
-    while font.size(shown)[0] > room and size > smallest:
+    smallest = size * _SMALLEST_SHARE
+    while too_wide(text) and size > smallest:
         size -= max(1, size // 16)
-        font, shown = lettering(text, size, display)
-    while font.size(shown)[0] > room and text:
-        text = text[:-1]
-        font, shown = lettering(f"{text}...", size, display)
-    face = _render(font, shown, colour)
+    while too_wide(text) and len(text) > len("..."):
+        text = f"{text[:-4]}..."
+    face = _side_by_side(text, size, colour, display)
     if not drop:
         return face
     shadowed = Surface((face.width + drop, face.height + drop), pygame.SRCALPHA)
-    shadowed.blits([(_render(font, shown, INK), (drop, drop)), (face, (0, 0))])
+    shadowed.blits([(_side_by_side(text, size, INK, display), (drop, drop)), (face, (0, 0))])
     return shadowed
+
+
+def _side_by_side(text: str, size: int, colour: Colour, display: bool) -> Surface:
+    pieces = [_render(*lettering(run, size, display), colour) for run in runs(text)]
+    if len(pieces) == 1:
+        return pieces[0]
+    whole = Surface((sum(p.width for p in pieces), max(p.height for p in pieces)), pygame.SRCALPHA)
+    left = 0
+    for piece in pieces:
+        whole.blit(piece, (left, (whole.height - piece.height) // 2))
+        left += piece.width
+    return whole
 
 
 def paragraph(
     text: str, size: int, colour: Colour, width: int, height: int, align: Align
 ) -> Surface:
+    if len(runs(text)) > 1:  # mixed directions cannot be wrapped
+        return line(text, size, colour, width, display=False)
     while True:
         font, shown = lettering(text, size, False)
         font.align = pygame.FONT_CENTER if align == "centre" else pygame.FONT_LEFT

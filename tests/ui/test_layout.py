@@ -7,7 +7,7 @@ import pytest
 
 from shadowbox.files import ASSETS
 from shadowbox.game.rules import Direction, FirstPointer
-from shadowbox.ui.fonts import lettering
+from shadowbox.ui.fonts import lettering, runs
 from shadowbox.ui.intents import Action, Intent
 from shadowbox.ui.sound import Sound
 from shadowbox.ui.widgets import Selector
@@ -105,6 +105,10 @@ def test_names_in_other_scripts_get_real_letters(window, name):
         pygame.image.tobytes(font.render(c, True, "white"), "RGBA") for c in {*text, "\U0010fffd"}
     }
     assert len(drawn) == len(set(text)) + 1
+
+
+def test_a_right_to_left_name_does_not_turn_its_sentence_round():
+    assert runs("Nothing from نسيم الصباح. Wait") == ["Nothing from ", "نسيم الصباح", ". Wait"]
 
 
 @pytest.mark.parametrize("desktop", [(1366, 768), (1920, 1080), (3840, 2160)])
