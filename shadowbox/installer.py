@@ -25,7 +25,7 @@ class SetupError(Exception):
 
 def install(venv: Path, dev: bool, force: bool = False) -> None:
     """`force` is for a run from inside `venv` that found packages missing."""
-    _say(f"Shadowbox's libraries are missing. Installing them into {venv} (about 450 MB, once).")
+    _say(f"Shadowbox's libraries are missing. Installing them into {venv} (about 550 MB, once).")
     try:
         venv.mkdir(exist_ok=True)
         with _only_installer(venv):
