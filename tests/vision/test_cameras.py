@@ -140,7 +140,7 @@ def test_an_unplugged_camera_does_not_take_its_twins_picture(bench):
     desk.until_live()
     first.plugged = False
     until = desk.clock() + 6
-    desk.until(lambda: desk.clock() > until)
+    desk.until(lambda: desk.clock() > until and desk.feeds[1].live(desk.clock()))
     assert [feed.live(desk.clock()) for feed in desk.feeds] == [False, True]
 
 
