@@ -118,11 +118,8 @@ def _seat_flags(mode: Mode, args: Namespace, plan: Plan) -> dict[str, Any]:
     for path in filter(None, map(video_path, cameras)):
         check_readable(path)
     if plan.autoplay:
-        cameras = [
-            *cameras,
-            KEYS,
-            KEYS,
-        ]  # the bot looks, unless a flag names something to look with
+        # The bot looks, unless a flag names something to look with.
+        cameras = [*cameras, KEYS, KEYS]
     return {
         **dict(zip(("name", "name_two"), names, strict=False)),
         **dict(zip(("camera", "camera_two"), cameras, strict=False)),

@@ -25,7 +25,10 @@ class SetupError(Exception):
 
 def install(venv: Path, dev: bool, force: bool = False) -> None:
     """`force` is for a run from inside `venv` that found packages missing."""
-    _say(f"Shadowbox's libraries are missing. Installing them into {venv} (about 550 MB, once).")
+    if dev and is_stamped(venv, dev=False):
+        _say(f"The test tools are missing. Adding them to {venv}.")
+    else:
+        _say(f"Shadowbox's libraries are missing. Installing about 550 MB into {venv}, once.")
     try:
         venv.mkdir(exist_ok=True)
         with _only_installer(venv):

@@ -64,3 +64,11 @@ def test_an_interrupted_install_starts_clean_and_only_ever_touches_the_venv(tmp_
         False,
     )
     assert set(installs) == {bootstrap.python_in(venv)}
+
+
+def test_adding_the_test_tools_does_not_announce_the_whole_install(tmp_path, monkeypatch, capsys):
+    monkeypatch.setattr(installer, "_succeeds", lambda *_, **__: True)
+    installer.install(tmp_path / ".venv", dev=False)
+    assert "550 MB" in capsys.readouterr().err
+    installer.install(tmp_path / ".venv", dev=True)
+    assert capsys.readouterr().err.startswith("The test tools are missing.")
