@@ -40,19 +40,18 @@ FACE_LANDMARKER = Download(
 )
 
 
-def load_model(
-    configured: str,
-    progress: Progress,
-    download: Download | None = None,
-    cache: Path | None = None,
-) -> bytes:
+def cache_path() -> Path:
+    return platformdirs.user_cache_path("shadowbox", False) / "face_landmarker.task"
+
+
+def load_model(configured: str, progress: Progress, download: Download | None = None) -> bytes:
     """The model as bytes, because MediaPipe mishandles paths on Windows."""
     download = download or FACE_LANDMARKER
     if named := os.environ.get("SHADOWBOX_MODEL"):
         return _local_copy(Path(named), "SHADOWBOX_MODEL", download)
     if configured:
         return _local_copy(Path(configured), "'model' in config.toml", download)
-    cache = cache or platformdirs.user_cache_path("shadowbox", False) / "face_landmarker.task"
+    cache = cache_path()
     with contextlib.suppress(OSError):
         if download.matches(cached := cache.read_bytes()):
             return cached

@@ -1,7 +1,7 @@
 import os
 from pathlib import Path
 
-import platformdirs
+from shadowbox.vision.model import cache_path
 
 ROOT = Path(__file__).resolve().parents[2]
 SHARED = ROOT.parent / "shared"
@@ -9,6 +9,6 @@ HEADS = SHARED / "heads"
 
 
 def model_path():
-    cached = platformdirs.user_cache_path("shadowbox", False) / "face_landmarker.task"
+    cached = cache_path()
     fallback = cached if cached.exists() else SHARED / "models" / "face_landmarker.task"
     return Path(os.environ.get("SHADOWBOX_MODEL") or fallback)

@@ -78,13 +78,7 @@ class ResultScene(SessionScene):
                 self.paint_readiness(canvas, seat, (sided(seat, 170), 664))
         canvas.text("Matches tonight", (MIDDLE, 540), 16, MUTED)
         tally = self.app.director.evening.tally(view.names)
-        canvas.shout(
-            "{}-{}".format(*tally),
-            (MIDDLE, 578),
-            44,
-            CREAM,
-            width=130,
-        )
+        canvas.shout("{}-{}".format(*tally), (MIDDLE, 578), 44, CREAM, width=130)
         self.paint_stall(canvas)
 
     @property
