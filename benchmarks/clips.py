@@ -12,7 +12,9 @@ from types import ModuleType
 import cv2
 import numpy as np
 
-HEADS = Path(__file__).resolve().parents[2] / "shared" / "heads"
+from tests.support.shared import HEADS
+from tests.support.videos import write_video
+
 SITTERS = [f"{person:02}{sitting}" for person in range(1, 9) for sitting in (1, 2)]
 EXTRA = ("quick", "flick10", "flick60", "normal10", "covered")
 
@@ -55,17 +57,22 @@ def render(folder: Path, conditions, sitters) -> list[Path]:
             if clip.with_suffix(".json").exists():
                 continue
             if condition == "covered":
-                _render_covered(sitter.photo((0, 0)), clip)
+                write_video(clip, _covered(sitter.photo((0, 0)), clip.stem), 30)
+                clip.with_suffix(".json").write_text(json.dumps({"seconds": 10, "moves": []}))
             else:
                 maker.render(sitter, recipes[condition], clip)
     return clips
 
 
-def _render_covered(photo, target: Path) -> None:
+def two_clips() -> list[Path]:
+    """One for each player."""
+    return render(cache_folder() / "clips", ["normal"], ["011", "032"])
+
+
+def _covered(photo, name: str):
     """A still head, with a skin-coloured oval the size of a hand passing over it from each side."""
-    rng = np.random.default_rng(zlib.crc32(target.stem.encode()))
+    rng = np.random.default_rng(zlib.crc32(name.encode()))
     skin = np.median(photo[230:280, 290:350].reshape(-1, 3), axis=0).tolist()
-    writer = cv2.VideoWriter(str(target), cv2.VideoWriter.fourcc(*"mp4v"), 30, (640, 480))
     sides = ((1, 0), (0, 1), (-1, 0), (0, -1))
     for frame in range(300):
         picture = photo.copy()
@@ -74,6 +81,4 @@ def _render_covered(photo, target: Path) -> None:
             away = 420 * min(1.0, max(0.0, abs(t - 0.7) - 0.25) / 0.45)
             centre = round(320 + dx * away), round(240 + dy * away)
             cv2.ellipse(picture, centre, (95, 135), 0, 0, 360, skin, -1, cv2.LINE_AA)
-        writer.write(cv2.add(picture, rng.integers(0, 5, picture.shape, np.uint8)))
-    writer.release()
-    target.with_suffix(".json").write_text(json.dumps({"seconds": 10, "moves": []}))
+        yield cv2.add(picture, rng.integers(0, 5, picture.shape, np.uint8))

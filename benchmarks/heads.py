@@ -13,7 +13,7 @@ from pathlib import Path
 
 import cv2
 
-from benchmarks.clips import EXTRA, HEADS, SITTERS, cache_folder, render, shared_script
+from benchmarks.clips import EXTRA, SITTERS, cache_folder, render, shared_script
 from shadowbox.vision import trackers
 from shadowbox.vision.engine import Engine
 from shadowbox.vision.options import Sensitivity
@@ -22,6 +22,7 @@ from shadowbox.vision.reader import HeadReader
 from shadowbox.vision.thresholds import Thresholds
 from shadowbox.vision.video_file import file_frames
 from shadowbox.vision.watcher import Watcher, centred
+from tests.support.shared import HEADS
 
 ENGINE = Engine()
 FOOTAGE = [HEADS / "footage" / f"{name}.mp4" for name in ("leaning", "eyes-only", "gentle-turns")]

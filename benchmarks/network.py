@@ -14,7 +14,7 @@ import time
 
 import numpy as np
 
-from benchmarks.clips import cache_folder, render
+from benchmarks.clips import two_clips
 from benchmarks.harness import percentile, resources, running_app
 from shadowbox.game.events import Reveal
 from shadowbox.net import jpeg
@@ -171,7 +171,7 @@ def round_trip_s(slow):
 
 
 def play(rounds, slow):
-    clips, processes = render(cache_folder() / "clips", ["normal"], ["011", "032"]), Processes()
+    clips, processes = two_clips(), Processes()
     host = processes.start(player, 0, clips[0], None, rounds)
     port = host.recv()
     guest = processes.start(

@@ -11,7 +11,7 @@ import time
 
 import pygame
 
-from benchmarks.clips import cache_folder, render
+from benchmarks.clips import two_clips
 from benchmarks.harness import percentile, resources, running_app
 from shadowbox.game.rules import Phase
 from shadowbox.play.equipment import Equipment
@@ -34,10 +34,6 @@ start_devices = App.start_devices
 App.start_devices = lambda app: (start_devices(app), print("up", flush=True), app.quit())
 runpy.run_path("main.py", run_name="__main__")
 """
-
-
-def two_clips():
-    return render(cache_folder() / "clips", ["normal"], ["011", "032"])
 
 
 def hotseat(**options):

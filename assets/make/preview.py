@@ -9,7 +9,7 @@ from shadowbox.game.rules import FirstPointer
 from shadowbox.ui.window import Window
 from tests.support.clock import Clock
 from tests.support.shared import ROOT
-from tests.support.window import ARROW_KEYS, FRAME_S, WASD_KEYS, Cabinet
+from tests.support.window import FRAME_S, Cabinet
 
 SIZE = (800, 450)
 EVERY = 2  # frames
@@ -36,7 +36,7 @@ def main() -> None:
                 game.until_phase(phase)
                 game.run(0.5)
                 seat = game.view.pointer if phase == "pick" else game.view.looker
-                game.key((WASD_KEYS, ARROW_KEYS)[seat][way])
+                game.seat_key(seat, way)
         game.run(3.2)
     frames = frames[::EVERY]
     # One palette and no dithering, so that what stands still is stored once.

@@ -3,7 +3,6 @@ import re
 import subprocess
 import sys
 
-import cv2
 import pytest
 
 from shadowbox import cli
@@ -11,15 +10,11 @@ from shadowbox.vision.engine import sample_portrait
 from tests.support.lan import LOOPBACK, free_udp_port
 from tests.support.processes import Game
 from tests.support.shared import ROOT
+from tests.support.videos import labelled_moves, write_video
 
 
 def write_portrait_video(path):
-    portrait = sample_portrait()
-    writer = cv2.VideoWriter(str(path), cv2.VideoWriter.fourcc(*"mp4v"), 15, portrait.shape[1::-1])
-    for _ in range(20):
-        writer.write(portrait)
-    writer.release()
-    return str(path)
+    return str(write_video(path, [sample_portrait()] * 20, 15))
 
 
 @pytest.mark.parametrize(
@@ -109,7 +104,7 @@ def test_detect_prints_each_move(engine, clip, capsys):
     path = clip("normal", "011")
     assert cli.main(["detect", "--json", str(path)]) == 0
     reads = [json.loads(line) for line in capsys.readouterr().out.splitlines()]
-    labels = json.loads(path.with_suffix(".json").read_text())["moves"]
+    labels = labelled_moves(path)
     for read, label in zip(reads, labels, strict=True):
         assert (read["source"], read["direction"]) == (str(path), label["direction"])
         assert 0 < read["t"] - label["onset"] < 0.3

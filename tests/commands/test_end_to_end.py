@@ -1,13 +1,11 @@
 """Whole processes, in real time, with every look read by MediaPipe from a real face."""
 
-import json
-
-import cv2
 import pytest
 
 from shadowbox.vision.video_file import file_frames
 from tests.support.lan import LOOPBACK, free_udp_port
 from tests.support.processes import Game
+from tests.support.videos import labelled_moves, write_video
 
 pytestmark = pytest.mark.usefixtures("engine")
 
@@ -18,12 +16,9 @@ def players(clip, tmp_path):
     result = {}
     for name, sitter in (("A", "011"), ("B", "032")):
         source, cut = clip("flick", sitter), tmp_path / f"{name}.mp4"
-        *kept, dropped = json.loads(source.with_suffix(".json").read_text())["moves"]
-        writer = cv2.VideoWriter(str(cut), cv2.VideoWriter.fourcc(*"mp4v"), 30, (640, 480))
-        for frame in file_frames(source):
-            if 0.5 < frame.time < dropped["onset"]:
-                writer.write(frame.image)
-        writer.release()
+        *kept, dropped = labelled_moves(source)
+        images = (f.image for f in file_frames(source) if 0.5 < f.time < dropped["onset"])
+        write_video(cut, images, 30)
         result[name] = ("--name", name, "--camera", cut), {move["direction"] for move in kept}
     return result
 

@@ -3,7 +3,7 @@
 import os
 import shutil
 import subprocess
-import threading
+import time
 
 import pytest
 
@@ -100,9 +100,7 @@ def test_a_partition_within_the_allowance_costs_nothing(network, short_timers, s
     ):
         guest.next("reveal")
         network.partition(True)
-        threading.Event().wait(
-            seconds
-        )  # the kernel's timers are under test, and cannot be injected
+        time.sleep(seconds)  # the kernel's timers are under test, and cannot be injected
         network.partition(False)
         events = host.finish()
         assert guest.finish() == events

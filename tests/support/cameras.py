@@ -1,6 +1,7 @@
 """Fake hardware behind the real driver code: each camera can misbehave as real ones do."""
 
 import threading
+import time
 from dataclasses import dataclass, field
 
 import numpy as np
@@ -49,7 +50,7 @@ class FakeCapture:
 
     def read(self):
         camera = self.camera
-        threading.Event().wait(0.003)  # a real read waits for the sensor
+        time.sleep(0.003)  # a real read waits for the sensor
         if camera.reads == "blocks":
             camera.released.wait()
         self.open &= camera.plugged

@@ -1,4 +1,3 @@
-import threading
 import time
 
 
@@ -18,8 +17,8 @@ class Clock:
 
 def eventually(condition, timeout_s=30):
     """Wait for another thread or the kernel to catch up. Returns the condition's value."""
-    give_up_at, pause = time.monotonic() + timeout_s, threading.Event()
+    give_up_at = time.monotonic() + timeout_s
     while not (value := condition()):
         assert time.monotonic() < give_up_at, "it never happened"
-        pause.wait(0.001)
+        time.sleep(0.001)
     return value

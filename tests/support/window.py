@@ -1,7 +1,5 @@
 """The real app on SDL's dummy display, worked by posted events on an injected clock."""
 
-import threading
-
 import pygame
 
 import shadowbox.ui  # noqa: F401
@@ -71,28 +69,28 @@ class Cabinet:
     def pixels(self):
         return pygame.image.tobytes(self.app.canvas.surface, "RGB")
 
+    def _step(self):
+        self.app.step()
+        for other in self.others:
+            other()
+
     def run(self, seconds=FRAME_S):
         for _ in range(max(1, round(seconds / FRAME_S))):
             self.clock.advance(FRAME_S)
-            self.app.step()
-            for other in self.others:
-                other()
+            self._step()
 
     def until(self, condition, within_s=60):
         for _ in range(round(within_s / FRAME_S)):
             if condition():
                 return
             self.run()
-            threading.Event().wait(0)
         raise AssertionError(f"it never happened; the {self.scene} scene says:\n{self.words}")
 
     def once_threads_allow(self, condition):
         """Draw frames, with the clock stopped, until other threads have done their part."""
 
         def stepped():
-            self.app.step()
-            for other in self.others:
-                other()
+            self._step()
             return condition()
 
         return eventually(stepped)
@@ -107,6 +105,9 @@ class Cabinet:
     def key(self, *keys):
         for key in keys:
             self.post(pygame.KEYDOWN, key=key, mod=0, scancode=0)
+
+    def seat_key(self, seat, direction):
+        self.key((WASD_KEYS, ARROW_KEYS)[seat][direction])
 
     def type(self, text):
         for letter in text:
@@ -137,7 +138,7 @@ class Cabinet:
 
     def hotseat_round(self, pick, *looks):
         self.until_phase("pick")
-        self.key((WASD_KEYS, ARROW_KEYS)[self.view.pointer][pick])
+        self.seat_key(self.view.pointer, pick)
         self.until_phase("look")
         for look in looks:
             if detector := self.detector(self.view.looker):
@@ -145,7 +146,7 @@ class Cabinet:
                 detector.turn(look)
                 self.run(0.6 if look is not looks[-1] else 0.2)
             else:
-                self.key((WASD_KEYS, ARROW_KEYS)[self.view.looker][look])
+                self.seat_key(self.view.looker, look)
 
     def close(self):
         self.driver.unblock()

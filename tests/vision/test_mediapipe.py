@@ -2,7 +2,6 @@
 
 import contextlib
 import itertools
-import json
 import os
 import threading
 from contextlib import closing
@@ -28,6 +27,7 @@ from shadowbox.vision.watcher import Hint, Watcher
 from tests.support import shared
 from tests.support.cameras import FakeCamera, FakeDriver
 from tests.support.clock import eventually
+from tests.support.videos import labelled_moves, write_video
 
 
 def room(*people, size=(640, 480)):
@@ -159,12 +159,8 @@ def test_wanting_quiet_never_waits_for_another_thread():
 
 
 def test_a_file_plays_in_real_time_and_loops(tmp_path, clock):
-    writer = cv2.VideoWriter(
-        str(path := tmp_path / "a.mp4"), cv2.VideoWriter.fourcc(*"mp4v"), 10, (64, 48)
-    )
-    for shade in (0, 100, 200):
-        writer.write(np.full((48, 64, 3), shade, np.uint8))
-    writer.release()
+    images = [np.full((48, 64, 3), shade, np.uint8) for shade in (0, 100, 200)]
+    path = write_video(tmp_path / "a.mp4", images, 10)
     with closing(LoopingFile(path, clock, clock.advance)) as device:
         played = [(round(device.read().mean(), -2), round(clock() - 1000, 1)) for _ in range(5)]
     assert played[:3] == [(0, 0), (100, 0.1), (200, 0.2)]
@@ -186,7 +182,7 @@ def test_a_file_plays_in_real_time_and_loops(tmp_path, clock):
 )
 def test_real_faces_are_read_right(watch, clip, condition, sitter):
     path = clip(condition, sitter)
-    labels = json.loads(path.with_suffix(".json").read_text())["moves"]
+    labels = labelled_moves(path)
     assert [m.direction for m in moves(watch(), file_frames(path))] == [
         m["direction"] for m in labels
     ]
@@ -200,7 +196,7 @@ def test_two_players_share_one_picture(watch, clip):
         for a, b in zip(*map(file_frames, paths), strict=True)
     ]
     for part, path in zip((Part.LEFT, Part.RIGHT), paths, strict=True):
-        labels = json.loads(path.with_suffix(".json").read_text())["moves"]
+        labels = labelled_moves(path)
         assert [m.direction for m in moves(watch(part), both)] == [m["direction"] for m in labels]
 
 
