@@ -6,14 +6,21 @@ import threading
 
 from tests.support.shared import ROOT
 
+MATCH_EVENTS = ("reveal", "game_over", "match_over")
+
+
+def match_events(events):
+    """Only the kinds that every release prints, and that both ends of a match print alike."""
+    return [event for event in events if event["event"] in MATCH_EVENTS]
+
 
 class Game:
-    """The game as another process, with its JSON events."""
+    """The game as another process, with its JSON events. `root` is the copy of it that runs."""
 
-    def __init__(self, *arguments, prefix=()):
-        command = [*prefix, sys.executable, "-m", "shadowbox", *map(str, arguments)]
+    def __init__(self, *arguments, prefix=(), root=ROOT, entry=("-m", "shadowbox")):
+        command = [*prefix, sys.executable, *entry, *map(str, arguments)]
         pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
-        self.process = subprocess.Popen(command, cwd=ROOT, text=True, **pipes)
+        self.process = subprocess.Popen(command, cwd=root, text=True, **pipes)
         self.events = []
         self._lines = queue.Queue()
         self._reader = threading.Thread(target=self._read)
@@ -38,7 +45,7 @@ class Game:
         """The match's events, once the process has ended well and quietly."""
         self.next("match_over")
         assert (self.process.wait(30), self.process.stderr.read()) == (0, "")
-        return [event for event in self.events if event["event"] != "listening"]
+        return match_events(self.events)
 
     def _read(self):
         for line in self.process.stdout:
