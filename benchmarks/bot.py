@@ -2,7 +2,7 @@
 
 import random
 
-from shadowbox.game.bot import Bot
+from shadowbox.game.bots.bot import Bot
 from shadowbox.game.events import GameOver, Reveal
 from shadowbox.game.rules import Direction, FirstPointer, Level, Phase, Timing
 from tests.support.matches import Referee

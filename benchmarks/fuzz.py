@@ -13,16 +13,16 @@ import cv2  # noqa: F401 (loaded now, or its import would count as one input's t
 import numpy as np
 
 with atheris.instrument_imports(include=["shadowbox"]):
-    from shadowbox.config_file import load_settings
     from shadowbox.errors import UsageError
-    from shadowbox.net import jpeg
     from shadowbox.net.address import parse_address
-    from shadowbox.net.codec import decode, encode
     from shadowbox.net.discovery import from_datagram, to_datagram
-    from shadowbox.net.framing import Deframer, frame, pack, unpack
-    from shadowbox.net.limits import MAX_MESSAGE_BYTES, MAX_PICTURE_SIDE, ProtocolError
+    from shadowbox.net.video import jpeg
+    from shadowbox.net.wire.codec import decode, encode
+    from shadowbox.net.wire.framing import Deframer, frame, pack, unpack
+    from shadowbox.net.wire.limits import MAX_MESSAGE_BYTES, MAX_PICTURE_SIDE, ProtocolError
+    from shadowbox.settings.config_file import load_settings
 
-from tests.net.samples import SAMPLES
+from tests.net.wire.samples import SAMPLES
 
 FOLDER = Path(tempfile.mkdtemp(prefix="shadowbox-fuzz-"))
 

@@ -6,11 +6,11 @@ import sys
 from contextlib import contextmanager
 from pathlib import Path
 
-from shadowbox.config import Settings
 from shadowbox.play.equipment import Equipment
 from shadowbox.play.journal import Journal
-from shadowbox.preferences import Preferences
-from shadowbox.profile import Profile
+from shadowbox.settings.preferences import Preferences
+from shadowbox.settings.profile import Profile
+from shadowbox.settings.schema import Settings
 from shadowbox.ui.app import App
 from shadowbox.ui.window import Window
 

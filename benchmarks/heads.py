@@ -14,17 +14,17 @@ from pathlib import Path
 import cv2
 
 from benchmarks.clips import EXTRA, SITTERS, cache_folder, render, shared_script
+from shadowbox.camera.video_file import file_frames
 from shadowbox.vision import trackers
-from shadowbox.vision.engine import Engine
-from shadowbox.vision.options import Sensitivity
+from shadowbox.vision.loader import TrackerLoader
+from shadowbox.vision.pipeline import HeadPipeline, centred
 from shadowbox.vision.pose import Face
 from shadowbox.vision.reader import HeadReader
+from shadowbox.vision.sensitivity import Sensitivity
 from shadowbox.vision.thresholds import Thresholds
-from shadowbox.vision.video_file import file_frames
-from shadowbox.vision.watcher import Watcher, centred
 from tests.support.shared import HEADS
 
-ENGINE = Engine()
+LOADER = TrackerLoader()
 FOOTAGE = [HEADS / "footage" / f"{name}.mp4" for name in ("leaning", "eyes-only", "gentle-turns")]
 
 
@@ -33,7 +33,7 @@ def landmarks(clip: Path, fresh: bool):
     kept = cache_folder() / f"landmarks-{trackers.RELEASE}" / f"{clip.stem}.pickle"
     if kept.exists() and not fresh:
         return pickle.loads(kept.read_bytes())
-    tracker, rows = ENGINE.tracker(), []
+    tracker, rows = LOADER.tracker(), []
     for frame in file_frames(clip):
         pixels = trackers.find_face(tracker, frame.image, frame.time)
         rows.append((frame.time, None if pixels is None else centred(pixels, frame.image)))
@@ -101,15 +101,15 @@ def fast(rows):
 
 def frame_cost(clip: Path) -> tuple[float, float]:
     """Median seconds for the bare call and for the whole pipeline, taking turns on each frame."""
-    bare, whole = ENGINE.tracker(), ENGINE.tracker()
-    watcher = Watcher(partial(trackers.find_face, whole), HeadReader())
+    bare, whole = LOADER.tracker(), LOADER.tracker()
+    pipeline = HeadPipeline(partial(trackers.find_face, whole), HeadReader())
     bare_s, whole_s = [], []
     for frame in file_frames(clip):
         rgb = cv2.cvtColor(frame.image, cv2.COLOR_BGR2RGB)
         start = time.perf_counter()
         bare.infer(rgb, frame.time)
         middle = time.perf_counter()
-        watcher.see(frame.image, frame.time)
+        pipeline.see(frame.image, frame.time)
         bare_s.append(middle - start)
         whole_s.append(time.perf_counter() - middle)
     bare.close()

@@ -17,12 +17,12 @@ import numpy as np
 from benchmarks.clips import two_clips
 from benchmarks.harness import percentile, resources, running_app
 from shadowbox.game.events import Reveal
-from shadowbox.net import jpeg
 from shadowbox.net.address import Address
+from shadowbox.net.video import jpeg
 from shadowbox.play.controller import Controller
 from shadowbox.play.equipment import Equipment
 from shadowbox.play.journal import Journal
-from shadowbox.play.plan import Mode, Plan
+from shadowbox.play.options import LaunchOptions, Mode
 from shadowbox.vision.camera_detector import CameraDetector
 from shadowbox.vision.detector import Attention
 from shadowbox.vision.moves import Move
@@ -71,7 +71,7 @@ class ScriptedHead(CameraDetector):
 
 class ScriptedEquipment(Equipment):
     def detector(self, eye, part=None):
-        return ScriptedHead(self.rig, self.rig.open(eye), self.engine)
+        return ScriptedHead(self.pool, self.pool.open(eye), self.loader)
 
 
 class Recorder(Journal):
@@ -88,7 +88,7 @@ class Recorder(Journal):
 
 def player(seat, clip, port, rounds, pipe):
     address = port and Address(LOOPBACK, port)
-    plan = Plan((Mode.HOST, Mode.JOIN)[seat], address, autoplay=True, fast=True)
+    plan = LaunchOptions((Mode.HOST, Mode.JOIN)[seat], address, autoplay=True, fast=True)
     journal, sent, compress = Recorder(pipe), [], jpeg.compress
 
     def counted(*arguments):

@@ -13,12 +13,12 @@ import pygame
 
 from benchmarks.clips import two_clips
 from benchmarks.harness import percentile, resources, running_app
+from shadowbox.camera.video_file import file_frames
 from shadowbox.game.rules import Phase
 from shadowbox.play.equipment import Equipment
-from shadowbox.play.plan import Mode, Plan
+from shadowbox.play.options import LaunchOptions, Mode
 from shadowbox.ui.scenes.match import FEEDS
 from shadowbox.vision.mock import MockDetector
-from shadowbox.vision.video_file import file_frames
 from tests.support.shared import ROOT
 
 _BARE_LAUNCH = """
@@ -38,7 +38,7 @@ runpy.run_path("main.py", run_name="__main__")
 
 def hotseat(**options):
     first, second = map(str, two_clips())
-    plan = Plan(Mode.HOTSEAT, autoplay=True)
+    plan = LaunchOptions(Mode.HOTSEAT, autoplay=True)
     return running_app(plan, camera=first, camera_two=second, wins=99, **options)
 
 
@@ -109,7 +109,7 @@ def launch():
 
 
 def idle():
-    with running_app(Plan()) as app:
+    with running_app(LaunchOptions()) as app:
         for seconds in (6, 10):  # the first span is MediaPipe loading in the background
             start, used = time.perf_counter(), time.process_time()
             while time.perf_counter() - start < seconds:

@@ -6,8 +6,8 @@ from pathlib import Path
 from typing import Any, NoReturn
 
 from shadowbox import __version__
-from shadowbox.config import KINDS
 from shadowbox.errors import UsageError
+from shadowbox.settings.schema import KINDS
 
 _SOURCE = "a camera's number, part of its name, or a video file"
 

@@ -10,8 +10,8 @@ from typing import NoReturn
 ROOT = Path(__file__).resolve().parents[1]
 _NEWEST_PYTHON = (3, 14)
 _MODULES = (
-    "mediapipe", "cv2", "numpy", "pygame", "msgpack", "ifaddr", "platformdirs", "filelock",
-    "certifi", "cv2_enumerate_cameras",
+    "mediapipe", "cv2", "numpy", "pygame", "msgpack", "msgspec", "ifaddr", "platformdirs",
+    "filelock", "certifi", "cv2_enumerate_cameras",
 )  # fmt: skip
 _DEV_MODULES = ("pytest", "hypothesis")
 _GET_PYTHON = "Install 64-bit Python 3.12 from https://www.python.org/downloads/"

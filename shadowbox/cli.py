@@ -10,16 +10,17 @@ from argparse import Namespace
 from dataclasses import replace
 from typing import Any, NoReturn
 
-from shadowbox import arguments, config_file, profile
+from shadowbox import arguments
+from shadowbox.camera.sources import KEYS, check_readable, video_path
 from shadowbox.commands.terminal import warn
-from shadowbox.config import Settings
 from shadowbox.errors import ShadowboxError, UsageError
+from shadowbox.native_log import spare_python_stderr
 from shadowbox.net.address import parse_address
 from shadowbox.play.journal import Journal
-from shadowbox.play.plan import Mode, Plan
-from shadowbox.preferences import Preferences
-from shadowbox.vision.native_log import spare_python_stderr
-from shadowbox.vision.sources import KEYS, check_readable, video_path
+from shadowbox.play.options import LaunchOptions, Mode
+from shadowbox.settings import config_file, profile
+from shadowbox.settings.preferences import Preferences
+from shadowbox.settings.schema import Settings
 
 _INTERRUPTED = 130
 
@@ -74,7 +75,7 @@ def _run(args: Namespace) -> int:
 
         return doctor(settings, args.config or config_file.default_path(), args.camera or [])
     if args.command is None:
-        _open_window(Plan(seed=_any_seed()), config, flags, Journal())
+        _open_window(LaunchOptions(seed=_any_seed()), config, flags, Journal())
         return 0
     mode = Mode(args.command)
     plan = _plan(mode, args, settings)
@@ -92,9 +93,9 @@ def _any_seed() -> int:
     return random.SystemRandom().getrandbits(64)
 
 
-def _plan(mode: Mode, args: Namespace, settings: Settings) -> Plan:
+def _plan(mode: Mode, args: Namespace, settings: Settings) -> LaunchOptions:
     typed = getattr(args, "address", None)
-    return Plan(
+    return LaunchOptions(
         mode=mode,
         address=None if typed is None else parse_address(typed, settings.port or Settings.port),
         seed=_any_seed() if args.seed is None else args.seed,
@@ -105,7 +106,7 @@ def _plan(mode: Mode, args: Namespace, settings: Settings) -> Plan:
     )
 
 
-def _seat_flags(mode: Mode, args: Namespace, plan: Plan) -> dict[str, Any]:
+def _seat_flags(mode: Mode, args: Namespace, plan: LaunchOptions) -> dict[str, Any]:
     names, cameras = args.name or [], args.camera or []
     for flag, values in (("--name", names), ("--camera", cameras)):
         if len(values) > mode.players:
@@ -126,7 +127,9 @@ def _seat_flags(mode: Mode, args: Namespace, plan: Plan) -> dict[str, Any]:
     }
 
 
-def _open_window(plan: Plan, config: Settings, flags: dict[str, Any], journal: Journal) -> None:
+def _open_window(
+    plan: LaunchOptions, config: Settings, flags: dict[str, Any], journal: Journal
+) -> None:
     from shadowbox.ui.launch import run_window
 
     if not plan.autoplay:

@@ -67,13 +67,13 @@ def clock():
 
 
 @pytest.fixture(scope="session")
-def engine():
+def loader():
     """Real MediaPipe."""
-    from shadowbox.vision.engine import Engine
+    from shadowbox.vision.loader import TrackerLoader
 
     if sys.version_info >= (3, 13) and not shared.model_path().exists():
         pytest.skip("Python 3.13 and later need the model: set SHADOWBOX_MODEL, or play once")
-    return Engine()
+    return TrackerLoader()
 
 
 @pytest.fixture(scope="session")

@@ -6,19 +6,19 @@ from contextlib import ExitStack, closing, contextmanager
 from functools import partial
 from pathlib import Path
 
+from shadowbox.camera.sources import check_readable, is_keys, video_path
+from shadowbox.camera.video_file import file_frames
 from shadowbox.commands.terminal import show_download, warn
-from shadowbox.config import Settings
 from shadowbox.errors import ShadowboxError, UsageError
 from shadowbox.game.names import printable
 from shadowbox.play.equipment import Equipment
 from shadowbox.play.journal import Journal
-from shadowbox.vision.engine import Engine
+from shadowbox.settings.schema import Settings
+from shadowbox.vision.loader import TrackerLoader
 from shadowbox.vision.moves import Move
+from shadowbox.vision.pipeline import HeadPipeline
 from shadowbox.vision.reader import HeadReader
-from shadowbox.vision.sources import check_readable, is_keys, video_path
 from shadowbox.vision.thresholds import Thresholds
-from shadowbox.vision.video_file import file_frames
-from shadowbox.vision.watcher import Watcher
 
 _POLL_S = 0.01
 
@@ -33,11 +33,11 @@ def detect(sources: list[str], settings: Settings, journal: Journal) -> int:
     thresholds = Thresholds(settings.sensitivity)
     failed = False
     with closing(Equipment.real(settings)) as equipment:
-        equipment.engine.on_progress = show_download
+        equipment.loader.on_progress = show_download
         for source in sources:
             try:
                 if path := video_path(source):
-                    _read_file(source, path, equipment.engine, thresholds, journal)
+                    _read_file(source, path, equipment.loader, thresholds, journal)
             except _BadFileError as error:
                 warn(str(error))
                 failed = True
@@ -53,17 +53,17 @@ def _report(journal: Journal, source: str, move: Move, start: float = 0.0) -> No
 
 
 def _read_file(
-    source: str, path: Path, engine: Engine, thresholds: Thresholds, journal: Journal
+    source: str, path: Path, loader: TrackerLoader, thresholds: Thresholds, journal: Journal
 ) -> None:
     with _blaming_the_file():
         check_readable(path)
     reader = HeadReader(thresholds)
-    with closing(engine.tracker()) as tracker, _blaming_the_file():
+    with closing(loader.tracker()) as tracker, _blaming_the_file():
         from shadowbox.vision.trackers import find_face
 
-        watcher = Watcher(partial(find_face, tracker), reader)
+        pipeline = HeadPipeline(partial(find_face, tracker), reader)
         for frame in file_frames(path):
-            if move := watcher.see(frame.image, frame.time).move:
+            if move := pipeline.see(frame.image, frame.time).move:
                 _report(journal, source, move)
     if not reader.calibrated:
         warn(f"{source}: no face held still for a second, so nothing could be read.")

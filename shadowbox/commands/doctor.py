@@ -9,19 +9,20 @@ from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
-from shadowbox import __version__, profile
+from shadowbox import __version__
+from shadowbox.camera.picture import Frame, colourless
 from shadowbox.commands.terminal import show_download
-from shadowbox.config import Settings
 from shadowbox.errors import ShadowboxError
 from shadowbox.game.names import printable
 from shadowbox.net import advice
 from shadowbox.net.discovery import Beacon, Browser
-from shadowbox.net.door import Door
 from shadowbox.net.interfaces import shown_addresses
-from shadowbox.net.messages import Offer
+from shadowbox.net.listener import Listener
+from shadowbox.net.wire.messages import Offer
 from shadowbox.play.equipment import Equipment, Eye
-from shadowbox.vision.engine import sample_portrait
-from shadowbox.vision.picture import Frame, colourless
+from shadowbox.settings import profile
+from shadowbox.settings.schema import Settings
+from shadowbox.vision.loader import sample_portrait
 
 _LOOPBACK = "127.0.0.1"
 _MEASURE_S = 2.0
@@ -45,7 +46,7 @@ def doctor(settings: Settings, config: Path, sources: Sequence[str]) -> int:
         printable(f"Settings: {config}"), printable(f"Profile: {profile.default_path()}"), sep="\n"
     )
     with closing(Equipment.real(settings)) as equipment:
-        equipment.engine.on_progress = show_download
+        equipment.loader.on_progress = show_download
         checks: list[tuple[str, Check]] = [
             *_camera_checks(equipment, sources),
             ("tracking", partial(check_tracking, equipment)),
@@ -76,25 +77,25 @@ def _camera_checks(equipment: Equipment, sources: Sequence[str]) -> list[tuple[s
             yield measure_camera(equipment, eye)
 
     if not sources:
-        equipment.rig.refresh(wait=True)
-        sources = [camera.name for camera in equipment.rig.cameras or []] or [""]
+        equipment.pool.refresh(wait=True)
+        sources = [camera.name for camera in equipment.pool.cameras or []] or [""]
     return [("camera", partial(check, source)) for source in sources]
 
 
 def measure_camera(equipment: Equipment, eye: Eye) -> Finding:
-    feed = equipment.rig.open(eye)
+    feed = equipment.pool.open(eye)
     frames: list[float] = []
     frame: Frame | None = None
     try:
         while frame is None or frames[-1] - frames[0] < _MEASURE_S:
-            equipment.rig.poll(feed, equipment.rig.clock())
+            equipment.pool.poll(feed, equipment.pool.clock())
             if feed.problem:
                 raise ShadowboxError(feed.problem)
             if newer := feed.wait_for_newer(frame, 0.05):
                 frame = newer
                 frames.append(newer.time)
     finally:
-        equipment.rig.release(feed)
+        equipment.pool.release(feed)
     fps = (len(frames) - 1) / (frames[-1] - frames[0])
     height, width = frame.image.shape[:2]
     text = f"{eye.name}: {width}x{height} at {fps:.0f} fps."
@@ -106,7 +107,7 @@ def measure_camera(equipment: Equipment, eye: Eye) -> Finding:
 
 
 def check_tracking(equipment: Equipment) -> Iterator[Finding]:
-    with closing(equipment.engine.tracker()) as tracker:
+    with closing(equipment.loader.tracker()) as tracker:
         from shadowbox.vision import trackers
 
         model = "the checked model" if trackers.NEEDS_MODEL else "its built-in model"
@@ -143,9 +144,9 @@ def check_network(settings: Settings) -> Iterator[Finding]:
     else:
         yield Finding(f"This computer is {' or '.join(addresses)}.")
     # On loopback, since listening on the LAN would raise a firewall prompt.
-    with closing(Door(settings.port, _LOOPBACK)) as door:
-        moved = settings.port not in (0, door.port)
-        state = f"is taken, so hosting will use {door.port}" if moved else "is free"
+    with closing(Listener(settings.port, _LOOPBACK)) as listener:
+        moved = settings.port not in (0, listener.port)
+        state = f"is taken, so hosting will use {listener.port}" if moved else "is free"
         yield Finding(f"TCP port {settings.port} {state}.", worry=moved)
     if not _finds_itself(settings.discovery_port):
         raise ShadowboxError(

@@ -4,7 +4,6 @@ import time
 from contextlib import ExitStack, closing
 
 from shadowbox.commands.terminal import show_download
-from shadowbox.config import Settings
 from shadowbox.errors import ShadowboxError
 from shadowbox.game.rules import Phase
 from shadowbox.net import advice
@@ -17,9 +16,10 @@ from shadowbox.play.guest import Joining
 from shadowbox.play.host import HostSession
 from shadowbox.play.journal import Journal
 from shadowbox.play.local import LocalSession
-from shadowbox.play.plan import Mode, Plan
+from shadowbox.play.options import LaunchOptions, Mode
 from shadowbox.play.seating import controllers_for, start_hosting, terms_for
 from shadowbox.play.session import Session
+from shadowbox.settings.schema import Settings
 from shadowbox.vision.detector import Detector
 from shadowbox.vision.thresholds import Thresholds
 
@@ -30,7 +30,7 @@ _GOODBYE_S = 1.0
 
 
 class Headless:
-    def __init__(self, plan: Plan, settings: Settings, journal: Journal) -> None:
+    def __init__(self, plan: LaunchOptions, settings: Settings, journal: Journal) -> None:
         self._plan, self._settings, self._journal = plan, settings, journal
         self._detectors: list[Detector] = []
         self._faceless_since: dict[Detector, float] = {}
@@ -47,7 +47,7 @@ class Headless:
 
     def _open(self, mode: Mode, stack: ExitStack) -> list[Detector | None]:
         equipment = stack.enter_context(closing(Equipment.real(self._settings)))
-        equipment.engine.on_progress = show_download
+        equipment.loader.on_progress = show_download
         eyes = equipment.resolve_now(self._settings.cameras[: mode.players])
         detectors = [
             stack.enter_context(closing(equipment.detector(eye, part))) if eye else None
@@ -78,11 +78,13 @@ class Headless:
 
     def _host(self, controller: Controller) -> None:
         with closing(start_hosting(controller, self._plan, self._settings)) as hosting:
-            self._journal.listening(hosting.door.port, shown_addresses(self._settings.bind))
+            self._journal.listening(hosting.listener.port, shown_addresses(self._settings.bind))
             while True:
                 now = self._tick_before_play()
                 hosting.poll(now)
-                if hosting.door.knocks and self._play(hosting.accept(hosting.door.knocks[0], now)):
+                if hosting.listener.requests and self._play(
+                    hosting.accept(hosting.listener.requests[0], now)
+                ):
                     return
 
     def _join(self, controller: Controller) -> None:

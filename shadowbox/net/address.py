@@ -7,7 +7,7 @@ from ipaddress import IPv4Address
 
 from shadowbox.errors import UsageError
 from shadowbox.game.names import printable
-from shadowbox.net.limits import DEFAULT_PORT
+from shadowbox.net.wire.limits import DEFAULT_PORT
 
 _HOST_NAME = re.compile(r"(?:[\w-]{1,63}\.)*[\w-]{1,63}\.?")
 _EXAMPLE = "Type it as the host's screen shows it, like 192.168.1.20 or 192.168.1.20:47800."

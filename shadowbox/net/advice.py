@@ -6,8 +6,8 @@ import sys
 
 from shadowbox import __version__
 from shadowbox.net.address import Address
-from shadowbox.net.limits import PROTOCOL
-from shadowbox.net.messages import Refuse
+from shadowbox.net.wire.limits import PROTOCOL
+from shadowbox.net.wire.messages import Refuse
 
 LOCAL_NETWORK = "Allow your terminal in System Settings > Privacy & Security > Local Network."
 _FIREWALL = {

@@ -10,10 +10,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from ipaddress import IPv4Address, IPv4Interface
 
-from shadowbox.net.codec import decode, encode
-from shadowbox.net.framing import pack, unpack
 from shadowbox.net.interfaces import broadcast_address, local_interfaces
-from shadowbox.net.limits import (
+from shadowbox.net.rate import RateByAddress
+from shadowbox.net.wire.codec import decode, encode
+from shadowbox.net.wire.framing import pack, unpack
+from shadowbox.net.wire.limits import (
     MAX_DATAGRAM_BYTES,
     MAX_DISCOVERY_REPLIES_PER_S,
     MAX_HOSTS_PER_ADDRESS,
@@ -21,8 +22,7 @@ from shadowbox.net.limits import (
     PROTOCOL,
     ProtocolError,
 )
-from shadowbox.net.messages import Offer, Query
-from shadowbox.net.rate import RateByAddress
+from shadowbox.net.wire.messages import Offer, Query
 
 QUERY_INTERVAL_S = 0.4
 LISTED_FOR_S = 2.5

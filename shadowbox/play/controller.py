@@ -2,7 +2,7 @@
 
 import math
 
-from shadowbox.game.bot import Bot
+from shadowbox.game.bots.bot import Bot
 from shadowbox.game.inputs import Look, Pick, PlayerInput, Ready, Status
 from shadowbox.game.rules import Control, Direction, Head, Phase, Seat
 from shadowbox.game.view import View

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from shadowbox.camera.picture import Image
 from shadowbox.errors import ShadowboxError
 from shadowbox.game.events import Event, MatchOver, Signal
 from shadowbox.game.inputs import Forfeit, Input, PlayerInput
@@ -9,17 +10,16 @@ from shadowbox.game.names import told_apart
 from shadowbox.game.rules import FREEZE_BUDGET_S, SILENCE_S, Phase, Reason, Seat, Stall
 from shadowbox.game.view import View
 from shadowbox.net.address import Address
-from shadowbox.net.caller import Caller
-from shadowbox.net.limits import CONNECT_TIMEOUT_S
-from shadowbox.net.link import Link
-from shadowbox.net.messages import State
-from shadowbox.net.redial import Redial
-from shadowbox.net.video import VideoLink
+from shadowbox.net.handshake import Handshake
+from shadowbox.net.transport.link import Link
+from shadowbox.net.transport.resume import Redial
+from shadowbox.net.video.link import VideoLink
+from shadowbox.net.wire.limits import CONNECT_TIMEOUT_S
+from shadowbox.net.wire.messages import State
 from shadowbox.play.controller import Controller
 from shadowbox.play.host import GUEST, HOST, parting_words
 from shadowbox.play.local import LOOP_STALL_S
 from shadowbox.play.session import Session
-from shadowbox.vision.picture import Image
 
 _COASTING_S = 0.25  # how long the timer runs on without word from the host
 _FORFEIT_ANSWER_S = 1.0
@@ -30,21 +30,21 @@ class Joining:
         self.address = address
         self._controller = controller
         self._bind = bind
-        self._caller = Caller(address, controller.name, bind)
+        self._handshake = Handshake(address, controller.name, bind)
         self._accepted: tuple[Link, Redial | None, float] | None = None
 
     @property
     def waiting(self) -> bool:
         """Whether the host's player is being asked."""
-        return self._caller.waiting
+        return self._handshake.waiting
 
     def poll(self, now: float) -> "GuestSession | None":
         """The session once there is one. Raises, with advice, if there will not be."""
         if self._accepted is None:
-            if (answer := self._caller.poll(now)) is None:
+            if (answer := self._handshake.poll(now)) is None:
                 return None
             connection, welcome = answer
-            redial = Redial(self._caller.address, self._bind, welcome.token)
+            redial = Redial(self._handshake.address, self._bind, welcome.token)
             redial_for = dict.fromkeys(welcome.capabilities, redial)
             link = Link(connection, now, redial_for.get("resume"))
             self._accepted = link, redial_for.get("video"), now
@@ -58,7 +58,7 @@ class Joining:
         return None
 
     def close(self) -> None:
-        self._caller.close()
+        self._handshake.close()
         if self._accepted:
             self._accepted[0].close()
 

@@ -3,19 +3,19 @@
 import secrets
 from dataclasses import replace
 
+from shadowbox.camera.picture import Image
 from shadowbox.game.events import Event
 from shadowbox.game.inputs import Input, Leave, PlayerInput, Silence
 from shadowbox.game.rules import Seat
 from shadowbox.game.view import View
-from shadowbox.net.connection import Connection
 from shadowbox.net.discovery import Beacon
-from shadowbox.net.door import Door, Knock
-from shadowbox.net.link import Link
-from shadowbox.net.messages import Offer, Resume, State, VideoHello
-from shadowbox.net.video import VideoLink
+from shadowbox.net.listener import JoinRequest, Listener
+from shadowbox.net.transport.connection import Connection
+from shadowbox.net.transport.link import Link
+from shadowbox.net.video.link import VideoLink
+from shadowbox.net.wire.messages import Offer, Resume, State, VideoHello
 from shadowbox.play.controller import Controller
 from shadowbox.play.local import LocalSession, Terms
-from shadowbox.vision.picture import Image
 
 HOST, GUEST = 0, 1
 _REFRESH_S = 0.1
@@ -24,35 +24,37 @@ _EVENTS_PER_STATE = 32
 
 
 class Hosting:
-    """The open door, from the moment of choosing Host until going back to the menu."""
+    """The open listener, from the moment of choosing Host until going back to the menu."""
 
-    def __init__(self, controller: Controller, terms: Terms, door: Door, beacon: Beacon) -> None:
+    def __init__(
+        self, controller: Controller, terms: Terms, listener: Listener, beacon: Beacon
+    ) -> None:
         self.controller = controller
         self.terms = terms
-        self.door = door
+        self.listener = listener
         self.beacon = beacon
         self._id = secrets.token_hex(8)
 
     def poll(self, now: float) -> list[tuple[Connection, VideoHello | Resume]]:
         """Returns the seated guest's further connections, so none while the seat is free."""
         rules = self.terms.rules
-        name, busy = self.controller.name, self.door.seat_taken
-        offer = Offer(self._id, name, self.door.port, rules.rule_set.value, rules.wins, busy)
+        name, busy = self.controller.name, self.listener.seat_taken
+        offer = Offer(self._id, name, self.listener.port, rules.rule_set.value, rules.wins, busy)
         self.beacon.answer(offer, now)
-        return self.door.poll(now)
+        return self.listener.poll(now)
 
-    def accept(self, knock: Knock, now: float) -> "HostSession":
-        return HostSession(self, knock, Link(self.door.accept(knock), now))
+    def accept(self, knock: JoinRequest, now: float) -> "HostSession":
+        return HostSession(self, knock, Link(self.listener.accept(knock), now))
 
     def close(self) -> None:
-        self.door.close()
+        self.listener.close()
         self.beacon.close()
 
 
 class HostSession(LocalSession):
     can_pause = False
 
-    def __init__(self, hosting: Hosting, knock: Knock, link: Link) -> None:
+    def __init__(self, hosting: Hosting, knock: JoinRequest, link: Link) -> None:
         super().__init__([hosting.controller], hosting.terms, guest=knock.hello.name)
         self._hosting = hosting
         self._link: Link | None = link
@@ -71,7 +73,7 @@ class HostSession(LocalSession):
             if self._unsent:
                 self._link.send(State(self.view, tuple(self._unsent[-_EVENTS_PER_STATE:])))
             self._link.close()
-            self._hosting.door.free_seat()
+            self._hosting.listener.free_seat()
         if self._video:
             self._video.close()
         self._link = self._video = None

@@ -1,20 +1,20 @@
-"""The seats, terms and open door that a plan and the settings call for."""
+"""The seats, terms and open listener that a plan and the settings call for."""
 
 from collections.abc import Sequence
 
-from shadowbox.config import Settings
-from shadowbox.game.bot import Bot
+from shadowbox.game.bots.bot import Bot
 from shadowbox.net.discovery import Beacon
-from shadowbox.net.door import Door
+from shadowbox.net.listener import Listener
 from shadowbox.play.controller import Controller
 from shadowbox.play.host import GUEST, Hosting
 from shadowbox.play.local import Terms
-from shadowbox.play.plan import Mode, Plan
+from shadowbox.play.options import LaunchOptions, Mode
+from shadowbox.settings.schema import Settings
 from shadowbox.vision.detector import Detector
 
 
 def controllers_for(
-    mode: Mode, plan: Plan, settings: Settings, detectors: Sequence[Detector | None]
+    mode: Mode, plan: LaunchOptions, settings: Settings, detectors: Sequence[Detector | None]
 ) -> list[Controller]:
     """One for each of this machine's seats, the practice bot's included."""
 
@@ -31,12 +31,12 @@ def controllers_for(
     return controllers
 
 
-def terms_for(plan: Plan, settings: Settings) -> Terms:
+def terms_for(plan: LaunchOptions, settings: Settings) -> Terms:
     timing = settings.timing.without_pauses() if plan.fast else settings.timing
     return Terms(settings.match_rules, timing, plan.seed)
 
 
-def start_hosting(controller: Controller, plan: Plan, settings: Settings) -> Hosting:
-    door = Door(settings.port, settings.bind, move_if_taken=not plan.exact_port)
+def start_hosting(controller: Controller, plan: LaunchOptions, settings: Settings) -> Hosting:
+    listener = Listener(settings.port, settings.bind, move_if_taken=not plan.exact_port)
     beacon = Beacon(settings.discovery_port, settings.bind)
-    return Hosting(controller, terms_for(plan, settings), door, beacon)
+    return Hosting(controller, terms_for(plan, settings), listener, beacon)

@@ -3,12 +3,12 @@
 from abc import ABC, abstractmethod
 from collections.abc import Iterable
 
+from shadowbox.camera.picture import Image
 from shadowbox.game.events import Event, Reveal
 from shadowbox.game.inputs import Configure, Forfeit, Input, Pause, Ready
 from shadowbox.game.rules import Direction, Rules, Seat
 from shadowbox.game.view import View
 from shadowbox.play.controller import Controller
-from shadowbox.vision.picture import Image
 
 
 class Session(ABC):

@@ -7,11 +7,11 @@ from shadowbox.game.rules import Seat
 from shadowbox.play.controller import Controller
 from shadowbox.play.equipment import Equipment
 from shadowbox.play.host import GUEST, Hosting
-from shadowbox.play.plan import Mode, Plan
+from shadowbox.play.options import LaunchOptions, Mode
 from shadowbox.play.seating import controllers_for
 from shadowbox.play.session import Session
 from shadowbox.play.stations import Station, Stations
-from shadowbox.preferences import Preferences
+from shadowbox.settings.preferences import Preferences
 from shadowbox.vision.detector import Detector
 
 CAMERA_KEYS = ("camera", "camera_two")
@@ -19,7 +19,9 @@ NAME_KEYS = ("name", "name_two")
 
 
 class Sitting:
-    def __init__(self, mode: Mode, plan: Plan, prefs: Preferences, equipment: Equipment) -> None:
+    def __init__(
+        self, mode: Mode, plan: LaunchOptions, prefs: Preferences, equipment: Equipment
+    ) -> None:
         self.mode = mode
         self.hosting: Hosting | None = None
         self.session: Session | None = None
@@ -49,7 +51,7 @@ class Sitting:
         else:
             for detector in self._tuned:
                 detector.poll(now)
-        if self.hosting and not self.hosting.door.seat_taken:
+        if self.hosting and not self.hosting.listener.seat_taken:
             self.hosting.poll(now)
         return self.session.update(now) if self.session else []
 

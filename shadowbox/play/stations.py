@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from shadowbox.camera.devices import CameraInfo
+from shadowbox.camera.picture import Part
+from shadowbox.camera.sources import is_keys
 from shadowbox.errors import ShadowboxError
 from shadowbox.play.equipment import Equipment, Eye, needs_camera, parts
 from shadowbox.vision.detector import Detector
-from shadowbox.vision.devices import CameraInfo
-from shadowbox.vision.picture import Part
-from shadowbox.vision.sources import is_keys
 
 _RELIST_S = 2.0
 
@@ -46,12 +46,12 @@ class Stations:
 
     def poll(self, now: float, may_change: bool) -> None:
         """`may_change` is false once a player is relying on the camera that they have."""
-        rig = self._equipment.rig
+        pool = self._equipment.pool
         wanting = [s for s in self.all if not s.by_keys and s.detector is None]
         if now - self._listed_at >= _RELIST_S and any(needs_camera(s.source) for s in wanting):
             self._listed_at = now
-            rig.refresh()
-        situation = ([s.source for s in self.all], rig.cameras)
+            pool.refresh()
+        situation = ([s.source for s in self.all], pool.cameras)
         if may_change and situation != self._resolved_for:
             self._resolved_for = situation
             self._resolve()
@@ -90,7 +90,7 @@ class Stations:
 
     def _eye_for(self, station: Station, taken: list[Eye | None]) -> Eye | None:
         station.missing = None
-        if needs_camera(station.source) and self._equipment.rig.cameras is None:
+        if needs_camera(station.source) and self._equipment.pool.cameras is None:
             return None
         for source in (station.source, "") if station.remembered else (station.source,):
             try:

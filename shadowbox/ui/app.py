@@ -8,10 +8,10 @@ from typing import TYPE_CHECKING
 import pygame
 from pygame import FRect
 
-from shadowbox.config import Settings
 from shadowbox.play.journal import Journal
-from shadowbox.play.plan import Plan
-from shadowbox.preferences import Preferences
+from shadowbox.play.options import LaunchOptions
+from shadowbox.settings.preferences import Preferences
+from shadowbox.settings.schema import Settings
 from shadowbox.ui import bindings
 from shadowbox.ui.canvas import Canvas
 from shadowbox.ui.intents import Action, Intent
@@ -34,7 +34,7 @@ class App:
     def __init__(
         self,
         window: Window,
-        plan: Plan,
+        plan: LaunchOptions,
         prefs: Preferences,
         journal: Journal,
         equip: Callable[[Settings], "Equipment"] | None = None,
@@ -189,6 +189,6 @@ class App:
 
 def _import_the_rest() -> None:
     import shadowbox.ui.director  # noqa: F401
-    from shadowbox.vision.engine import preload
+    from shadowbox.vision.loader import preload
 
     preload()

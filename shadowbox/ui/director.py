@@ -7,12 +7,12 @@ from shadowbox.game.events import Event, MatchOver, Reveal
 from shadowbox.game.rules import Phase
 from shadowbox.net.interfaces import shown_addresses
 from shadowbox.play.equipment import Equipment
-from shadowbox.play.evening import Evening
 from shadowbox.play.local import LocalSession
-from shadowbox.play.plan import Mode
+from shadowbox.play.options import Mode
 from shadowbox.play.seating import start_hosting, terms_for
 from shadowbox.play.session import Session
 from shadowbox.play.sitting import Sitting
+from shadowbox.room.history import History
 from shadowbox.ui.announcer import Announcer
 from shadowbox.ui.photo_finish import PhotoFinish
 from shadowbox.ui.pictures import Pictures
@@ -32,7 +32,7 @@ if TYPE_CHECKING:
 class Director:
     def __init__(self, app: "App", equipment: Equipment) -> None:
         self.equipment = equipment
-        self.evening = Evening()
+        self.history = History()
         self.pictures = Pictures()
         self.sitting: Sitting | None = None
         self.photo_finish = PhotoFinish()
@@ -79,7 +79,7 @@ class Director:
                 self.fail(error)
                 self.home()
                 return
-            app.journal.listening(sitting.hosting.door.port, shown_addresses(app.settings.bind))
+            app.journal.listening(sitting.hosting.listener.port, shown_addresses(app.settings.bind))
             app.show(HostScene(app, sitting.hosting))
 
     def play(self, session: Session) -> None:
@@ -147,7 +147,7 @@ class Director:
     def _spread(self, event: Event, session: Session) -> None:
         app, names = self._app, session.view.names
         app.journal.note(event, names)
-        self.evening.note(event, names)
+        self.history.note(event, names)
         self.photo_finish.note(event, app.now)
         self._announcer.note(event, app.now)
         for scene in list(app.scenes):

@@ -7,7 +7,7 @@ from pygame import FRect
 from shadowbox.game.habits import Moves
 from shadowbox.game.rules import CHAIN_TO_WIN, SEATS, Phase, Seat
 from shadowbox.game.view import View
-from shadowbox.play.evening import Evening
+from shadowbox.room.history import History
 from shadowbox.ui.announcer import HEARTBEAT_S, LAST_SECONDS
 from shadowbox.ui.canvas import Canvas, around
 from shadowbox.ui.marks import draw_direction, tag
@@ -96,12 +96,12 @@ def draw_odds(canvas: Canvas, view: View, now: float, pulse: bool) -> None:
         canvas.shout(odds, (MIDDLE, 468), 29, INK, width=96)
 
 
-def draw_form(canvas: Canvas, view: View, evening: Evening) -> None:
+def draw_form(canvas: Canvas, view: View, history: History) -> None:
     for seat in SEATS:
         name, left = view.names[seat], 864 if seat else 24
         canvas.panel(FRect(left, 612, 392, 92), INK, PANEL, 2, 12)
-        _draw_recent(canvas, "Picks", evening.picks[name], left, 637)
-        _draw_recent(canvas, "Dodges", evening.looks[name], left, 679)
+        _draw_recent(canvas, "Picks", history.picks[name], left, 637)
+        _draw_recent(canvas, "Dodges", history.looks[name], left, 679)
 
 
 def _draw_recent(canvas: Canvas, label: str, moves: Moves, left: float, y: float) -> None:

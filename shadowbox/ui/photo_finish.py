@@ -10,6 +10,7 @@ import platformdirs
 import pygame
 from pygame import FRect
 
+from shadowbox.camera.picture import Image
 from shadowbox.errors import ShadowboxError
 from shadowbox.files import write_atomically
 from shadowbox.game.events import Event, GameOver, Reveal, Signal
@@ -20,7 +21,6 @@ from shadowbox.ui.canvas import Canvas, around
 from shadowbox.ui.marks import draw_direction
 from shadowbox.ui.pictures import Pictures
 from shadowbox.ui.theme import CREAM, GOLD, INK, MIDDLE
-from shadowbox.vision.picture import Image
 
 _EXPOSURE_S = 0.16  # a turn is read early; this is when the head has got there
 

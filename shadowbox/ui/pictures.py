@@ -5,9 +5,9 @@ from collections.abc import Hashable
 import numpy as np
 from pygame import FRect, Surface
 
+from shadowbox.camera.picture import Image
 from shadowbox.ui.canvas import Canvas
 from shadowbox.ui.theme import INK
-from shadowbox.vision.picture import Image
 
 _BGRX = (0xFF0000, 0xFF00, 0xFF, 0)
 _NEARLY_FITS = 0.85  # trimming such a picture is sharper and cheaper than shrinking it

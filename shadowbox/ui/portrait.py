@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 from pygame import FRect
 
+from shadowbox.camera.picture import Image
 from shadowbox.game.rules import Control, Head, Seat
 from shadowbox.game.view import PlayerView
 from shadowbox.ui.boxer import Stance, draw_in_corner
@@ -14,7 +15,6 @@ from shadowbox.ui.shapes import VECTORS
 from shadowbox.ui.theme import ALARM, CREAM, EDGE, GOLD, GREEN, INK, MUTED, PLAYER
 from shadowbox.vision.detector import Detector
 from shadowbox.vision.moves import CENTRE
-from shadowbox.vision.picture import Image
 from shadowbox.vision.reader import Sight
 
 if TYPE_CHECKING:

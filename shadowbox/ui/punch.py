@@ -4,13 +4,13 @@ import math
 
 from pygame import FRect
 
+from shadowbox.camera.picture import Image
 from shadowbox.game.events import Reveal
 from shadowbox.game.rules import CHAIN_TO_WIN, SEATS, Direction
 from shadowbox.ui.boxer import Stance
 from shadowbox.ui.canvas import Canvas, around
 from shadowbox.ui.shapes import VECTORS
 from shadowbox.ui.theme import CREAM, GOLD, INK, PLAYER
-from shadowbox.vision.picture import Image
 
 IMPACT_S = 0.14
 _HIT_STOP_S = 0.16

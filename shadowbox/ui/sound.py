@@ -3,7 +3,7 @@
 import pygame
 
 from shadowbox.files import ASSETS
-from shadowbox.vision.native_log import without_chatter
+from shadowbox.native_log import without_chatter
 
 
 class Sound:

@@ -1,8 +1,1 @@
-"""Camera to landmarks to head pose to move."""
-
-import os
-
-# OpenCV reads both when it loads. Without the first, a Windows camera can take a minute to open.
-os.environ.setdefault("OPENCV_VIDEOIO_MSMF_ENABLE_HW_TRANSFORMS", "0")
-os.environ.setdefault("OPENCV_LOG_LEVEL", "SILENT")
-os.environ.setdefault("OPENCV_FFMPEG_LOGLEVEL", "-8")
+"""Pictures to landmarks to head pose to move."""

@@ -7,25 +7,27 @@ from functools import partial
 
 import numpy as np
 
+from shadowbox.camera.feed import Feed
+from shadowbox.camera.picture import Frame, Image, Part
+from shadowbox.camera.pool import CameraPool
 from shadowbox.errors import ShadowboxError
 from shadowbox.vision.detector import Attention, Detector, Report
-from shadowbox.vision.engine import Engine
-from shadowbox.vision.feed import Feed
-from shadowbox.vision.picture import Frame, Image, Part
+from shadowbox.vision.loader import TrackerLoader
+from shadowbox.vision.pipeline import HeadPipeline
 from shadowbox.vision.reader import HeadReader
-from shadowbox.vision.rig import Rig
-from shadowbox.vision.watcher import Watcher
 
 IDLE_INTERVAL_S = 0.19
 _DETECTION_SILENCE_S = 1.5
 
 
 class CameraDetector(Detector):
-    def __init__(self, rig: Rig, feed: Feed, engine: Engine, part: Part = Part.WHOLE) -> None:
+    def __init__(
+        self, pool: CameraPool, feed: Feed, loader: TrackerLoader, part: Part = Part.WHOLE
+    ) -> None:
         super().__init__()
         self.feed = feed
         self.frames_read = 0
-        self._rig, self._engine, self._part = rig, engine, part
+        self._pool, self._loader, self._part = pool, loader, part
         self._seen: tuple[Report, float] | None = None
         self._shown: tuple[Frame, bool, Image] | None = None
         self._failure: str | None = None
@@ -36,13 +38,13 @@ class CameraDetector(Detector):
         self._thread.start()
 
     def poll(self, now: float) -> None:
-        self._rig.poll(self.feed, now)
+        self._pool.poll(self.feed, now)
         seen = None if self._recalibrating.is_set() else self._seen
         problem = self._failure or self.feed.problem
         if seen and not problem and self.feed.live(now) and now - seen[1] < _DETECTION_SILENCE_S:
             self.report = seen[0]
             return
-        progress = self._engine.downloaded
+        progress = self._loader.downloaded
         if progress is not None:
             busy = "Downloading the face model (4 MB, once)"
         elif not self.feed.live(now):
@@ -77,13 +79,13 @@ class CameraDetector(Detector):
     def close(self) -> None:
         if not self._closing.is_set():
             self._closing.set()
-            self._rig.release(self.feed)
+            self._pool.release(self.feed)
             # While MediaPipe is still loading there is nothing to wait for.
             self._thread.join(1.0 if self._tracking else 0.05)
 
     def _run(self) -> None:
         try:
-            tracker = self._engine.tracker()
+            tracker = self._loader.tracker()
         except ShadowboxError as error:
             self._failure = str(error)
             return
@@ -92,7 +94,7 @@ class CameraDetector(Detector):
         self._tracking = True
         try:
             reader = HeadReader()
-            self._watch(Watcher(partial(find_face, tracker), reader, self._part), reader)
+            self._watch(HeadPipeline(partial(find_face, tracker), reader, self._part), reader)
         except (RuntimeError, ValueError) as error:
             cause = str(error).partition("\n")[0][:200]
             self._failure = f"Head tracking stopped ({cause}). Set the camera up again."
@@ -100,7 +102,7 @@ class CameraDetector(Detector):
             with contextlib.suppress(RuntimeError, ValueError):  # a failed graph fails again
                 tracker.close()
 
-    def _watch(self, watcher: Watcher, reader: HeadReader) -> None:
+    def _watch(self, pipeline: HeadPipeline, reader: HeadReader) -> None:
         frame, read_at = None, float("-inf")
         while not self._closing.is_set():
             if (newer := self.feed.wait_for_newer(frame, 0.1)) is None:
@@ -114,10 +116,10 @@ class CameraDetector(Detector):
             read_at = frame.time
             reader.thresholds, reader.mirrored = self.thresholds, self.mirrored
             reader.looking = self.attention is Attention.LOOKING
-            reading = watcher.see(frame.image, frame.time)
+            reading = pipeline.see(frame.image, frame.time)
             if reading.move:
                 self._moves.append(reading.move)
-            self._seen = Report(reading, reader.calibrated, hint=watcher.hint), frame.time
+            self._seen = Report(reading, reader.calibrated, hint=pipeline.hint), frame.time
             self.frames_read += 1
             if not reader.calibrated:
                 self._recalibrating.clear()

@@ -5,8 +5,8 @@ from collections import deque
 from dataclasses import dataclass, field
 from enum import Enum, auto
 
+from shadowbox.camera.picture import Image
 from shadowbox.vision.moves import Move
-from shadowbox.vision.picture import Image
 from shadowbox.vision.reader import Reading, Sight
 from shadowbox.vision.thresholds import Thresholds
 

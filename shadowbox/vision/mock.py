@@ -5,10 +5,10 @@ from collections.abc import Iterable
 
 import numpy as np
 
+from shadowbox.camera.picture import Image
 from shadowbox.game.rules import Direction
 from shadowbox.vision.detector import Attention, Detector, Report
 from shadowbox.vision.moves import MoveReader
-from shadowbox.vision.picture import Image
 from shadowbox.vision.pose import Pose
 from shadowbox.vision.reader import Reading, Sight
 

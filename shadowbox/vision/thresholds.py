@@ -4,8 +4,8 @@ import math
 from dataclasses import dataclass, replace
 
 from shadowbox.game.rules import Direction
-from shadowbox.vision.options import Sensitivity
 from shadowbox.vision.pose import Pose
+from shadowbox.vision.sensitivity import Sensitivity
 
 # A glance across the screen is up to 9 degrees. Necks tilt less far than they turn, and some
 # people's whole "down" measures 12.

@@ -7,7 +7,7 @@ import cv2
 import mediapipe as mp
 import numpy as np
 
-from shadowbox.vision.picture import Image
+from shadowbox.camera.picture import Image
 from shadowbox.vision.pose import LANDMARKS, Points
 
 RELEASE: str = mp.__version__

@@ -1,8 +1,8 @@
 """Asks for each direction once, to learn a player's range and whether their camera mirrors."""
 
 from shadowbox.game.rules import Direction
-from shadowbox.vision.options import Sensitivity
 from shadowbox.vision.pose import Pose
+from shadowbox.vision.sensitivity import Sensitivity
 from shadowbox.vision.thresholds import SIDEWAYS, Thresholds, degrees_toward
 
 _GENEROUS = Thresholds(Sensitivity.HIGH)

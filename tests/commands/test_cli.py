@@ -6,7 +6,7 @@ import sys
 import pytest
 
 from shadowbox import cli
-from shadowbox.vision.engine import sample_portrait
+from shadowbox.vision.loader import sample_portrait
 from tests.support.lan import LOOPBACK, free_udp_port
 from tests.support.processes import Game
 from tests.support.shared import ROOT
@@ -77,7 +77,8 @@ def test_autoplay_in_a_window_plays_one_match_and_leaves_the_profile_alone(capsy
 
 def test_the_menu_is_up_before_opencv_or_mediapipe_is_imported(tmp_path):
     script = (
-        "import sys; from shadowbox import cli, profile; from shadowbox.ui.app import App\n"
+        "import sys; from shadowbox import cli; from shadowbox.settings import profile\n"
+        "from shadowbox.ui.app import App\n"
         "profile.default_path = lambda: None\n"
         "App.start_devices = lambda a: (print(a.canvas.texts, set(sys.modules)), a.quit())\n"
         "cli.main([])"
@@ -93,14 +94,14 @@ def test_no_display_is_explained(capsys, monkeypatch):
     assert "--headless" in capsys.readouterr().err
 
 
-def test_detect_goes_on_past_a_file_that_is_no_video(engine, capsys, tmp_path):
+def test_detect_goes_on_past_a_file_that_is_no_video(loader, capsys, tmp_path):
     (junk := tmp_path / "junk.mp4").write_text("not a video")
     assert cli.main(["detect", str(junk), write_portrait_video(tmp_path / "still.mp4")]) == 1
     out, err = capsys.readouterr()
     assert (out, err) == ("", f"{junk} is not a video that can be played. Try an MP4 file.\n")
 
 
-def test_detect_prints_each_move(engine, clip, capsys):
+def test_detect_prints_each_move(loader, clip, capsys):
     path = clip("normal", "011")
     assert cli.main(["detect", "--json", str(path)]) == 0
     reads = [json.loads(line) for line in capsys.readouterr().out.splitlines()]
@@ -110,7 +111,7 @@ def test_detect_prints_each_move(engine, clip, capsys):
         assert 0 < read["t"] - label["onset"] < 0.3
 
 
-def test_doctor_measures_and_a_failure_is_exit_1(engine, capsys, tmp_path):
+def test_doctor_measures_and_a_failure_is_exit_1(loader, capsys, tmp_path):
     (config := tmp_path / "c.toml").write_text(f"discovery_port = {free_udp_port()}")
     video = write_portrait_video(tmp_path / "still.mp4")
     arguments = ["doctor", "--bind", LOOPBACK, "--config", str(config), "--camera", video]

@@ -2,12 +2,12 @@
 
 import pytest
 
-from shadowbox.vision.video_file import file_frames
+from shadowbox.camera.video_file import file_frames
 from tests.support.lan import LOOPBACK, free_udp_port
 from tests.support.processes import Game
 from tests.support.videos import labelled_moves, write_video
 
-pytestmark = pytest.mark.usefixtures("engine")
+pytestmark = pytest.mark.usefixtures("loader")
 
 
 @pytest.fixture

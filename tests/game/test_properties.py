@@ -25,8 +25,8 @@ from shadowbox.game.rules import (
     RuleSet,
 )
 from shadowbox.game.view import view_of
-from shadowbox.net.codec import decode, encode
-from shadowbox.net.messages import State
+from shadowbox.net.wire.codec import decode, encode
+from shadowbox.net.wire.messages import State
 from tests.support.matches import Referee
 
 

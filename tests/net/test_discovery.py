@@ -10,8 +10,8 @@ import pytest
 
 from shadowbox.net import discovery, interfaces
 from shadowbox.net.discovery import Beacon, Browser, to_datagram
-from shadowbox.net.limits import MAX_HOSTS_PER_ADDRESS, MAX_LISTED_HOSTS
-from shadowbox.net.messages import Offer, Query
+from shadowbox.net.wire.limits import MAX_HOSTS_PER_ADDRESS, MAX_LISTED_HOSTS
+from shadowbox.net.wire.messages import Offer, Query
 from tests.support.clock import eventually
 from tests.support.lan import LOOPBACK, free_udp_port
 

@@ -7,20 +7,29 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from shadowbox.game.bot import Bot
+from shadowbox.game.bots.bot import Bot
 from shadowbox.game.events import MatchOver, Reveal
 from shadowbox.game.inputs import Look, Pick, Ready
 from shadowbox.game.rules import Direction, Level, Phase, Reason, Rules, RuleSet, Stall, Timing
-from shadowbox.net import jpeg
 from shadowbox.net.address import Address
-from shadowbox.net.codec import encode
-from shadowbox.net.framing import frame
-from shadowbox.net.messages import Hello, Picture, Ping, Resume, State, VideoHello, Waiting, Welcome
+from shadowbox.net.video import jpeg
+from shadowbox.net.wire.codec import encode
+from shadowbox.net.wire.framing import frame
+from shadowbox.net.wire.messages import (
+    Hello,
+    Picture,
+    Ping,
+    Resume,
+    State,
+    VideoHello,
+    Waiting,
+    Welcome,
+)
 from shadowbox.play.controller import Controller
 from shadowbox.play.guest import Joining
 from shadowbox.play.local import Terms
 from shadowbox.vision.mock import MockDetector
-from tests.net.samples import VIEW
+from tests.net.wire.samples import VIEW
 from tests.support.clock import eventually
 from tests.support.lan import GUEST_POINTS, LOOPBACK, Lan, RawPeer, open_hosting
 
@@ -192,18 +201,18 @@ def intruder(clock):
     """A real host, and a hand-driven guest that it has accepted."""
     with (
         closing(open_hosting(Controller(0, "A", MockDetector()))) as hosting,
-        closing(RawPeer.to(hosting.door.port)) as peer,
+        closing(RawPeer.to(hosting.listener.port)) as peer,
     ):
         peer.say(Hello("B"))
-        eventually(lambda: (hosting.poll(clock()), hosting.door.knocks)[1])
+        eventually(lambda: (hosting.poll(clock()), hosting.listener.requests)[1])
         hosting.poll(clock.advance(10))
         eventually(lambda: peer.listen().heard)
         assert peer.heard == [Waiting()], "something was sent before the guest was accepted"
-        with closing(hosting.accept(hosting.door.knocks[0], clock())) as host:
+        with closing(hosting.accept(hosting.listener.requests[0], clock())) as host:
             peer.say(Ready(0))
             host.ready(0)
             eventually(lambda: (host.update(clock()), host.view.phase is Phase.PICK)[1])
-            peer.port, peer.token = hosting.door.port, peer.listen().heard[1].token
+            peer.port, peer.token = hosting.listener.port, peer.listen().heard[1].token
             yield host, peer
 
 

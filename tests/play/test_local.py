@@ -2,7 +2,7 @@ import itertools
 
 import pytest
 
-from shadowbox.game.bot import Bot
+from shadowbox.game.bots.bot import Bot
 from shadowbox.game.events import GameOver, MatchOver, Reveal
 from shadowbox.game.rules import (
     Control,

@@ -1,7 +1,7 @@
+from shadowbox.camera.picture import Part
+from shadowbox.camera.pool import CameraPool
 from shadowbox.play.stations import Station, Stations
-from shadowbox.vision.engine import Engine
-from shadowbox.vision.picture import Part
-from shadowbox.vision.rig import Rig
+from shadowbox.vision.loader import TrackerLoader
 from tests.support.cameras import FakeCamera, FakeDriver
 from tests.support.clock import eventually
 from tests.support.window import MockEquipment
@@ -14,8 +14,8 @@ LOGIN, BUILT_IN, USB = (
 
 
 def seated(clock, cameras, *stations):
-    equipment = MockEquipment(Rig(FakeDriver(*cameras), clock), Engine())
-    equipment.rig.refresh(wait=True)
+    equipment = MockEquipment(CameraPool(FakeDriver(*cameras), clock), TrackerLoader())
+    equipment.pool.refresh(wait=True)
     result = Stations(equipment, stations, split=False)
     result.poll(clock(), may_change=True)
     return result, equipment
@@ -55,6 +55,6 @@ def test_a_remembered_camera_that_has_gone_is_replaced_but_a_named_one_is_not(cl
 def test_a_camera_plugged_in_later_is_picked_up(clock):
     stations, equipment = seated(clock, (), Station(""))
     assert "No camera was found" in stations.all[0].problem
-    equipment.rig.driver.attached.append(USB)
+    equipment.pool.driver.attached.append(USB)
     eventually(lambda: (stations.poll(clock.advance(2), may_change=True), stations.all[0].eye)[1])
     assert stations.all[0].problem is None

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from shadowbox.vision.devices import Driver
+from shadowbox.camera.devices import Driver
 
 
 @dataclass

@@ -3,10 +3,10 @@ from contextlib import ExitStack
 
 from shadowbox.game.rules import FirstPointer, Phase, Rules
 from shadowbox.net.address import Address
-from shadowbox.net.codec import decode, encode
 from shadowbox.net.discovery import Beacon
-from shadowbox.net.door import Door
-from shadowbox.net.framing import Deframer, frame
+from shadowbox.net.listener import Listener
+from shadowbox.net.wire.codec import decode, encode
+from shadowbox.net.wire.framing import Deframer, frame
 from shadowbox.play.controller import Controller
 from shadowbox.play.guest import Joining
 from shadowbox.play.host import Hosting
@@ -28,7 +28,7 @@ def free_udp_port():
 
 def open_hosting(controller=None, terms=HOST_POINTS, discovery_port=0):
     controller = controller or Controller(0, "Host")
-    return Hosting(controller, terms, Door(0, LOOPBACK), Beacon(discovery_port, LOOPBACK))
+    return Hosting(controller, terms, Listener(0, LOOPBACK), Beacon(discovery_port, LOOPBACK))
 
 
 class Lan(ExitStack):
@@ -39,7 +39,7 @@ class Lan(ExitStack):
         self.clock = clock
         self.hosting = open_hosting(host, terms)
         self.callback(self.hosting.close)
-        self.relay = Relay(self.hosting.door.port)
+        self.relay = Relay(self.hosting.listener.port)
         self.callback(self.relay.close)
         self.connect(guest or Controller(1, "Guest"))
 
@@ -51,7 +51,7 @@ class Lan(ExitStack):
         def knocked():
             self.relay.pump(self.clock())
             self.hosting.poll(self.clock())
-            return self.hosting.door.knocks
+            return self.hosting.listener.requests
 
         self.host = self.hosting.accept(eventually(knocked)[0], self.clock())
         self.callback(self.host.close)

@@ -3,17 +3,17 @@
 import pygame
 
 import shadowbox.ui  # noqa: F401
-from shadowbox.config import Settings
+from shadowbox.camera.pool import CameraPool
 from shadowbox.game.rules import Phase
 from shadowbox.play.equipment import Equipment
 from shadowbox.play.journal import Journal
-from shadowbox.play.plan import Plan
-from shadowbox.preferences import Preferences
-from shadowbox.profile import Profile
+from shadowbox.play.options import LaunchOptions
+from shadowbox.settings.preferences import Preferences
+from shadowbox.settings.profile import Profile
+from shadowbox.settings.schema import Settings
 from shadowbox.ui.app import App
-from shadowbox.vision.engine import Engine
+from shadowbox.vision.loader import TrackerLoader
 from shadowbox.vision.mock import MockDetector
-from shadowbox.vision.rig import Rig
 from tests.support.cameras import FakeDriver
 from tests.support.clock import eventually
 
@@ -36,11 +36,15 @@ class Cabinet:
     def __init__(self, window, clock, cameras=(), plan=None, profile=None, mock=True, **settings):
         self.clock = clock
         self.driver = FakeDriver(*cameras)
-        equipment = (MockEquipment if mock else Equipment)(Rig(self.driver, clock), Engine())
-        equipment.rig.refresh(wait=True)
+        equipment = (MockEquipment if mock else Equipment)(
+            CameraPool(self.driver, clock), TrackerLoader()
+        )
+        equipment.pool.refresh(wait=True)
         config = Settings(**{"bind": "127.0.0.1", "port": 0} | settings)
         prefs = Preferences(config, {}, profile or Profile(None))
-        self.app = App(window, plan or Plan(), prefs, Journal(), lambda _: equipment, clock)
+        self.app = App(
+            window, plan or LaunchOptions(), prefs, Journal(), lambda _: equipment, clock
+        )
         self.sounds = []
         self.app.sound.play = self.sounds.append
         self.others = []  # things that also move on with each frame

@@ -7,7 +7,7 @@ from shadowbox.errors import ShadowboxError
 from shadowbox.game.rules import Phase
 from shadowbox.net.address import Address
 from shadowbox.net.discovery import Beacon
-from shadowbox.net.messages import Offer
+from shadowbox.net.wire.messages import Offer
 from shadowbox.play.controller import Controller
 from shadowbox.play.guest import Joining
 from tests.support.lan import LOOPBACK, free_udp_port, open_hosting
@@ -17,7 +17,7 @@ def test_hosting_declining_accepting_and_playing_again(cabinet, clock):
     game = cabinet(camera="keys", discovery_port=free_udp_port())
     game.click("Host")
     game.click("continue")
-    address = Address(LOOPBACK, game.app.director.sitting.hosting.door.port)
+    address = Address(LOOPBACK, game.app.director.sitting.hosting.listener.port)
     assert str(address) in game.words
     with closing(Joining(Controller(1, "Moth"), address)) as joining:
         game.once_threads_allow(lambda: "Moth" in game.words)
@@ -55,7 +55,7 @@ def test_joining_from_the_list_and_outliving_the_host(cabinet, clock):
         game.until(lambda: "Classic, first to 2" in game.words, within_s=1)
         game.key(pygame.K_RETURN)
         game.once_threads_allow(lambda: "Waiting for the host to accept" in game.words)
-        with closing(hosting.accept(hosting.door.knocks[0], clock())) as host:
+        with closing(hosting.accept(hosting.listener.requests[0], clock())) as host:
             game.others = [lambda: host.update(clock())]
             game.until(lambda: game.scene == "Lobby")
             assert not game.widget("Rules").enabled

@@ -5,9 +5,9 @@ import pytest
 
 from shadowbox.errors import ShadowboxError
 from shadowbox.game.rules import Control, Direction, FirstPointer, Phase, Reason, RuleSet
-from shadowbox.profile import Profile
+from shadowbox.settings.profile import Profile
 from shadowbox.ui.scenes.match import ARROWS, FEEDS
-from shadowbox.vision.engine import Engine
+from shadowbox.vision.loader import TrackerLoader
 from shadowbox.vision.pose import Pose
 from tests.support.cameras import FakeCamera
 from tests.support.window import ARROW_KEYS, WASD_KEYS
@@ -209,7 +209,7 @@ def test_switching_to_keys_between_games(cabinet):
 def test_the_model_downloads_behind_a_progress_bar_and_a_failure_offers_keys(cabinet):
     failed = threading.Event()
 
-    class Offline(Engine):
+    class Offline(TrackerLoader):
         def tracker(self):
             self.downloaded = 0.5
             failed.wait()
@@ -217,7 +217,7 @@ def test_the_model_downloads_behind_a_progress_bar_and_a_failure_offers_keys(cab
             raise ShadowboxError("Cannot download the face model.")
 
     game = cabinet(cameras=TWO_CAMERAS, mock=False)
-    game.app.director.equipment.engine = Offline()
+    game.app.director.equipment.loader = Offline()
     game.click("Practice")
     game.once_threads_allow(lambda: "Downloading the face model" in game.words)
     assert game.detector().report.progress == 0.5

@@ -11,19 +11,19 @@ import cv2
 import numpy as np
 import pytest
 
+from shadowbox.camera.picture import Frame, Part
+from shadowbox.camera.pool import CameraPool
+from shadowbox.camera.video_file import LoopingFile, file_frames
 from shadowbox.errors import ShadowboxError
+from shadowbox.native_log import without_chatter
 from shadowbox.vision.camera_detector import CameraDetector
 from shadowbox.vision.detector import Attention
-from shadowbox.vision.engine import Engine, explain_start_failure, sample_portrait
-from shadowbox.vision.native_log import without_chatter
-from shadowbox.vision.options import Sensitivity
-from shadowbox.vision.picture import Frame, Part
+from shadowbox.vision.loader import TrackerLoader, explain_start_failure, sample_portrait
+from shadowbox.vision.pipeline import HeadPipeline, Hint
 from shadowbox.vision.reader import HeadReader, Sight
-from shadowbox.vision.rig import Rig
+from shadowbox.vision.sensitivity import Sensitivity
 from shadowbox.vision.thresholds import Thresholds
 from shadowbox.vision.trackers import find_face
-from shadowbox.vision.video_file import LoopingFile, file_frames
-from shadowbox.vision.watcher import Hint, Watcher
 from tests.support import shared
 from tests.support.cameras import FakeCamera, FakeDriver
 from tests.support.clock import eventually
@@ -42,31 +42,35 @@ def room(*people, size=(640, 480)):
 
 
 @pytest.fixture
-def watch(engine):
+def watch(loader):
     with contextlib.ExitStack() as stack:
 
         def make(part=Part.WHOLE, sensitivity=Sensitivity.NORMAL):
-            tracker = stack.enter_context(closing(engine.tracker()))
-            return Watcher(partial(find_face, tracker), HeadReader(Thresholds(sensitivity)), part)
+            tracker = stack.enter_context(closing(loader.tracker()))
+            return HeadPipeline(
+                partial(find_face, tracker), HeadReader(Thresholds(sensitivity)), part
+            )
 
         yield make
 
 
-def show(watcher, picture, start, seconds):
-    return [watcher.see(picture, start + i / 15) for i in range(round(seconds * 15))][-1]
+def show(pipeline, picture, start, seconds):
+    return [pipeline.see(picture, start + i / 15) for i in range(round(seconds * 15))][-1]
 
 
-def moves(watcher, frames):
-    readings = (watcher.see(frame.image, frame.time) for frame in frames)
+def moves(pipeline, frames):
+    readings = (pipeline.see(frame.image, frame.time) for frame in frames)
     return [reading.move for reading in readings if reading.move]
 
 
 def test_a_real_face_is_found_calibrated_and_lost(watch):
-    watcher = watch()
-    assert show(watcher, room((320, 240, 1)), 0, 1.5).sight is Sight.CENTRED
-    assert watcher.hint is None
-    assert show(watcher, room(), 1.5, 0.3).sight is Sight.NO_FACE
-    assert show(watcher, room((320, 240, 1)), 0, 0.5).sight is not Sight.NO_FACE, "time may restart"
+    pipeline = watch()
+    assert show(pipeline, room((320, 240, 1)), 0, 1.5).sight is Sight.CENTRED
+    assert pipeline.hint is None
+    assert show(pipeline, room(), 1.5, 0.3).sight is Sight.NO_FACE
+    assert show(pipeline, room((320, 240, 1)), 0, 0.5).sight is not Sight.NO_FACE, (
+        "time may restart"
+    )
 
 
 @pytest.mark.parametrize("size", [(1280, 720), (480, 640)])
@@ -78,31 +82,31 @@ def test_any_shape_of_picture(watch, size):
 
 
 def test_hints(watch):
-    watcher = watch()
-    show(watcher, room((320, 240, 1)) // 4, 0, 0.3)
-    assert watcher.hint is Hint.TOO_DARK
-    watcher = watch()
-    show(watcher, room((80, 240, 1)), 0, 0.3)
-    assert watcher.hint is Hint.OFF_EDGE
-    watcher = watch()
+    pipeline = watch()
+    show(pipeline, room((320, 240, 1)) // 4, 0, 0.3)
+    assert pipeline.hint is Hint.TOO_DARK
+    pipeline = watch()
+    show(pipeline, room((80, 240, 1)), 0, 0.3)
+    assert pipeline.hint is Hint.OFF_EDGE
+    pipeline = watch()
     for step in range(16):
-        watcher.see(room((320, 240, 1 - step * 0.045)), step / 30)
-    assert watcher.hint is Hint.TOO_FAR
+        pipeline.see(room((320, 240, 1 - step * 0.045)), step / 30)
+    assert pipeline.hint is Hint.TOO_FAR
 
 
 def test_the_tracker_is_pulled_off_a_bystander_when_the_player_returns(watch):
-    watcher, player, bystander = watch(), (170, 260, 1), (520, 150, 0.62)
-    show(watcher, room(player), 0, 1.5)
-    assert show(watcher, room(bystander), 1.5, 1).sight is Sight.NO_FACE
-    assert watcher.hint is Hint.BYSTANDER
-    assert show(watcher, room(bystander, player), 2.5, 3).sight is Sight.CENTRED
+    pipeline, player, bystander = watch(), (170, 260, 1), (520, 150, 0.62)
+    show(pipeline, room(player), 0, 1.5)
+    assert show(pipeline, room(bystander), 1.5, 1).sight is Sight.NO_FACE
+    assert pipeline.hint is Hint.BYSTANDER
+    assert show(pipeline, room(bystander, player), 2.5, 3).sight is Sight.CENTRED
 
 
-def test_the_detector_reads_a_camera_and_idles_at_a_low_rate(engine, clock):
-    rig = Rig(FakeDriver(FakeCamera(0, "Cam", reads="nothing")), clock)
-    rig.refresh(wait=True)
-    feed, picture = rig.open(rig.cameras[0]), room((320, 240, 1))
-    with closing(rig), closing(CameraDetector(rig, feed, engine)) as detector:
+def test_the_detector_reads_a_camera_and_idles_at_a_low_rate(loader, clock):
+    pool = CameraPool(FakeDriver(FakeCamera(0, "Cam", reads="nothing")), clock)
+    pool.refresh(wait=True)
+    feed, picture = pool.open(pool.cameras[0]), room((320, 240, 1))
+    with closing(pool), closing(CameraDetector(pool, feed, loader)) as detector:
 
         def film(frames, read_every=1):
             for index in range(1, frames + 1):
@@ -129,13 +133,13 @@ def test_the_detector_reads_a_camera_and_idles_at_a_low_rate(engine, clock):
 
 
 def test_a_tracker_that_cannot_start_is_the_detectors_problem(clock):
-    class Broken(Engine):
+    class Broken(TrackerLoader):
         def tracker(self):
             raise ShadowboxError(explain_start_failure(RuntimeError("no file"), "C:\\Zoë\\.venv"))
 
-    rig = Rig(FakeDriver(FakeCamera(0, "Cam")), clock)
-    rig.refresh(wait=True)
-    with closing(CameraDetector(rig, rig.open(rig.cameras[0]), Broken())) as detector:
+    pool = CameraPool(FakeDriver(FakeCamera(0, "Cam")), clock)
+    pool.refresh(wait=True)
+    with closing(CameraDetector(pool, pool.open(pool.cameras[0]), Broken())) as detector:
         assert "plain name" in eventually(
             lambda: (detector.poll(clock()), detector.report.problem)[1]
         )

@@ -3,9 +3,9 @@ import math
 import pytest
 
 from shadowbox.game.rules import Direction
-from shadowbox.vision.options import Sensitivity
 from shadowbox.vision.pose import Face, Pose
 from shadowbox.vision.reader import HeadReader, Sight
+from shadowbox.vision.sensitivity import Sensitivity
 from shadowbox.vision.thresholds import Thresholds
 from shadowbox.vision.warm_up import WarmUp
 from tests.support.faces import FULL_TURN, Sitter, face

@@ -6,14 +6,14 @@ from typing import TYPE_CHECKING
 
 from pygame import FRect
 
+from shadowbox.camera.feed import Feed
+from shadowbox.camera.sources import KEYS
 from shadowbox.ui.boxer import draw_in_corner
 from shadowbox.ui.canvas import Canvas
 from shadowbox.ui.intents import Action, Intent
 from shadowbox.ui.scene import Scene
 from shadowbox.ui.theme import EDGE, GOLD, INK, MIDDLE, MUTED
 from shadowbox.ui.widgets import Button, Widget, row
-from shadowbox.vision.feed import Feed
-from shadowbox.vision.sources import KEYS
 
 if TYPE_CHECKING:
     from shadowbox.ui.app import App
@@ -26,7 +26,7 @@ class CamerasScene(Scene):
     def __init__(self, app: "App", seat: int, choose: Callable[[str], None]) -> None:
         super().__init__(app)
         self._seat, self._choose = seat, choose
-        self._rig = app.director.equipment.rig
+        self._pool = app.director.equipment.pool
         self._previews: dict[str, Feed] = {}
         self._page = 0
         self._listed_at = float("-inf")
@@ -34,23 +34,23 @@ class CamerasScene(Scene):
     def update(self) -> None:
         if self.app.now - self._listed_at >= _RELIST_S:
             self._listed_at = self.app.now
-            self._rig.refresh()
-        cameras = self._rig.cameras or []
+            self._pool.refresh()
+        cameras = self._pool.cameras or []
         first = self._page * _PER_PAGE if self._page * _PER_PAGE < len(cameras) else 0
         self._page, shown = first // _PER_PAGE, cameras[first : first + _PER_PAGE]
         before = self._previews
         self._previews = {
-            c.name: before.pop(c.name) if c.name in before else self._rig.open(c, preview=True)
+            c.name: before.pop(c.name) if c.name in before else self._pool.open(c, preview=True)
             for c in shown
         }
         for gone in before.values():
-            self._rig.release(gone)
+            self._pool.release(gone)
         for feed in self._previews.values():
-            self._rig.poll(feed, self.app.now)
+            self._pool.poll(feed, self.app.now)
 
     def leave(self) -> None:
         while self._previews:
-            self._rig.release(self._previews.popitem()[1])
+            self._pool.release(self._previews.popitem()[1])
 
     def widgets(self) -> list[Widget]:
         back, more = row(620, (200, 260))
@@ -58,7 +58,7 @@ class CamerasScene(Scene):
             Button(FRect(box.x, box.bottom + 14, box.width, 56), label, partial(self._pick, source))
             for box, source, label in self._cards()
         ]
-        if len(self._rig.cameras or []) > _PER_PAGE:
+        if len(self._pool.cameras or []) > _PER_PAGE:
             return [
                 *widgets,
                 Button(back, "Back", self.back),
@@ -87,7 +87,7 @@ class CamerasScene(Scene):
             canvas.frame(box, EDGE, 3)
         note = "Two players on one camera get half of its picture each."
         if not self._previews:
-            note = self._rig.problem or "No camera was found. Plug one in and it will appear here."
+            note = self._pool.problem or "No camera was found. Plug one in and it will appear here."
         canvas.paragraph(note, FRect(200, 520, 880, 70), 20, MUTED)
 
     def _cards(self) -> list[tuple[FRect, str, str]]:

@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING
 from pygame import FRect
 
 from shadowbox.net.address import Address
-from shadowbox.net.door import Knock
 from shadowbox.net.interfaces import shown_addresses
+from shadowbox.net.listener import JoinRequest
 from shadowbox.play.host import HOST, Hosting
 from shadowbox.ui.canvas import Canvas
 from shadowbox.ui.marks import tag
@@ -30,24 +30,24 @@ class HostScene(Scene):
     def __init__(self, app: "App", hosting: Hosting) -> None:
         super().__init__(app)
         self._hosting = hosting
-        self._knocks: list[Knock] = []
+        self._requests: list[JoinRequest] = []
         self._addresses: list[str] = []
         self._listed_at = float("-inf")
 
     def update(self) -> None:
         if self.app.now - self._listed_at >= _REFRESH_S:
-            self._listed_at, port = self.app.now, self._hosting.door.port
+            self._listed_at, port = self.app.now, self._hosting.listener.port
             self._addresses = [
                 str(Address(a, port)) for a in shown_addresses(self.app.settings.bind)
             ]
-        knocks = list(self._hosting.door.knocks)
-        if knocks and self.app.plan.autoplay:
-            self._accept(knocks[0])
-        elif any(knock not in self._knocks for knock in knocks):
+        requests = list(self._hosting.listener.requests)
+        if requests and self.app.plan.autoplay:
+            self._accept(requests[0])
+        elif any(knock not in self._requests for knock in requests):
             self.app.sound.play("knock")
-            if not self._knocks:
-                self.focus = f"accept{id(knocks[0])}"
-        self._knocks = knocks
+            if not self._requests:
+                self.focus = f"accept{id(requests[0])}"
+        self._requests = requests
 
     def back(self) -> None:
         self.app.director.home()
@@ -62,7 +62,7 @@ class HostScene(Scene):
                 Button(
                     decline,
                     "Decline",
-                    partial(self._hosting.door.decline, knock),
+                    partial(self._hosting.listener.decline, knock),
                     key=f"decline{id(knock)}",
                 ),
             ]
@@ -103,11 +103,11 @@ class HostScene(Scene):
             )
         canvas.paragraph(advice, FRect(_LIST.x + 70, 385, _LIST.width - 140, 90), 22, MUTED)
 
-    def _cards(self) -> list[tuple[FRect, Knock]]:
-        knocks = self._hosting.door.knocks
+    def _cards(self) -> list[tuple[FRect, JoinRequest]]:
+        requests = self._hosting.listener.requests
         return [
-            (FRect(_LIST.x, _LIST.y + 172 * i, _LIST.width, 162), k) for i, k in enumerate(knocks)
+            (FRect(_LIST.x, _LIST.y + 172 * i, _LIST.width, 162), k) for i, k in enumerate(requests)
         ]
 
-    def _accept(self, knock: Knock) -> None:
+    def _accept(self, knock: JoinRequest) -> None:
         self.app.director.play(self._hosting.accept(knock, self.app.now))

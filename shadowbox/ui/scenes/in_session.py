@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from pygame import FRect
 
+from shadowbox.camera.picture import Image
 from shadowbox.game.rules import Control, Seat, Stall
 from shadowbox.game.view import View
 from shadowbox.play.session import Session
@@ -15,7 +16,6 @@ from shadowbox.ui.scene import Scene
 from shadowbox.ui.theme import ALARM, CREAM, GREEN, INK, MIDDLE
 from shadowbox.ui.widgets import Button, Widget
 from shadowbox.vision.detector import Detector
-from shadowbox.vision.picture import Image
 
 if TYPE_CHECKING:
     from shadowbox.ui.app import App

@@ -11,7 +11,7 @@ from shadowbox.errors import ShadowboxError
 from shadowbox.net import advice
 from shadowbox.net.address import Address, parse_address
 from shadowbox.net.discovery import Browser, FoundHost
-from shadowbox.net.limits import DEFAULT_PORT, PROTOCOL
+from shadowbox.net.wire.limits import DEFAULT_PORT, PROTOCOL
 from shadowbox.play.controller import Controller
 from shadowbox.play.guest import Joining
 from shadowbox.ui.canvas import Canvas

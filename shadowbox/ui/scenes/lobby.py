@@ -5,7 +5,7 @@ from typing import Any
 
 from pygame import FRect
 
-from shadowbox.game.bot import Bot
+from shadowbox.game.bots.bot import Bot
 from shadowbox.game.rules import SEATS, FirstPointer, Level, RuleSet
 from shadowbox.ui.canvas import Canvas, around
 from shadowbox.ui.hud import draw_names, sided

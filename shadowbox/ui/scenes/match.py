@@ -117,7 +117,7 @@ class MatchScene(SessionScene):
         view = self.view
         hud.draw_names(canvas, view)
         hud.draw_chain(canvas, view)
-        hud.draw_form(canvas, view, self.app.director.evening)
+        hud.draw_form(canvas, view, self.app.director.history)
         hud.draw_last_result(canvas, view)
         self._paint_arrows(canvas)
         prompt, colour = self._prompt()

@@ -5,7 +5,7 @@ from functools import partial
 from pygame import FRect
 
 from shadowbox.game.rules import SEATS, Direction
-from shadowbox.play.plan import Mode
+from shadowbox.play.options import Mode
 from shadowbox.ui.boxer import Stance, draw_boxer
 from shadowbox.ui.canvas import Canvas
 from shadowbox.ui.scene import Scene

@@ -9,7 +9,7 @@ from shadowbox.ui.canvas import Canvas
 from shadowbox.ui.scene import Scene
 from shadowbox.ui.theme import GOLD, MIDDLE, MUTED
 from shadowbox.ui.widgets import Button, Selector, Widget
-from shadowbox.vision.options import Sensitivity
+from shadowbox.vision.sensitivity import Sensitivity
 
 if TYPE_CHECKING:
     from shadowbox.ui.app import App

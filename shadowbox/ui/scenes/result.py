@@ -77,7 +77,7 @@ class ResultScene(SessionScene):
             if seat not in self.session.humans:
                 self.paint_readiness(canvas, seat, (sided(seat, 170), 664))
         canvas.text("Matches tonight", (MIDDLE, 540), 16, MUTED)
-        tally = self.app.director.evening.tally(view.names)
+        tally = self.app.director.history.tally(view.names)
         canvas.shout("{}-{}".format(*tally), (MIDDLE, 578), 44, CREAM, width=130)
         self.paint_stall(canvas)
 
@@ -118,7 +118,7 @@ class ResultScene(SessionScene):
     def _paint_habits(self, canvas: Canvas, seat: Seat) -> None:
         name, box = self.view.names[seat], around((sided(seat, 292), 566), 530, 92)
         canvas.panel(box, INK, PLAYER[seat], 3, 12)
-        habits = self.app.director.evening.habits(name)
+        habits = self.app.director.history.habits(name)
         keys = " (looks by keys)" if self.view.players[seat].control is Control.KEYS else ""
         canvas.shout(
             f"Reading {name}{keys}", (box.centerx, box.top + 20), 19, PLAYER[seat], width=500

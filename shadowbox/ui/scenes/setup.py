@@ -7,10 +7,12 @@ from typing import TYPE_CHECKING
 
 from pygame import FRect
 
+from shadowbox.camera.picture import Part
+from shadowbox.camera.sources import KEYS
 from shadowbox.errors import ShadowboxError
 from shadowbox.game.names import MAX_NAME_LENGTH, clean_name
 from shadowbox.game.rules import Direction
-from shadowbox.play.plan import Mode
+from shadowbox.play.options import Mode
 from shadowbox.play.sitting import CAMERA_KEYS, NAME_KEYS, Sitting
 from shadowbox.play.stations import Station
 from shadowbox.ui.bindings import KEY_NAMES
@@ -25,9 +27,7 @@ from shadowbox.ui.shapes import VECTORS
 from shadowbox.ui.theme import ALARM, CREAM, GOLD, GREEN, INK, MIDDLE, MUTED, Colour
 from shadowbox.ui.widgets import Button, Draft, TextField, Widget, row
 from shadowbox.vision.detector import Attention, Detector
-from shadowbox.vision.picture import Part
 from shadowbox.vision.reader import Sight
-from shadowbox.vision.sources import KEYS
 from shadowbox.vision.warm_up import WarmUp
 
 if TYPE_CHECKING:

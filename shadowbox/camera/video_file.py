@@ -1,0 +1,68 @@
+"""A video file, read flat out by its own clock or played like a camera."""
+
+import math
+import time
+from collections.abc import Callable, Generator
+from pathlib import Path
+
+from shadowbox.camera.devices import CaptureDevice
+from shadowbox.camera.picture import Frame, Image
+from shadowbox.camera.sources import check_readable
+from shadowbox.errors import ShadowboxError
+from shadowbox.libraries import require
+
+_USUAL_FPS = 30.0
+
+
+def file_frames(path: Path) -> Generator[Frame, None, None]:
+    check_readable(path)
+    require("cv2")
+    import cv2
+
+    # Absolute, so that no name can be taken for a network address.
+    capture = cv2.VideoCapture(str(path.resolve()))
+    device = CaptureDevice(capture)
+    fps = capture.get(cv2.CAP_PROP_FPS)
+    step_s = 1 / (fps if math.isfinite(fps) and 1 <= fps <= 240 else _USUAL_FPS)
+    last: float | None = None
+    try:
+        while (image := device.read()) is not None:
+            stamp = capture.get(cv2.CAP_PROP_POS_MSEC) / 1000
+            last = 0.0 if last is None else stamp if stamp > last else last + step_s
+            yield Frame(image, last)
+    finally:
+        device.close()
+    if last is None:
+        raise ShadowboxError(f"{path} is not a video that can be played. Try an MP4 file.")
+
+
+class LoopingFile:
+    """A `Device` that hands out a file's frames at the moments a camera would."""
+
+    def __init__(
+        self,
+        path: Path,
+        clock: Callable[[], float] = time.perf_counter,
+        wait: Callable[[float], object] = time.sleep,
+    ) -> None:
+        self._path, self._clock, self._wait = path, clock, wait
+        self._frames = file_frames(path)
+        self._next = next(self._frames)
+        self._started_at = clock()
+
+    def read(self) -> Image | None:
+        frame = self._next
+        early_s = self._started_at + frame.time - self._clock()
+        if early_s > 0:
+            self._wait(min(early_s, 1.0))
+        elif early_s < -0.25:
+            self._started_at -= early_s  # after a hiccup, carry on rather than race to catch up
+        if (following := next(self._frames, None)) is None:
+            self._frames = file_frames(self._path)
+            following = next(self._frames)
+            self._started_at += frame.time + 1 / _USUAL_FPS
+        self._next = following
+        return frame.image
+
+    def close(self) -> None:
+        self._frames.close()

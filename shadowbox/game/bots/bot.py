@@ -1,0 +1,49 @@
+"""The computer player. It sees what a screen sees: the view and past reveals."""
+
+import random
+
+from shadowbox.game.bots.predictor import Predictor
+from shadowbox.game.events import Reveal
+from shadowbox.game.rules import Direction, Level, Seat
+from shadowbox.game.view import View
+
+_ROOKIE_FAVOURITE_WEIGHT = 4.0
+
+
+class Bot:
+    def __init__(self, seat: Seat, level: Level, seed: int) -> None:
+        self.level = level
+        self._seat = seat
+        self._seed = seed
+        self._opponent = Predictor()
+
+    def observe(self, reveal: Reveal) -> None:
+        pointed = reveal.pointer != self._seat
+        theirs, ours = (reveal.pick, reveal.look) if pointed else (reveal.look, reveal.pick)
+        if theirs in reveal.free:
+            self._opponent.learn(pointed, reveal.free, theirs, ours)
+
+    def move(self, view: View) -> Direction:
+        """The pick or the next look, whichever is this seat's to make."""
+        pointing = view.pointer == self._seat
+        if not pointing and view.replayed < len(view.replay):
+            return view.replay[view.replayed]
+        chance = self._chance(f"move {view.round}")
+        options = chance.sample(view.free, len(view.free))
+        if self.level is Level.ROOKIE:
+            favourite = self._chance("favourite").choice(tuple(Direction))
+            weights = [_ROOKIE_FAVOURITE_WEIGHT if d is favourite else 1.0 for d in options]
+            return chance.choices(options, weights)[0]
+        if self.level is Level.CONTENDER:
+            return options[0]
+        odds = self._opponent.odds(not pointing, view.free)
+        return (max if pointing else min)(options, key=odds.__getitem__)
+
+    def thinking_s(self, view: View) -> float:
+        """A human-looking delay that says nothing about the move and beats any timer."""
+        chance = self._chance(f"think {view.round} {view.phase} {view.replayed}")
+        return min(chance.uniform(0.5, 1.1), view.length_s / 5)
+
+    def _chance(self, purpose: str) -> random.Random:
+        # Seeded afresh for each decision, so a match repeats whatever the frame timing.
+        return random.Random(f"{self._seed} {self._seat} {purpose}")

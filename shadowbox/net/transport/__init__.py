@@ -1,0 +1,1 @@
+"""Connections, and the game link that outlives them."""

@@ -1,0 +1,113 @@
+"""One TCP connection that carries messages and never blocks."""
+
+import contextlib
+import selectors
+import socket
+import threading
+
+from shadowbox.net.rate import Rate
+from shadowbox.net.wire.codec import decode, encode
+from shadowbox.net.wire.framing import Deframer, frame
+from shadowbox.net.wire.limits import (
+    MAX_MESSAGES_PER_S,
+    MAX_UNSENT_BYTES,
+    MESSAGE_BURST,
+    ProtocolError,
+)
+from shadowbox.net.wire.messages import Message
+
+_READ_BYTES = 64 * 1024
+
+
+class Connection:
+    """Any thread may send; one thread receives. Failure is a state (`closed`), not an exception."""
+
+    def __init__(self, sock: socket.socket, max_bytes: int) -> None:
+        self.closed = False
+        self.fault: str | None = None  # set when we dropped the peer for breaking the protocol
+        self._socket = sock
+        self._deframer = Deframer(max_bytes)
+        self._rate = Rate(MAX_MESSAGES_PER_S, MESSAGE_BURST)
+        self._unsent = bytearray()
+        self._lock = threading.RLock()
+        sock.setblocking(False)
+        self.peer = ""
+        with contextlib.suppress(OSError):  # both can fail if the peer has already gone
+            sock.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+            self.peer = sock.getpeername()[0]
+
+    def allow_bytes(self, max_bytes: int) -> None:
+        self._deframer.max_bytes = max_bytes
+
+    def send(self, message: Message) -> None:
+        data = frame(encode(message))
+        with self._lock:
+            self._unsent += data
+            self._flush()
+            if len(self._unsent) > MAX_UNSENT_BYTES:
+                self.drop("it stopped reading")
+
+    def receive(self, now: float, most: int | None = None) -> list[Message | None]:
+        """What has arrived; None stands for a message of a type that we do not know."""
+        messages: list[Message | None] = []
+        with self._lock:
+            self._flush()
+            if self.fault:
+                return messages
+            self._read()
+            try:
+                while len(messages) != most and (raw := self._deframer.next()) is not None:
+                    messages.append(decode(raw))
+                if messages and not self._rate.allow(now, len(messages)):
+                    messages.clear()
+                    raise ProtocolError("it sent too many messages")
+            except ProtocolError as error:
+                self.drop(str(error))
+        return messages
+
+    def wait(self, timeout_s: float) -> None:
+        """Sleep until there may be something to receive, or room for what is still unsent."""
+        wanted = selectors.EVENT_READ | (selectors.EVENT_WRITE if self._unsent else 0)
+        # Another thread may close the socket at any moment.
+        with contextlib.suppress(OSError, ValueError), selectors.DefaultSelector() as selector:
+            selector.register(self._socket, wanted)
+            selector.select(timeout_s)
+
+    def drop(self, fault: str) -> None:
+        self.fault = self.fault or fault
+        self.close()
+
+    def close(self) -> None:
+        with self._lock:
+            if self.closed:
+                return
+            self.closed = True
+            with contextlib.suppress(OSError):
+                self._socket.shutdown(socket.SHUT_WR)
+                # Closing with unread bytes sends a reset, which can destroy our last message.
+                self._socket.recv(_READ_BYTES)
+            self._socket.close()
+
+    def _read(self) -> None:
+        if self.closed or self._deframer.full:
+            return
+        try:
+            data = self._socket.recv(_READ_BYTES)
+        except BlockingIOError:
+            return
+        except OSError:
+            data = b""
+        if data:
+            self._deframer.feed(data)
+        else:
+            self.close()
+
+    def _flush(self) -> None:
+        try:
+            while self._unsent and not self.closed:
+                del self._unsent[: self._socket.send(self._unsent)]
+        except BlockingIOError:
+            return
+        except OSError:
+            pass  # the peer's last words may be unread yet; reading will find the end
+        self._unsent.clear()

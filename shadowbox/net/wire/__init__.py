@@ -1,0 +1,1 @@
+"""Messages and their bytes, with no socket in sight."""

@@ -1,0 +1,98 @@
+"""The messages that are not game inputs. Field names are the names on the wire."""
+
+from dataclasses import dataclass
+
+from shadowbox import __version__
+from shadowbox.game.events import Event
+from shadowbox.game.inputs import PlayerInput
+from shadowbox.game.view import View
+from shadowbox.net.wire.limits import CAPABILITIES, PROTOCOL
+
+
+@dataclass(frozen=True)
+class Hello:
+    name: str
+    protocol: int = PROTOCOL
+    release: str = __version__
+    capabilities: tuple[str, ...] = CAPABILITIES
+
+
+@dataclass(frozen=True)
+class Waiting:
+    """The host's player is being asked."""
+
+
+@dataclass(frozen=True)
+class Welcome:
+    token: bytes
+    protocol: int = PROTOCOL
+    release: str = __version__
+    capabilities: tuple[str, ...] = CAPABILITIES
+
+
+@dataclass(frozen=True)
+class Refuse:
+    reason: str  # declined, full, version, unanswered, wait, or a later release's own
+    protocol: int = PROTOCOL
+    release: str = __version__
+
+
+@dataclass(frozen=True)
+class Ping:
+    pass
+
+
+@dataclass(frozen=True)
+class State:
+    view: View
+    events: tuple[Event, ...]
+
+
+@dataclass(frozen=True)
+class Resume:
+    token: bytes
+    attempt: int
+    received: int
+
+
+@dataclass(frozen=True)
+class Resumed:
+    received: int
+
+
+@dataclass(frozen=True)
+class VideoHello:
+    token: bytes
+
+
+@dataclass(frozen=True)
+class Picture:
+    number: int
+    jpeg: bytes
+
+
+@dataclass(frozen=True)
+class Ack:
+    number: int
+
+
+@dataclass(frozen=True)
+class Query:
+    protocol: int = PROTOCOL
+
+
+@dataclass(frozen=True)
+class Offer:
+    id: str
+    name: str
+    port: int
+    rule_set: str  # text, so that a later release's rule set can still be listed
+    wins: int
+    busy: bool
+    protocol: int = PROTOCOL
+    release: str = __version__
+
+
+Handshake = Hello | Waiting | Welcome | Refuse | Resume | Resumed
+Video = VideoHello | Picture | Ack
+Message = Handshake | Ping | State | PlayerInput | Video | Query | Offer

@@ -1,0 +1,29 @@
+"""What was asked for on the command line."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from shadowbox.net.address import Address
+
+
+class Mode(StrEnum):
+    HOST = "host"
+    JOIN = "join"
+    HOTSEAT = "hotseat"
+    PRACTICE = "practice"
+
+    @property
+    def players(self) -> int:
+        """How many sit at this machine."""
+        return 2 if self is Mode.HOTSEAT else 1
+
+
+@dataclass(frozen=True)
+class LaunchOptions:
+    mode: Mode | None = None  # None opens the menu
+    address: Address | None = None
+    seed: int = 0
+    autoplay: bool = False
+    fast: bool = False
+    split: bool = False
+    exact_port: bool = False

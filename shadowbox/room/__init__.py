@@ -1,0 +1,1 @@
+"""Players, and who plays whom. Like the rules, it has no clock, socket, thread or library."""

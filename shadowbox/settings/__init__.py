@@ -1,0 +1,1 @@
+"""The settings, the files that hold them, and which wins."""

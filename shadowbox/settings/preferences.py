@@ -1,0 +1,57 @@
+"""What wins among flags, choices remembered in the profile, and config.toml.
+
+A choice is stored with the config value that it replaced. Once the config says something else the
+player has edited it, so the choice is forgotten and the edit takes effect.
+"""
+
+import contextlib
+from dataclasses import replace
+from typing import Any
+
+from shadowbox.settings.profile import Data, Profile
+from shadowbox.settings.schema import KINDS, Settings
+
+
+class Preferences:
+    def __init__(self, config: Settings, flags: dict[str, Any], profile: Profile) -> None:
+        self.profile = profile
+        self._config = config
+        choices = {key: c for key, c in profile.data["choices"].items() if key in KINDS}
+        edited = [key for key, c in choices.items() if c["config"] != getattr(config, key)]
+        if edited:
+            profile.change(lambda data: [data["choices"].pop(key, None) for key in edited])
+        remembered = {}
+        for key in choices.keys() - edited:
+            with contextlib.suppress(ValueError):
+                remembered[key] = KINDS[key].read(choices[key]["value"])
+        self.settings = replace(config, **(remembered | flags))
+        self.from_memory = remembered.keys() - flags.keys()
+
+    def choose(self, **changes: Any) -> None:
+        """A choice made in the game: it applies now and is remembered."""
+        changes = {k: v for k, v in changes.items() if v != getattr(self.settings, k)}
+        if changes:
+            self.settings = replace(self.settings, **changes)
+            self.from_memory |= changes.keys()
+            stored = {
+                k: {"value": v, "config": getattr(self._config, k)} for k, v in changes.items()
+            }
+            self.profile.change(lambda data: data["choices"].update(stored))
+
+    def mirrors(self, camera: str) -> bool:
+        return bool(self.profile.data["mirrored_cameras"].get(camera, False))
+
+    def set_mirrors(self, camera: str, mirrors: bool) -> None:
+        if mirrors != self.mirrors(camera):
+            self.profile.change(lambda data: data["mirrored_cameras"].update({camera: mirrors}))
+
+    def record(self, name: str) -> tuple[int, int]:
+        """Matches won and lost."""
+        record = self.profile.data["record"].get(name, {"won": 0, "lost": 0})
+        return record["won"], record["lost"]
+
+    def add_result(self, name: str, won: bool) -> None:
+        def add(data: Data) -> None:
+            data["record"].setdefault(name, {"won": 0, "lost": 0})["won" if won else "lost"] += 1
+
+        self.profile.change(add)

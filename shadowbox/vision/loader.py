@@ -1,0 +1,99 @@
+"""Loads MediaPipe and its model once, on whichever thread first needs them."""
+
+import contextlib
+import sys
+import threading
+from collections.abc import Callable
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from shadowbox.camera.picture import Image
+from shadowbox.errors import ShadowboxError
+from shadowbox.libraries import require
+from shadowbox.native_log import without_chatter
+
+if TYPE_CHECKING:
+    from shadowbox.vision.trackers import Tracker
+
+
+class TrackerLoader:
+    def __init__(self, model_path: str = "") -> None:
+        self.downloaded: float | None = None  # from 0 to 1 during the model's download
+        self.on_progress: Callable[[float], None] = lambda share: None
+        self._model_path = model_path
+        self._model: bytes | None = None
+        self._lock = threading.Lock()
+
+    def tracker(self) -> "Tracker":
+        """A new tracker, warmed up. Blocks for seconds the first time."""
+        with self._lock:
+            _import_mediapipe()
+            from shadowbox.vision import trackers
+
+            if trackers.NEEDS_MODEL and self._model is None:
+                self._model = self._load_model()
+            try:
+                with without_chatter():
+                    model = self._model
+                    tracker = trackers.FaceLandmarker(model) if model else trackers.FaceMesh()
+                    _warm_up(tracker)
+            except (RuntimeError, ValueError, OSError) as error:
+                raise ShadowboxError(explain_start_failure(error, sys.prefix)) from None
+            return tracker
+
+    def _load_model(self) -> bytes:
+        from shadowbox.vision.model import load_model
+
+        def progress(share: float) -> None:
+            self.downloaded = share
+            self.on_progress(share)
+
+        try:
+            return load_model(self._model_path, progress)
+        finally:
+            self.downloaded = None
+
+
+def preload() -> None:
+    """Get the slow import over with. A failure is reported later, when it matters."""
+    with contextlib.suppress(ShadowboxError):
+        _import_mediapipe()
+
+
+def _import_mediapipe() -> None:
+    with without_chatter():
+        require("cv2")
+        require("mediapipe")
+
+
+def explain_start_failure(error: Exception, install_folder: str) -> str:
+    cause = str(error).partition("\n")[0][:200]
+    if not install_folder.isascii():
+        return (
+            f"MediaPipe cannot load its model ({cause}), probably because of the accents or other "
+            f"letters in {install_folder}. Move the game to a folder with a plain name."
+        )
+    return f"MediaPipe cannot start ({cause}). Delete the .venv folder and run the game again."
+
+
+def sample_portrait() -> Image | None:
+    """A real face that every install has, since MediaPipe depends on matplotlib."""
+    import cv2
+    import matplotlib
+
+    path = Path(matplotlib.get_data_path(), "sample_data", "grace_hopper.jpg")
+    if not path.exists():
+        return None
+    return np.asarray(cv2.imdecode(np.fromfile(path, np.uint8), cv2.IMREAD_COLOR), np.uint8)
+
+
+def _warm_up(tracker: "Tracker") -> None:
+    """The first face is slow and noisy, so get it over with. The blank makes it let go."""
+    from shadowbox.vision.trackers import find_face
+
+    portrait = sample_portrait()
+    if portrait is not None:
+        find_face(tracker, portrait, 0.0)
+    find_face(tracker, np.zeros((64, 64, 3), np.uint8), 1.0)

@@ -1,0 +1,230 @@
+"""Each way that real cameras misbehave, against the real driver, pool and feed."""
+
+import threading
+
+import pytest
+
+from shadowbox.camera.devices import find_camera
+from shadowbox.camera.feed import OPEN_TIMEOUT_S
+from shadowbox.camera.pool import CameraPool
+from shadowbox.camera.sources import video_path
+from shadowbox.errors import ShadowboxError
+from shadowbox.libraries import require
+from tests.support.cameras import FakeCamera, FakeDriver
+from tests.support.clock import eventually
+
+WIDTH, HEIGHT, FORMAT = 3, 4, 6
+
+
+class Bench:
+    def __init__(self, clock, *cameras, **options):
+        self.clock = clock
+        self.driver = FakeDriver(*cameras, **options)
+        self.pool = CameraPool(self.driver, clock)
+        self.pool.refresh(wait=True)
+        self.feeds = []
+
+    def open(self, *indices):
+        self.feeds += [self.pool.open(self.pool.cameras[index]) for index in indices]
+        return self.feeds[-1]
+
+    def poll(self, seconds=0.0):
+        now = self.clock.advance(seconds)
+        for feed in self.feeds:
+            self.pool.poll(feed, now)
+
+    def until(self, condition):
+        """Time passes in steps, and each step gives every working camera time to deliver."""
+
+        def stepped():
+            self.poll(0.25)
+            for feed in self.feeds:
+                feed.wait_for_newer(feed.frame, 0.03)
+            return condition()
+
+        eventually(stepped)
+
+    def until_live(self):
+        self.until(lambda: all(feed.live(self.clock()) for feed in self.feeds))
+        self.poll()
+
+    def close(self):
+        self.driver.unblock()
+        self.pool.close()
+
+
+@pytest.fixture
+def bench(clock):
+    made = []
+    yield lambda *cameras, **options: (made.append(Bench(clock, *cameras, **options)), made[-1])[1]
+    for one in made:
+        one.close()
+
+
+@pytest.mark.parametrize(
+    ("backend", "order"),
+    [
+        ("v4l2", [FORMAT, WIDTH, HEIGHT]),
+        ("dshow", [WIDTH, HEIGHT, FORMAT]),
+        ("msmf", [WIDTH, HEIGHT]),
+    ],
+)
+def test_settings_go_in_the_order_that_each_backend_needs(backend, order):
+    driver = FakeDriver(FakeCamera(0, "Cam"), backend=backend)
+    driver.open(driver.cameras(backend)[0], backend, (640, 480))
+    driver.preset = {WIDTH: 640, HEIGHT: 480}
+    driver.open(driver.cameras(backend)[0], backend, (640, 480))
+    assert [capture.sets for capture in driver.captures] == [
+        order,
+        [s for s in order if s == FORMAT],
+    ]
+
+
+def test_a_slow_open_blocks_nobody(bench):
+    camera = FakeCamera(0, "Cam")
+    camera.opening.clear()
+    desk = bench(camera)
+    feed = desk.open(0)
+    for _ in range(15):
+        desk.poll(1)
+    assert (feed.frame, feed.problem) == (None, None)
+    camera.opening.set()
+    desk.until_live()
+    assert desk.driver.captures[0].thread is not threading.current_thread()
+
+
+def test_an_open_that_never_returns_is_reported(bench):
+    camera = FakeCamera(0, "Cam")
+    camera.opening.clear()
+    desk = bench(camera)
+    feed = desk.open(0)
+    desk.poll()
+    desk.poll(OPEN_TIMEOUT_S + 1)
+    assert "gives no picture" in feed.problem
+
+
+@pytest.mark.parametrize("reads", ["nothing", "repeats", "blocks"])
+def test_a_camera_that_opens_and_gives_nothing_is_reported_after_its_warm_up(bench, clock, reads):
+    camera = FakeCamera(0, "Cam", reads=reads)
+    desk, start = bench(camera), clock()
+    feed = desk.open(0)
+    desk.until(lambda: feed.problem)
+    assert "Close video calls" in feed.problem
+    assert clock() - start >= 3
+    camera.reads = "frames"
+    desk.until_live()
+    assert feed.problem is None
+
+
+@pytest.mark.parametrize("reads", ["nothing", "repeats", "blocks"])
+def test_an_unplug_is_noticed_and_a_replug_under_a_new_number_resumes(bench, clock, reads):
+    camera = FakeCamera(0, "Cam", "/dev/video0")
+    desk = bench(camera, FakeCamera(2, "Other", "/dev/video2"))
+    feed = desk.open(0)
+    desk.until_live()
+    camera.reads = reads
+    desk.until(lambda: not feed.live(clock()))
+    camera.plugged = False
+    desk.until(lambda: feed.problem)
+    assert "Check its cable" in feed.problem
+    desk.driver.attached.append(replugged := FakeCamera(4, "Cam", "/dev/video4"))
+    desk.until_live()
+    assert desk.driver.captures[-1].camera is replugged
+
+
+def test_an_unplugged_camera_does_not_take_its_twins_picture(bench):
+    first, twin = FakeCamera(0, "Cam", "/dev/video0"), FakeCamera(2, "Cam", "/dev/video2")
+    desk = bench(first, twin)
+    assert [camera.name for camera in desk.pool.cameras] == ["Cam", "Cam #2"]
+    desk.open(0, 1)
+    desk.until_live()
+    first.plugged = False
+    until = desk.clock() + 6
+    desk.until(lambda: desk.clock() > until and desk.feeds[1].live(desk.clock()))
+    assert [feed.live(desk.clock()) for feed in desk.feeds] == [False, True]
+
+
+def test_windows_falls_back_to_the_other_backend_for_both_cameras(bench):
+    desk = bench(FakeCamera(0, "New"), FakeCamera(1, "Old", backends=("dshow",)), platform="win32")
+    desk.open(0, 1)
+    desk.until(lambda: [c.backend for c in desk.driver.captures if c.open] == ["dshow", "dshow"])
+    desk.until_live()
+
+
+def test_two_cameras_over_bandwidth_both_drop_to_the_small_size(bench):
+    desk = bench(FakeCamera(0, "A"), FakeCamera(2, "B"))
+    desk.driver.bus_pixels = 640 * 480
+    desk.open(0, 1)
+    desk.until(lambda: [c.properties[WIDTH] for c in desk.driver.captures if c.open] == [320, 320])
+    desk.until_live()
+
+
+def test_two_cameras_that_cannot_share_a_bus_get_advice(bench):
+    desk = bench(FakeCamera(0, "A"), FakeCamera(2, "B", reads="nothing"))
+    feed = desk.open(0, 1)
+    desk.until(lambda: feed.problem and desk.feeds[0].live(desk.clock()))
+    assert "ports on different sides" in feed.problem
+
+
+@pytest.mark.parametrize(
+    ("platform", "advice"),
+    [
+        ("darwin", "Privacy & Security > Camera"),
+        ("win32", "Privacy & security > Camera"),
+        ("linux", "usermod"),
+    ],
+)
+def test_a_refused_permission_names_the_setting_and_is_retried(bench, platform, advice):
+    camera = FakeCamera(0, "Cam", allowed=False)
+    desk = bench(camera, platform=platform)
+    feed = desk.open(0)
+    desk.until(lambda: feed.problem)
+    assert advice in feed.problem
+    assert (desk.driver.captures[0].thread is threading.current_thread()) == (platform == "darwin")
+    camera.allowed = True
+    desk.until_live()
+
+
+def test_the_same_camera_twice_is_opened_once_and_closed_by_the_last_user(bench):
+    desk = bench(FakeCamera(0, "Cam"))
+    desk.open(0, 0)
+    desk.until_live()
+    [capture] = desk.driver.captures
+    desk.pool.release(desk.feeds[0])
+    assert capture.open
+    desk.pool.release(desk.feeds[1])
+    eventually(lambda: not capture.open)
+
+
+def test_a_colourless_camera_is_ranked_last(bench):
+    desk = bench(FakeCamera(0, "Login", colour=False), FakeCamera(2, "Webcam"))
+    desk.open(0)
+    desk.until_live()
+    assert [camera.name for camera in desk.pool.cameras] == ["Webcam", "Login"]
+
+
+def test_sources_by_number_name_and_file():
+    cameras = FakeDriver(FakeCamera(0, "HD Webcam"), FakeCamera(2, "USB Webcam")).cameras("v4l2")
+    assert [find_camera(source, cameras).index for source in ("2", "/dev/video2", "usb", "7")] == [
+        2,
+        2,
+        2,
+        7,
+    ]
+    with pytest.raises(ShadowboxError, match=r"several.*0 \(HD Webcam\), 2"):
+        find_camera("webcam", cameras)
+    assert [bool(video_path(s)) for s in ("gone.MP4", "./x", "C:\\x", "USB 2.0", "0", "keys")] == [
+        True
+    ] * 3 + [False] * 3
+
+
+@pytest.mark.parametrize(
+    ("platform", "fix"), [("linux", "apt install libgl1"), ("win32", "VCRedist")]
+)
+def test_a_library_that_will_not_load_becomes_its_install_command(
+    tmp_path, monkeypatch, platform, fix
+):
+    (tmp_path / "needs_gl.py").write_text("raise ImportError('libGL.so.1: cannot open')")
+    monkeypatch.syspath_prepend(tmp_path)
+    with pytest.raises(ShadowboxError, match=f"libGL.*{fix}"):
+        require("needs_gl", platform)

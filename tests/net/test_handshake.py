@@ -1,0 +1,93 @@
+import errno
+import re
+import socket
+from contextlib import closing
+
+import pytest
+
+from shadowbox.errors import ShadowboxError, UsageError
+from shadowbox.net import advice
+from shadowbox.net.address import Address, parse_address
+from shadowbox.net.handshake import Handshake
+from shadowbox.net.wire.messages import Refuse, Waiting, Welcome
+from tests.support.clock import eventually
+from tests.support.lan import LOOPBACK, RawPeer
+
+
+@pytest.mark.parametrize(
+    ("typed", "host", "port"),
+    [
+        (" 192.168.1.20 \n", "192.168.1.20", 47800),
+        ("192. 168 .1. 20 : 5000", "192.168.1.20", 5000),
+        ("192.168.1.20 5000", "192.168.1.20", 5000),
+        ("tcp://den-pc.local:5000/", "den-pc.local", 5000),
+        ("１９２．１６８．００１．０２０", "192.168.1.20", 47800),
+        ('"DEN-PC"', "DEN-PC", 47800),
+    ],
+)
+def test_addresses_as_people_type_them(typed, host, port):
+    assert parse_address(typed) == Address(host, port)
+
+
+@pytest.mark.parametrize(
+    "typed", ["", ":5", "192.168.1", "300.1.1.1", "a:0", "a:99999", "a:b", "fe80::1", "a/b", "1..2"]
+)
+def test_a_bad_address_gets_an_example(typed):
+    with pytest.raises(UsageError, match=r"like 192\.168\.1\.20"):
+        parse_address(typed)
+
+
+def failure(port, clock, step_s=0.0):
+    with (
+        closing(Handshake(Address(LOOPBACK, port), "B")) as handshake,
+        pytest.raises(ShadowboxError) as raised,
+    ):
+        eventually(lambda: handshake.poll(clock.advance(step_s)))
+    return str(raised.value)
+
+
+@pytest.mark.parametrize(
+    ("answer", "words"),
+    [
+        (Refuse("declined"), "declined"),
+        (Refuse("full"), "already has two players"),
+        (
+            Refuse("version", 2, "3.1"),
+            r"3\.1 \(protocol 2\) and you have .* \(protocol 1\)\. You need",
+        ),
+        (Welcome(b"", 0, "0.9"), "The host needs to update"),
+        (Refuse("unanswered"), "did not answer in time"),
+        (Refuse("wait"), "too many requests"),
+        (Refuse("new\x1b[0m"), r"said no \(new\[0m\)"),
+        (b"HTTP/1.1 400 Bad Request\r\n", "did not answer as Shadowbox"),
+        (Waiting(), "stopped hosting"),
+    ],
+)
+def test_each_refusal_has_its_own_message(clock, answer, words):
+    with socket.create_server((LOOPBACK, 0)) as server:
+        handshake = Handshake(Address(LOOPBACK, server.getsockname()[1]), "B")
+        with closing(RawPeer(server.accept()[0])) as host:
+            eventually(lambda: host.listen().heard)
+            host.say(answer)
+    with closing(handshake), pytest.raises(ShadowboxError, match=words):
+        eventually(lambda: handshake.poll(clock()))
+
+
+def test_nobody_listening_and_a_mute_listener(clock):
+    with socket.create_server((LOOPBACK, 0)) as server:
+        port = server.getsockname()[1]
+        assert "did not answer" in failure(port, clock, step_s=1.0)
+    assert "refused the connection" in failure(port, clock)
+
+
+@pytest.mark.parametrize(
+    ("error", "platform", "words"),
+    [
+        (socket.gaierror(), "linux", "No computer is called 'den'"),
+        (TimeoutError(), "win32", "unreachable.*Windows Firewall"),
+        (OSError(errno.EHOSTUNREACH, ""), "darwin", "macOS may be blocking.*Local Network"),
+        (OSError(errno.ENETUNREACH, ""), "linux", "unreachable.*TCP port 47800"),
+    ],
+)
+def test_advice_fits_the_failure_and_the_system(error, platform, words):
+    assert re.search(words, advice.connect_failure(error, Address("den", 47800), platform))

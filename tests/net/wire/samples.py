@@ -1,0 +1,67 @@
+"""One of every message. protocol-1.json holds these as release 1.0.0 put them on the wire."""
+
+from shadowbox.game.events import GameOver, MatchOver, Reveal, Signal
+from shadowbox.game.inputs import Forfeit, Look, Pick, Ready, Status
+from shadowbox.game.rules import (
+    Control,
+    Direction,
+    FirstPointer,
+    Head,
+    Phase,
+    Reason,
+    Rules,
+    RuleSet,
+    Stall,
+)
+from shadowbox.game.view import PlayerView, View
+from shadowbox.net.wire import messages as m
+
+TOKEN = bytes(range(16))
+ABLE = ("video", "resume")
+UP, DOWN, LEFT, RIGHT = Direction
+REVEAL = Reveal(0, UP, UP, (UP, DOWN), (RIGHT, LEFT, UP))
+GAME_OVER, MATCH_OVER = GameOver(0, Reason.CHAIN), MatchOver(0, Reason.SCORE, (2, 1))
+VIEW = View(
+    players=(
+        PlayerView("A", Control.HEAD, Head.CENTRED, True, False, 2, None, 10.0),
+        PlayerView("B", Control.KEYS, Head.NO_CAMERA, True, False, 1, Stall.NETWORK, 7.5),
+    ),
+    rules=Rules(RuleSet.MEMORY, 2, FirstPointer.RANDOM, False),
+    phase=Phase.REVEAL,
+    round=41,
+    pointer=0,
+    chain=REVEAL.chain,
+    replayed=2,
+    remaining_s=1.25,
+    length_s=1.4,
+    paused=False,
+    last_reveal=REVEAL,
+    game_over=GAME_OVER,
+    match_over=MATCH_OVER,
+)
+SIGNALS = tuple(
+    map(
+        Signal,
+        ("match_start", "round_start", "picked", "go", "nothing", "replay_step", "replay_restart"),
+    )
+)
+SAMPLES = {
+    "hello": m.Hello("B", 1, "1.0.0", ABLE),
+    "waiting": m.Waiting(),
+    "welcome": m.Welcome(TOKEN, 1, "1.0.0", ABLE),
+    "refuse": m.Refuse("full", 1, "1.0.0"),
+    "ping": m.Ping(),
+    "state": m.State(VIEW, (*SIGNALS, REVEAL, GAME_OVER, MATCH_OVER)),
+    "ready": Ready(0),
+    "pick": Pick(41, LEFT),
+    "look": Look(41, 3, DOWN),
+    "forfeit": Forfeit(41),
+    "status": Status(Control.HEAD, Head.NO_FACE),
+    "resume": m.Resume(TOKEN, 1, 120),
+    "resumed": m.Resumed(17),
+    "video_hello": m.VideoHello(TOKEN),
+    "picture": m.Picture(9, b"\xff\xd8\xff\xd9"),
+    "ack": m.Ack(9),
+    "query": m.Query(1),
+    "offer": m.Offer("00ff", "A", 47800, "classic", 2, False, 1, "1.0.0"),
+}

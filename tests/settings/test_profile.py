@@ -1,0 +1,104 @@
+import json
+import shutil
+import subprocess
+import sys
+
+import pytest
+
+from shadowbox.settings.preferences import Preferences
+from shadowbox.settings.profile import Profile
+from shadowbox.settings.schema import Settings
+from tests.support.shared import ROOT
+
+
+@pytest.fixture
+def path(tmp_path):
+    return tmp_path / "profile.json"
+
+
+def start(path, flags=None, **config):
+    return Preferences(Settings(**config), flags or {}, Profile(path))
+
+
+def test_a_version_1_profile_opens_whole(path):
+    shutil.copy(ROOT / "tests" / "profile-1.json", path)
+    prefs = start(path)
+    assert prefs.settings == Settings(
+        name="Red Wasp", camera="USB Camera", sensitivity="high", volume=40, wins=3
+    )
+    assert (prefs.record("Red Wasp"), prefs.mirrors("USB Camera"), prefs.profile.notices) == (
+        (4, 7),
+        True,
+        [],
+    )
+
+
+def test_a_flag_beats_a_choice_which_beats_the_config_until_that_is_edited(path):
+    start(path).choose(wins=5, volume=10)
+    assert start(path, {"wins": 9}).settings.wins == 9
+    assert start(path).settings.wins == 5
+    edited = start(path, wins=3).settings
+    assert (edited.wins, edited.volume) == (3, 10)
+    assert start(path).settings.wins == 2, "editing it back is an edit too"
+
+
+def test_two_copies_at_once_lose_nothing(path):
+    script = (
+        "import sys, pathlib; from tests.settings.test_profile import start\n"
+        "prefs = start(pathlib.Path(sys.argv[1])); prefs.choose(**{sys.argv[2]: 'X'})\n"
+        "for _ in range(30): prefs.add_result('A', True)"
+    )
+    copies = [
+        subprocess.Popen([sys.executable, "-c", script, path, key], cwd=ROOT)
+        for key in ("name", "name_two")
+    ]
+    assert [copy.wait() for copy in copies] == [0, 0]
+    assert (start(path).record("A"), start(path).settings.names) == ((60, 0), ("X", "X"))
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        b"",
+        b'{"version": 1, "cho',
+        b"\xff\x00\x01",
+        b"[]",
+        b'{"version": 1, "record": {"A": 3}}',
+        b"[" * 99999,
+    ],
+    ids=range(6),
+)
+def test_a_damaged_profile_is_set_aside_with_a_notice(path, damage):
+    for _ in range(2):
+        path.write_bytes(damage)
+        prefs = start(path)
+        prefs.choose(volume=5)
+        assert "damaged" in prefs.profile.notices[0]
+    assert [kept.read_bytes() for kept in path.parent.glob("*.damaged-*")] == [damage] * 2
+    assert start(path).settings.volume == 5
+
+
+def test_a_later_releases_profile_is_left_alone_and_its_extra_fields_are_kept(path):
+    path.write_text(newer := '{"version": 2, "shape": "new"}')
+    prefs = start(path)
+    prefs.choose(volume=5)
+    assert (path.read_text(), prefs.settings.volume) == (newer, 5)
+    assert "newer" in prefs.profile.notices[0]
+    path.write_text('{"version": 1, "belts": 3, "choices": {"hat": {"value": 1, "config": 0}}}')
+    start(path).choose(volume=5)
+    saved = json.loads(path.read_text())
+    assert (saved["belts"], set(saved["choices"])) == (3, {"hat", "volume"})
+
+
+def test_a_failed_write_keeps_the_old_file_and_is_made_up_for_later(path, monkeypatch):
+    prefs = start(path)
+    prefs.add_result("A", True)
+    before = path.read_bytes()
+    with monkeypatch.context() as patch:
+        patch.setattr("os.fsync", lambda _: (_ for _ in ()).throw(OSError(28, "No space left")))
+        prefs.add_result("A", True)
+    assert path.read_bytes() == before
+    assert "No space left" in prefs.profile.notices[0]
+    prefs.add_result("A", False)
+    assert start(path).record("A") == (2, 1)
+    assert {file.name for file in path.parent.iterdir()} <= {"profile.json", "profile.lock"}
