@@ -52,16 +52,16 @@ def share_won(level: Level, habit: str, matches: int) -> float:
     winners = []
     for seed in range(matches):
         game = Referee(Timing().without_pauses(), seed=seed, first_pointer=FirstPointer.RANDOM)
-        bot, player = Bot(1, level, seed), HABITS[habit](random.Random(seed))
+        bot, player = Bot(level, seed), HABITS[habit](random.Random(seed))
         while (view := game.view).phase is not Phase.OVER:
             if view.phase is Phase.BETWEEN:
                 game.both_ready()
                 continue
-            game.pick(bot.move(view) if view.pointer == 1 else player(view.free, "pick"))
-            look = bot.move(game.view) if view.looker == 1 else player(view.free, "look")
+            game.pick(bot.move(view, 1) if view.pointer == 1 else player(view.free, "pick"))
+            look = bot.move(game.view, 1) if view.looker == 1 else player(view.free, "look")
             for event in game.look(look):
                 if isinstance(event, Reveal):
-                    bot.observe(event)
+                    bot.observe(event, 1)
                 elif isinstance(event, GameOver):
                     winners.append(event.winner)
     return sum(winners) / len(winners)

@@ -36,7 +36,11 @@ def stream(data):
 
 def message(data):
     if (decoded := decode(unpack(data))) is not None:
-        assert decode(unpack(pack(encode(decoded)))) == decoded
+        try:
+            again = decode(unpack(pack(encode(decoded))))
+        except ProtocolError as error:
+            raise AssertionError("we would send what we refuse") from error
+        assert again == decoded
 
 
 def picture(data):

@@ -2,12 +2,12 @@
 
 import os
 import sys
-import zlib
 from importlib.util import find_spec
 from pathlib import Path
 from typing import NoReturn
 
-ROOT = Path(__file__).resolve().parents[1]
+from shadowbox.environment import ROOT, is_stamped, python_in, unfinished_mark
+
 _NEWEST_PYTHON = (3, 14)
 _MODULES = (
     "mediapipe", "cv2", "numpy", "pygame", "msgpack", "msgspec", "ifaddr", "platformdirs",
@@ -74,24 +74,6 @@ def unsupported(version: tuple[int, int], system: str, machine: str, macos: str 
         where = older_only[system, machine]
         return f"MediaPipe has no build for {python} on {where}.\n{_GET_PYTHON} and use that."
     return None
-
-
-def python_in(venv: Path) -> Path:
-    return venv / ("Scripts/python.exe" if sys.platform == "win32" else "bin/python")
-
-
-def stamp(venv: Path, dev: bool) -> Path:
-    """Exists once everything that this very pyproject.toml asks for has been installed."""
-    digest = zlib.crc32((ROOT / "pyproject.toml").read_bytes())
-    return venv / f"shadowbox-{'dev' if dev else 'play'}-{digest:08x}.done"
-
-
-def unfinished_mark(venv: Path) -> Path:
-    return venv / "shadowbox.unfinished"
-
-
-def is_stamped(venv: Path, dev: bool) -> bool:
-    return stamp(venv, dev).exists() and not unfinished_mark(venv).exists()
 
 
 def _importable(dev: bool) -> bool:

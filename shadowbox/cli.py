@@ -12,11 +12,12 @@ from typing import Any, NoReturn
 
 from shadowbox import arguments
 from shadowbox.camera.sources import KEYS, check_readable, video_path
+from shadowbox.commands.event_log import EventLog
+from shadowbox.commands.play import play
 from shadowbox.commands.terminal import warn
 from shadowbox.errors import ShadowboxError, UsageError
 from shadowbox.native_log import spare_python_stderr
 from shadowbox.net.address import parse_address
-from shadowbox.play.journal import Journal
 from shadowbox.play.options import LaunchOptions, Mode
 from shadowbox.settings import config_file, profile
 from shadowbox.settings.preferences import Preferences
@@ -46,11 +47,17 @@ def main(argv: list[str] | None = None) -> int:
     try:
         return _run(arguments.parse(argv))
     except ShadowboxError as error:
-        warn(str(error))
+        with contextlib.suppress(OSError):
+            warn(str(error))
         return error.exit_code
     except KeyboardInterrupt:
         return _INTERRUPTED
     except BrokenPipeError:
+        return 1
+    except OSError as error:
+        # Every file and socket of our own is dealt with where it is used; this is the output.
+        with contextlib.suppress(OSError):
+            warn(f"Cannot go on: {error.strerror or error}. Check where the output is being sent.")
         return 1
 
 
@@ -65,7 +72,7 @@ def _run(args: Namespace) -> int:
     if args.command == "detect":
         from shadowbox.commands.detect import detect
 
-        return detect(args.sources, settings, Journal(args.json, as_text=True))
+        return detect(args.sources, settings, EventLog(args.json, as_text=True))
     if settings.bind:
         from shadowbox.net.interfaces import check_bind
 
@@ -74,18 +81,15 @@ def _run(args: Namespace) -> int:
         from shadowbox.commands.doctor import doctor
 
         return doctor(settings, args.config or config_file.default_path(), args.camera or [])
-    if args.command is None:
-        _open_window(LaunchOptions(seed=_any_seed()), config, flags, Journal())
-        return 0
-    mode = Mode(args.command)
-    plan = _plan(mode, args, settings)
-    flags |= _seat_flags(mode, args, plan)
-    if args.headless:
-        from shadowbox.commands.headless import Headless
-
-        Headless(plan, replace(config, **flags), Journal(args.json, as_text=True)).run(mode)
-    else:
-        _open_window(plan, config, flags, Journal(args.json))
+    options = LaunchOptions(seed=_any_seed())
+    if args.command:
+        options = _options(Mode(args.command), args, settings)
+        flags |= _seat_flags(Mode(args.command), args, options)
+    if not options.autoplay:
+        config_file.offer_template()
+    saved = profile.Profile(None if options.autoplay else profile.default_path())
+    log = EventLog(getattr(args, "json", False), as_text=options.headless)
+    play(options, Preferences(config, flags, saved), log)
     return 0
 
 
@@ -93,46 +97,36 @@ def _any_seed() -> int:
     return random.SystemRandom().getrandbits(64)
 
 
-def _plan(mode: Mode, args: Namespace, settings: Settings) -> LaunchOptions:
+def _options(mode: Mode, args: Namespace, settings: Settings) -> LaunchOptions:
     typed = getattr(args, "address", None)
     return LaunchOptions(
         mode=mode,
         address=None if typed is None else parse_address(typed, settings.port or Settings.port),
         seed=_any_seed() if args.seed is None else args.seed,
         autoplay=args.autoplay or args.headless,
+        headless=args.headless,
         fast=args.fast,
         split=getattr(args, "split", False),
         exact_port=getattr(args, "port", None) is not None,
     )
 
 
-def _seat_flags(mode: Mode, args: Namespace, plan: LaunchOptions) -> dict[str, Any]:
+def _seat_flags(mode: Mode, args: Namespace, options: LaunchOptions) -> dict[str, Any]:
     names, cameras = args.name or [], args.camera or []
     for flag, values in (("--name", names), ("--camera", cameras)):
         if len(values) > mode.players:
             most = "twice" if mode.players == 2 else "once"
             raise UsageError(f"{flag} was given {len(values)} times. {mode} takes it {most}.")
-    if plan.split:
+    if options.split:
         if len(set(cameras)) != 1:
             raise UsageError("--split shares one picture. Name it with one --camera.")
         cameras = cameras[:1] * 2
     for path in filter(None, map(video_path, cameras)):
         check_readable(path)
-    if plan.autoplay:
+    if options.autoplay:
         # The bot looks, unless a flag names something to look with.
         cameras = [*cameras, KEYS, KEYS]
     return {
         **dict(zip(("name", "name_two"), names, strict=False)),
         **dict(zip(("camera", "camera_two"), cameras, strict=False)),
     }
-
-
-def _open_window(
-    plan: LaunchOptions, config: Settings, flags: dict[str, Any], journal: Journal
-) -> None:
-    from shadowbox.ui.launch import run_window
-
-    if not plan.autoplay:
-        config_file.offer_template()
-    saved = profile.Profile(None if plan.autoplay else profile.default_path())
-    run_window(plan, Preferences(config, flags, saved), journal)

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from shadowbox.bootstrap import ROOT, is_stamped, python_in, stamp, unfinished_mark
+from shadowbox.environment import ROOT, is_stamped, python_in, stamp, unfinished_mark
 
 _LOCK = "shadowbox.lock"
 _USABLE = "import sys; sys.exit(not (3, 11) <= sys.version_info[:2] <= (3, 14))"

@@ -2,7 +2,7 @@
 
 import pytest
 
-from shadowbox import bootstrap, installer
+from shadowbox import bootstrap, environment, installer
 
 
 @pytest.mark.parametrize(
@@ -44,8 +44,8 @@ def test_an_interrupted_install_starts_clean_and_only_ever_touches_the_venv(tmp_
 
     def run(python, *arguments, show=False):
         if "venv" in arguments:
-            bootstrap.python_in(venv).parent.mkdir()
-            bootstrap.python_in(venv).touch()
+            environment.python_in(venv).parent.mkdir()
+            environment.python_in(venv).touch()
         if "install" in arguments:
             installs.append(python)
             return online
@@ -54,16 +54,16 @@ def test_an_interrupted_install_starts_clean_and_only_ever_touches_the_venv(tmp_
     monkeypatch.setattr(installer, "_succeeds", run)
     with pytest.raises(installer.SetupError, match="run the same command again"):
         installer.install(venv, dev=False)
-    assert not bootstrap.is_stamped(venv, dev=False)
+    assert not environment.is_stamped(venv, dev=False)
     (half_written := venv / "half-written").touch()
     online = True
     installer.install(venv, dev=False)
     assert not half_written.exists()
-    assert (bootstrap.is_stamped(venv, dev=False), bootstrap.is_stamped(venv, dev=True)) == (
+    assert (environment.is_stamped(venv, dev=False), environment.is_stamped(venv, dev=True)) == (
         True,
         False,
     )
-    assert set(installs) == {bootstrap.python_in(venv)}
+    assert set(installs) == {environment.python_in(venv)}
 
 
 def test_adding_the_test_tools_does_not_announce_the_whole_install(tmp_path, monkeypatch, capsys):

@@ -44,6 +44,7 @@ class MatchOver:
     winner: Seat
     reason: Reason
     score: tuple[int, int]
+    certain: bool = True  # false after a silence, when either machine may be the one that left
 
 
 Event = Signal | Reveal | GameOver | MatchOver

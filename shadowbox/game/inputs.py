@@ -2,11 +2,16 @@
 
 from dataclasses import dataclass
 
-from shadowbox.game.rules import Control, Direction, Head, Rules
+from shadowbox.game.rules import Control, Direction, Head
 
 
 @dataclass(frozen=True)
 class Ready:
+    round: int
+
+
+@dataclass(frozen=True)
+class Unready:
     round: int
 
 
@@ -35,11 +40,6 @@ class Status:
 
 
 @dataclass(frozen=True)
-class Configure:
-    rules: Rules
-
-
-@dataclass(frozen=True)
 class Pause:
     paused: bool
 
@@ -52,11 +52,18 @@ class Silence:
 
 
 @dataclass(frozen=True)
+class Held:
+    """This player's own machine has just stood still: asleep, or with its window held."""
+
+    seconds: float
+
+
+@dataclass(frozen=True)
 class Leave:
-    pass
+    certain: bool = True  # false if it may have been the network that went
 
 
-PlayerInput = Ready | Pick | Look | Forfeit | Status
+PlayerInput = Ready | Unready | Pick | Look | Forfeit | Status
 """What a seat may say for itself, and so all that a guest can send."""
 
-Input = PlayerInput | Configure | Pause | Silence | Leave
+Input = PlayerInput | Pause | Silence | Held | Leave

@@ -6,8 +6,8 @@ from typing import Any
 
 from shadowbox.game.events import Event, GameOver, MatchOver, Reveal, Signal
 from shadowbox.game.inputs import (
-    Configure,
     Forfeit,
+    Held,
     Input,
     Leave,
     Look,
@@ -16,11 +16,13 @@ from shadowbox.game.inputs import (
     Ready,
     Silence,
     Status,
+    Unready,
 )
 from shadowbox.game.rules import (
     CAMERA_SILENCE_S,
     CHAIN_TO_WIN,
     FREEZE_BUDGET_S,
+    NEXT_GAME_S,
     SEATS,
     SILENCE_S,
     Control,
@@ -56,6 +58,8 @@ def _apply(m: Match, seat: Seat, given: Input, events: Events) -> Match:
     match given:
         case Ready(m.round) if not m.phase.timed:
             return m.with_player(seat, ready=True)
+        case Unready(m.round) if not m.phase.timed and m.players[seat].ready:
+            return replace(m.with_player(seat, ready=False), elapsed_s=0.0)
         case Pick(m.round, direction) if _may_move(m, seat, Phase.PICK):
             return _pick(m, direction, events)
         case Look(m.round, index, direction) if _may_move(m, seat, Phase.LOOK):
@@ -65,15 +69,14 @@ def _apply(m: Match, seat: Seat, given: Input, events: Events) -> Match:
             return _rest(_award_match(m, other(seat), Reason.FORFEIT, events))
         case Status(control, head):
             return _status(m, seat, control, head)
-        case Configure(rules) if m.phase in (Phase.LOBBY, Phase.OVER) and rules != m.rules:
-            # A new round number voids any Ready that was meant for the old rules.
-            return replace(m, rules=rules, round=m.round + 1).with_both(ready=False)
         case Pause(paused):
             return replace(m, paused=paused)
         case Silence(seconds):
             return _refund(m, m.with_player(seat, silent_s=seconds), seat, seconds)
-        case Leave():
-            return _leave(m, seat, events)
+        case Held(seconds) if m.undecided and m.players[other(seat)].remote:
+            return _held(m, seat, seconds, events)
+        case Leave(certain):
+            return _leave(m, seat, certain, events)
     return m
 
 
@@ -83,12 +86,33 @@ def _apply(m: Match, seat: Seat, given: Input, events: Events) -> Match:
 def _run_clock(m: Match, now: float) -> Match:
     passed = max(0.0, now - m.now)
     m = replace(m, now=m.now + passed)
-    if m.paused or not m.phase.timed:
+    if m.paused or not (m.phase.timed or m.counting_down):
         return m
-    stalled = [seat for seat in SEATS if m.stall(seat)]
-    for seat in stalled:
-        m = m.with_player(seat, freeze_left_s=max(0.0, m.players[seat].freeze_left_s - passed))
-    return m if stalled else replace(m, elapsed_s=m.elapsed_s + passed)
+    if not m.frozen:
+        return replace(m, elapsed_s=m.elapsed_s + passed)
+    for seat in SEATS if m.phase.timed else ():
+        m = _charge(m, seat, passed)
+    return m
+
+
+def _charge(m: Match, seat: Seat, frozen_s: float) -> Match:
+    player, stall = m.players[seat], m.stall(seat)
+    if stall is Stall.NETWORK:
+        return m.with_player(seat, freeze_left_s=max(0.0, player.freeze_left_s - frozen_s))
+    if stall is Stall.CAMERA:
+        m = m.with_player(seat, camera_left_s=max(0.0, player.camera_left_s - frozen_s))
+        # A fresh cue and look timer give the player time to find the keys.
+        return m if m.stall(seat) else replace(m, elapsed_s=0.0)
+    return m
+
+
+def _held(m: Match, seat: Seat, seconds: float, events: Events) -> Match:
+    """Charged as the other machine has charged it: as a silence."""
+    left_s = m.players[seat].freeze_left_s if m.phase.timed else FREEZE_BUDGET_S
+    left_s -= max(0.0, seconds - SILENCE_S)
+    if left_s <= 0:
+        return _rest(_award_match(m, other(seat), Reason.DISCONNECT, events))
+    return m.with_player(seat, freeze_left_s=left_s) if m.phase.timed else m
 
 
 def _settle(m: Match, events: Events) -> Match:
@@ -101,13 +125,11 @@ def _settle(m: Match, events: Events) -> Match:
 def _due(m: Match, events: Events) -> Match:
     for seat in SEATS:
         if _out_of_freezes(m, seat):
-            if m.stall(seat) is Stall.NETWORK:
-                return _leave(m, seat, events)
-            # A fresh cue and look timer give the player time to find the keys.
-            return replace(m.with_player(seat, camera_given_up=True), elapsed_s=0.0)
+            return _leave(m, seat, False, events)
     if not m.phase.timed:
         both_ready = all(player.ready and player.present for player in m.players)
-        return _start_game(m, events) if both_ready else m
+        waited_out = m.counting_down and m.elapsed_s >= m.length_s
+        return _start_game(m, events) if both_ready or waited_out else m
     if m.frozen or m.elapsed_s < m.length_s:
         return m
     if m.phase is Phase.CUE:
@@ -124,7 +146,7 @@ def _due(m: Match, events: Events) -> Match:
 
 def _out_of_freezes(m: Match, seat: Seat) -> bool:
     player = m.players[seat]
-    if m.stall(seat) is None:
+    if m.stall(seat) is not Stall.NETWORK:
         return False
     if m.phase.timed:
         return player.freeze_left_s <= 0
@@ -243,8 +265,10 @@ def _award_game(m: Match, winner: Seat, reason: Reason, events: Events) -> Match
     return _award_match(m, winner, Reason.SCORE, events) if m.score[winner] >= m.rules.wins else m
 
 
-def _award_match(m: Match, winner: Seat, reason: Reason, events: Events) -> Match:
-    over = MatchOver(winner, reason, m.score)
+def _award_match(
+    m: Match, winner: Seat, reason: Reason, events: Events, certain: bool = True
+) -> Match:
+    over = MatchOver(winner, reason, m.score, certain)
     events.append(over)
     return replace(m, match_over=over)
 
@@ -253,13 +277,16 @@ def _rest(m: Match) -> Match:
     """Wait for both players to be ready, for the next game or for a rematch."""
     m = replace(m, round=m.round + 1, pick=None, replayed=0).with_both(ready=False)
     if m.match_over:
-        return _enter(m.with_both(camera_given_up=False), Phase.OVER, paused=False)
-    return _enter(m, Phase.BETWEEN)
+        return _enter(m.with_both(camera_left_s=FREEZE_BUDGET_S), Phase.OVER, paused=False)
+    apart = any(player.remote for player in m.players)
+    return _enter(m, Phase.BETWEEN, NEXT_GAME_S if apart else 0.0)
 
 
-def _leave(m: Match, seat: Seat, events: Events) -> Match:
+def _leave(m: Match, seat: Seat, certain: bool, events: Events) -> Match:
     m = m.with_player(seat, present=False, ready=False)
-    return _rest(_award_match(m, other(seat), Reason.DISCONNECT, events)) if m.undecided else m
+    if not m.undecided:
+        return m
+    return _rest(_award_match(m, other(seat), Reason.DISCONNECT, events, certain))
 
 
 def _status(m: Match, seat: Seat, control: Control, head: Head) -> Match:

@@ -1,6 +1,8 @@
 """Players' names, made safe for a screen and a terminal."""
 
 import unicodedata
+from collections.abc import Iterable
+from itertools import count
 
 MAX_NAME_LENGTH = 24
 _UNPRINTABLE = {"Cc", "Cf", "Cs"}  # controls, invisible formatting and lone surrogates
@@ -18,12 +20,12 @@ def clean_name(text: str, fallback: str = "Player") -> str:
     return printable(text)[:MAX_NAME_LENGTH].strip() or fallback
 
 
-def told_apart(first: str, second: str) -> tuple[str, str]:
-    """The two names, with the second changed if they would read the same."""
-    if _reading(first) != _reading(second):
-        return first, second
-    suffix = " (3)" if first.endswith(" (2)") else " (2)"
-    return first, second[: MAX_NAME_LENGTH - len(suffix)].rstrip() + suffix
+def told_apart(name: str, taken: Iterable[str]) -> str:
+    """`name`, with a number after it if it would read the same as one that is taken."""
+    readings = set(map(_reading, taken))
+    suffixes = ("" if n == 1 else f" ({n})" for n in count(1))
+    names = (name[: MAX_NAME_LENGTH - len(suffix)].rstrip() + suffix for suffix in suffixes)
+    return next(name for name in names if _reading(name) not in readings)
 
 
 def _reading(name: str) -> str:

@@ -10,7 +10,8 @@ CHAIN_TO_WIN = 3
 MAX_WINS = 99
 SILENCE_S = 1.0  # of the network, before the timers freeze
 CAMERA_SILENCE_S = 0.5
-FREEZE_BUDGET_S = 10.0  # for each player in each match
+FREEZE_BUDGET_S = 10.0  # for each player in each match, and as much again for their camera
+NEXT_GAME_S = 30.0  # across a network, the longest wait once one player is ready
 
 
 def other(seat: Seat) -> Seat:

@@ -22,29 +22,31 @@ from shadowbox.game.rules import (
 
 
 @dataclass(frozen=True)
-class Player:
+class Fighter:
+    """Whoever is in a seat."""
+
     name: str
     remote: bool = False
     control: Control = Control.KEYS
     head: Head = Head.CENTRED
     head_since: float = float("-inf")
-    camera_given_up: bool = False
     present: bool = True
     ready: bool = False
     score: int = 0
     silent_s: float = 0.0
     freeze_left_s: float = FREEZE_BUDGET_S
+    camera_left_s: float = FREEZE_BUDGET_S
     # A stall is noticed late, so that time is given back. The cap stops it being a free pause.
     refund_left_s: float = FREEZE_BUDGET_S
 
     @property
     def looks_by(self) -> Control:
-        return Control.KEYS if self.camera_given_up else self.control
+        return self.control if self.camera_left_s > 0 else Control.KEYS
 
 
 @dataclass(frozen=True)
 class Match:
-    players: tuple[Player, Player]
+    players: tuple[Fighter, Fighter]
     rules: Rules = field(default_factory=Rules)
     timing: Timing = field(default_factory=Timing)
     seed: int = field(default=0, repr=False)
@@ -76,6 +78,12 @@ class Match:
     def undecided(self) -> bool:
         """Whether a match is under way and can still be lost."""
         return self.phase is not Phase.LOBBY and self.match_over is None
+
+    @property
+    def counting_down(self) -> bool:
+        """Whether one player is waiting for the other to start the next game, with a limit."""
+        ready = any(player.ready for player in self.players)
+        return self.phase is Phase.BETWEEN and self.length_s > 0 and ready
 
     @property
     def frozen(self) -> bool:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 from shadowbox.game.events import GameOver, MatchOver, Reveal
-from shadowbox.game.rules import SEATS, Chain, Control, Head, Phase, Rules, Seat, Stall, other
+from shadowbox.game.rules import Chain, Control, Head, Phase, Rules, Seat, Stall, other
 from shadowbox.game.state import Match
 
 
@@ -15,8 +15,8 @@ class PlayerView:
     present: bool
     ready: bool
     score: int
-    stall: Stall | None
-    freeze_left_s: float
+    freeze_left_s: float  # the camera's while that is the stall, else the network's
+    stall: Stall | None = None
 
 
 @dataclass(frozen=True)
@@ -31,9 +31,9 @@ class View:
     remaining_s: float
     length_s: float
     paused: bool
-    last_reveal: Reveal | None
-    game_over: GameOver | None
-    match_over: MatchOver | None
+    last_reveal: Reveal | None = None
+    game_over: GameOver | None = None
+    match_over: MatchOver | None = None
 
     @property
     def looker(self) -> Seat:
@@ -68,19 +68,27 @@ class View:
     def frozen(self) -> bool:
         return self.paused or any(player.stall for player in self.players)
 
+    @property
+    def next_game_in_s(self) -> float | None:
+        """Across a network, once one player is ready the next game starts by itself."""
+        waiting = self.phase is Phase.BETWEEN and any(player.ready for player in self.players)
+        return self.remaining_s if waiting and self.length_s > 0 else None
+
     def without_timers(self) -> "View":
         """For telling whether anything but time has changed."""
         first, second = (replace(player, freeze_left_s=0.0) for player in self.players)
         return replace(self, remaining_s=0.0, players=(first, second))
 
 
+def _player_view(match: Match, seat: Seat) -> PlayerView:
+    p, stall = match.players[seat], match.stall(seat)
+    left_s = p.camera_left_s if stall is Stall.CAMERA else p.freeze_left_s
+    return PlayerView(p.name, p.looks_by, p.head, p.present, p.ready, p.score, left_s, stall)
+
+
 def view_of(match: Match) -> View:
-    first, second = (
-        PlayerView(p.name, p.looks_by, p.head, p.present, p.ready, p.score, stall, p.freeze_left_s)
-        for p, stall in zip(match.players, map(match.stall, SEATS), strict=True)
-    )
     return View(
-        players=(first, second),
+        players=(_player_view(match, 0), _player_view(match, 1)),
         rules=match.rules,
         phase=match.phase,
         round=match.round,

@@ -10,6 +10,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from ipaddress import IPv4Address, IPv4Interface
 
+from shadowbox.net.address import Address
 from shadowbox.net.interfaces import broadcast_address, local_interfaces
 from shadowbox.net.rate import RateByAddress
 from shadowbox.net.wire.codec import decode, encode
@@ -101,6 +102,10 @@ class FoundHost:
     seen_at: float
 
     @property
+    def where(self) -> Address:
+        return Address(self.address, self.offer.port)
+
+    @property
     def compatible(self) -> bool:
         return self.offer.protocol == PROTOCOL
 
@@ -150,6 +155,25 @@ class Browser:
         elif known.address != found.address and found.seen_at - known.seen_at < LISTED_FOR_S / 2:
             return  # another adapter of the same host; keep the address while it answers
         self._hosts[found.offer.id] = found
+
+
+class HostFinder:
+    """Asks for one host, by its id."""
+
+    def __init__(self, host_id: str, port: int, bind: str = "") -> None:
+        self._id, self._port, self._bind = host_id, port, bind
+        self._browser: Browser | None = None
+
+    def address(self, now: float) -> Address | None:
+        with contextlib.suppress(OSError):
+            self._browser = self._browser or Browser(self._port, self._bind)
+        hosts = self._browser.poll(now) if self._browser else []
+        return next((host.where for host in hosts if host.offer.id == self._id), None)
+
+    def close(self) -> None:
+        if self._browser:
+            self._browser.close()
+        self._browser = None
 
 
 def _udp_socket(address: str, port: int, shared: bool) -> socket.socket:

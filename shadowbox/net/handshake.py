@@ -1,12 +1,12 @@
 """The guest's side of the handshake."""
 
-import socket
 import threading
 
 from shadowbox.errors import ShadowboxError
 from shadowbox.net import advice
 from shadowbox.net.address import Address
 from shadowbox.net.transport.connection import Connection
+from shadowbox.net.transport.dial import dial
 from shadowbox.net.wire.limits import (
     CONNECT_TIMEOUT_S,
     MAX_HELLO_BYTES,
@@ -14,20 +14,6 @@ from shadowbox.net.wire.limits import (
     PROTOCOL,
 )
 from shadowbox.net.wire.messages import Hello, Refuse, Waiting, Welcome
-
-
-def dial(address: Address, bind: str, timeout_s: float = CONNECT_TIMEOUT_S) -> socket.socket:
-    """Blocks, on the name look-up too, so call it on a thread."""
-    sock = socket.socket(socket.AF_INET, socket.SOCK_STREAM)
-    try:
-        sock.settimeout(timeout_s)
-        if bind:
-            sock.bind((bind, 0))
-        sock.connect((socket.gethostbyname(address.host), address.port))
-    except (OSError, UnicodeError):
-        sock.close()
-        raise
-    return sock
 
 
 class Handshake:

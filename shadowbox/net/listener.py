@@ -1,7 +1,5 @@
 """The host's listening port. Whoever has not been accepted gets no further than this file."""
 
-import hmac
-import secrets
 import socket
 from dataclasses import dataclass
 
@@ -18,10 +16,9 @@ from shadowbox.net.wire.limits import (
     PROMPT_TIMEOUT_S,
     PROTOCOL,
 )
-from shadowbox.net.wire.messages import Hello, Refuse, Resume, VideoHello, Waiting, Welcome
+from shadowbox.net.wire.messages import Hello, Refuse, Resume, VideoHello, Waiting
 
 _NEIGHBOURING_PORTS = 10
-_TOKEN_BYTES = 16
 
 
 @dataclass(frozen=True)
@@ -45,37 +42,28 @@ class Listener:
         self.port: int = self._socket.getsockname()[1]
         self._strangers: list[_Stranger] = []
         self._prompts = RateByAddress(1 / PROMPT_REFILL_S, PROMPT_BURST)
-        self._token: bytes | None = None
 
-    @property
-    def seat_taken(self) -> bool:
-        return self._token is not None
-
-    def poll(self, now: float) -> list[tuple[Connection, VideoHello | Resume]]:
-        """Deal with newcomers. Returns the connections that showed the guest's token."""
+    def poll(self, now: float, full: bool = False) -> list[tuple[Connection, VideoHello | Resume]]:
+        """Deal with newcomers. Returns the connections that showed a token, to be checked."""
         self._let_in(now)
-        for knock in list(self.requests):
-            knock.connection.receive(now)
-            if knock.connection.closed or now - knock.since >= PROMPT_TIMEOUT_S:
-                self.decline(knock, "unanswered")
+        for request in list(self.requests):
+            request.connection.receive(now)
+            if full:
+                self.decline(request, "full")
+                continue
+            if request.connection.closed or now - request.since >= PROMPT_TIMEOUT_S:
+                self.decline(request, "unanswered")
         strangers, self._strangers = self._strangers, []
-        return [(s.connection, asked) for s in strangers if (asked := self._hear(s, now))]
+        return [(s.connection, asked) for s in strangers if (asked := self._hear(s, now, full))]
 
-    def accept(self, knock: JoinRequest) -> Connection:
-        self.requests.remove(knock)
-        self._prompts.forget(knock.address)
-        self._token = secrets.token_bytes(_TOKEN_BYTES)
-        knock.connection.send(Welcome(self._token))
-        for rest in list(self.requests):
-            self.decline(rest, "full")
-        return knock.connection
+    def accept(self, request: JoinRequest) -> Connection:
+        self.requests.remove(request)
+        self._prompts.forget(request.address)
+        return request.connection
 
-    def decline(self, knock: JoinRequest, reason: str = "declined") -> None:
-        self.requests.remove(knock)
-        _refuse(knock.connection, reason)
-
-    def free_seat(self) -> None:
-        self._token = None
+    def decline(self, request: JoinRequest, reason: str = "declined") -> None:
+        self.requests.remove(request)
+        _refuse(request.connection, reason)
 
     def close(self) -> None:
         for waiting in (*self._strangers, *self.requests):
@@ -96,13 +84,13 @@ class Listener:
                 evicted = addresses.index(max(addresses, key=addresses.count))
                 self._strangers.pop(evicted).connection.close()
 
-    def _hear(self, stranger: _Stranger, now: float) -> VideoHello | Resume | None:
-        """Act on a stranger's first message. Returns it if the stranger is the guest."""
+    def _hear(self, stranger: _Stranger, now: float, full: bool) -> VideoHello | Resume | None:
+        """Act on a stranger's first message. Returns it if it claims to be a guest's."""
         connection = stranger.connection
         match connection.receive(now, most=1):
             case [Hello() as hello]:
-                self._knock(JoinRequest(connection, stranger.address, now, hello))
-            case [VideoHello() | Resume() as asked] if self._is_guest(asked.token):
+                self._ask_host(JoinRequest(connection, stranger.address, now, hello), full)
+            case [VideoHello() | Resume() as asked]:
                 return asked
             case [] | [None] if not connection.closed and now - stranger.since < HELLO_TIMEOUT_S:
                 self._strangers.append(stranger)
@@ -110,21 +98,18 @@ class Listener:
                 connection.close()
         return None
 
-    def _is_guest(self, token: bytes) -> bool:
-        return self._token is not None and hmac.compare_digest(token, self._token)
-
-    def _knock(self, knock: JoinRequest) -> None:
-        already_asking = any(other.address == knock.address for other in self.requests)
+    def _ask_host(self, request: JoinRequest, full: bool) -> None:
+        already_asking = any(other.address == request.address for other in self.requests)
         crowded = already_asking or len(self.requests) >= MAX_PROMPTS
-        if knock.hello.protocol != PROTOCOL:
-            _refuse(knock.connection, "version")
-        elif self.seat_taken:
-            _refuse(knock.connection, "full")
-        elif crowded or not self._prompts.allow(knock.address, knock.since):
-            _refuse(knock.connection, "wait")
+        if request.hello.protocol != PROTOCOL:
+            _refuse(request.connection, "version")
+        elif full:
+            _refuse(request.connection, "full")
+        elif crowded or not self._prompts.allow(request.address, request.since):
+            _refuse(request.connection, "wait")
         else:
-            knock.connection.send(Waiting())
-            self.requests.append(knock)
+            request.connection.send(Waiting())
+            self.requests.append(request)
 
 
 def _refuse(connection: Connection, reason: str) -> None:

@@ -1,1 +1,1 @@
-"""Sessions: seats and their controls wired to a match, on one machine or across a link."""
+"""Rooms at work: one server or client, this machine's players, and the way into each mode."""

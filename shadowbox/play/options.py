@@ -24,6 +24,7 @@ class LaunchOptions:
     address: Address | None = None
     seed: int = 0
     autoplay: bool = False
+    headless: bool = False
     fast: bool = False
     split: bool = False
     exact_port: bool = False

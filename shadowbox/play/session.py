@@ -1,70 +1,125 @@
-"""The one interface through which a screen, or a headless run, takes part in any match."""
+"""The one interface through which a screen, or a headless run, takes part in any room."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable
 
 from shadowbox.camera.picture import Image
-from shadowbox.game.events import Event, Reveal
-from shadowbox.game.inputs import Configure, Forfeit, Input, Pause, Ready
-from shadowbox.game.rules import Direction, Rules, Seat
+from shadowbox.game.events import Event, MatchOver, Reveal
+from shadowbox.game.inputs import Forfeit, PlayerInput, Ready, Unready
+from shadowbox.game.rules import Direction, Seat
 from shadowbox.game.view import View
-from shadowbox.play.controller import Controller
+from shadowbox.net.wire.messages import Act
+from shadowbox.play.local_player import LocalPlayer
+from shadowbox.room.history import Result
+from shadowbox.room.players import Machine, Roster
+from shadowbox.vision.detector import Detector
 
 
 class Session(ABC):
     """Nothing happens between calls to `update`, and no method blocks."""
 
     view: View
+    roster: Roster
     can_configure = False
     can_pause = False
+    can_amend = True  # undo a Ready, or change a name
 
-    def __init__(self, controllers: Iterable[Controller]) -> None:
-        self.controllers = {controller.seat: controller for controller in controllers}
+    def __init__(self, machine: Machine, players: Iterable[LocalPlayer]) -> None:
+        self.machine = machine
+        self.players = list(players)  # in the roster's order
         self.parting: str | None = None  # why the other machine is gone
-        self._queued: list[tuple[Seat, Input]] = []
-        for controller in self.controllers.values():
-            controller.introduce()
+        self.results: list[Result] = []  # for the owner to take, and store
+        self._queued: list[Act] = []
+        self._updated_at: float | None = None
+
+    @property
+    def seated(self) -> dict[Seat, LocalPlayer]:
+        """Those of this machine's players who are in the ring."""
+        roster = self.roster
+        own = zip(roster.at(self.machine), self.players, strict=False)
+        return {roster.ring.index(p.id): local for p, local in own if p.id in roster.ring}
 
     @property
     def humans(self) -> list[Seat]:
         """The seats of the people at this machine."""
-        return [seat for seat, controller in self.controllers.items() if not controller.bot]
+        return [seat for seat, player in self.seated.items() if not player.bot]
 
     def update(self, now: float) -> list[Event]:
-        inputs, self._queued = self._queued, []
-        for seat, controller in self.controllers.items():
-            inputs += [(seat, given) for given in controller.inputs(self.view, now)]
-        events = self._advance(inputs, now)
-        for controller in self.controllers.values():
-            for event in events:
-                if controller.bot and isinstance(event, Reveal):
-                    controller.bot.observe(event)
+        passed_s = 0.0 if self._updated_at is None else now - self._updated_at
+        self._updated_at = now
+        acts, self._queued = self._queued, []
+        for seat, player in self.seated.items():
+            acts += [Act(seat, given) for given in player.inputs(self.view, seat, now)]
+        events = self._advance(acts, now, passed_s)
+        for reveal in (event for event in events if isinstance(event, Reveal)):
+            for seat, player in self.seated.items():
+                if player.bot:
+                    player.bot.brain.observe(reveal, seat)
         return events
 
     def press(self, seat: Seat, direction: Direction) -> None:
-        self.controllers[seat].press(direction)
+        self.seated[seat].press(direction)
 
-    def ready(self, seat: Seat) -> None:
-        self._queued.append((seat, Ready(self.view.round)))
+    def ready(self, seat: Seat, ready: bool = True) -> None:
+        self._queue(seat, (Ready if ready else Unready)(self.view.round))
 
     def forfeit(self, seat: Seat) -> None:
-        self._queued.append((seat, Forfeit(self.view.round)))
+        self._queue(seat, Forfeit(self.view.round))
 
-    def configure(self, rules: Rules) -> None:
-        if self.can_configure:
-            self._queued.append((0, Configure(rules)))
-
-    def pause(self, paused: bool) -> None:
-        if self.can_pause:
-            self._queued.append((0, Pause(paused)))
+    def detector(self, seat: Seat) -> Detector | None:
+        player = self.seated.get(seat)
+        return player.detector() if player else None
 
     def picture(self, seat: Seat) -> Image | None:
-        """That player's newest unmirrored picture. Safe on any thread."""
-        detector = self.controllers[seat].detector if seat in self.controllers else None
+        """That player's newest unmirrored picture."""
+        if seat not in self.seated:
+            return self._remote_picture(seat)
+        detector = self.detector(seat)
         return detector.picture() if detector else None
 
-    def close(self) -> None:  # noqa: B027 (a local match has nothing to close)
-        """Leave. Detectors stay open: they belong to whoever made the controllers."""
+    def own_picture(self) -> Image | None:
+        """For the other machine to see. Safe on any thread."""
+        detector = self.players[0].detector()
+        return detector.picture() if detector else None
+
+    def pause(self, paused: bool) -> None:  # noqa: B027 (only a room with no peers can)
+        """Stop or restart the timers."""
+
+    def next_match(self) -> None:  # noqa: B027 (only the host can)
+        """From a result to the lobby, where the rules can change."""
 
     @abstractmethod
-    def _advance(self, inputs: list[tuple[Seat, Input]], now: float) -> list[Event]: ...
+    def rename(self, index: int, name: str) -> None:
+        """Give one of `players` another name. Not during a match."""
+
+    @abstractmethod
+    def leave(self, now: float) -> list[Event]:
+        """Forfeit any match and say goodbye. Go on calling `update` until `finished`."""
+
+    @property
+    @abstractmethod
+    def finished(self) -> bool:
+        """Whether, after `leave`, there is nothing more to say or hear."""
+
+    @abstractmethod
+    def close(self) -> None:
+        """Hang up at once. Detectors stay open: they belong to the camera slots."""
+
+    @abstractmethod
+    def _advance(self, acts: list[Act], now: float, passed_s: float) -> list[Event]: ...
+
+    @abstractmethod
+    def _remote_picture(self, seat: Seat) -> Image | None: ...
+
+    def _queue(self, seat: Seat, given: PlayerInput) -> None:
+        self._queued.append(Act(seat, given))
+
+    def _result(self, over: MatchOver) -> Result:
+        own = tuple((seat, self.seated[seat].name) for seat in self.humans)
+        return Result(self.view.names, over.winner, own)
+
+
+def parting_words(name: str, lost: bool, fault: str | None = None) -> str:
+    if fault:
+        return f"{name} was dropped: {fault}."
+    return f"The connection to {name} was lost." if lost else f"{name} left."

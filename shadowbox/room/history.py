@@ -1,10 +1,20 @@
 """What has happened since the game was started: each player's moves, and who beat whom."""
 
 from collections import Counter, defaultdict
+from dataclasses import dataclass
 
-from shadowbox.game.events import Event, MatchOver, Reveal
+from shadowbox.game.events import Event, Reveal
 from shadowbox.game.habits import Move, Moves
-from shadowbox.game.rules import other
+from shadowbox.game.rules import Seat, other
+
+
+@dataclass(frozen=True)
+class Result:
+    """A match's one result, which no other machine will contradict."""
+
+    names: tuple[str, str]
+    winner: Seat
+    own: tuple[tuple[Seat, str], ...]  # this machine's people, by the names that they chose
 
 
 class History:
@@ -17,8 +27,9 @@ class History:
         if isinstance(event, Reveal):
             self.picks[names[event.pointer]].add(Move(event.pick, event.free, event.hit))
             self.looks[names[event.looker]].add(Move(event.look, event.free, event.hit))
-        elif isinstance(event, MatchOver):
-            self._wins[names[event.winner], names[other(event.winner)]] += 1
+
+    def add(self, result: Result) -> None:
+        self._wins[result.names[result.winner], result.names[other(result.winner)]] += 1
 
     def tally(self, names: tuple[str, str]) -> tuple[int, int]:
         """Matches that each has won against the other."""

@@ -1,20 +1,14 @@
 import json
-import re
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
 from shadowbox import cli
-from shadowbox.vision.loader import sample_portrait
 from tests.support.lan import LOOPBACK, free_udp_port
 from tests.support.processes import Game
 from tests.support.shared import ROOT
-from tests.support.videos import labelled_moves, write_video
-
-
-def write_portrait_video(path):
-    return str(write_video(path, [sample_portrait()] * 20, 15))
 
 
 @pytest.mark.parametrize(
@@ -94,37 +88,13 @@ def test_no_display_is_explained(capsys, monkeypatch):
     assert "--headless" in capsys.readouterr().err
 
 
-def test_detect_goes_on_past_a_file_that_is_no_video(loader, capsys, tmp_path):
-    (junk := tmp_path / "junk.mp4").write_text("not a video")
-    assert cli.main(["detect", str(junk), write_portrait_video(tmp_path / "still.mp4")]) == 1
-    out, err = capsys.readouterr()
-    assert (out, err) == ("", f"{junk} is not a video that can be played. Try an MP4 file.\n")
-
-
-def test_detect_prints_each_move(loader, clip, capsys):
-    path = clip("normal", "011")
-    assert cli.main(["detect", "--json", str(path)]) == 0
-    reads = [json.loads(line) for line in capsys.readouterr().out.splitlines()]
-    labels = labelled_moves(path)
-    for read, label in zip(reads, labels, strict=True):
-        assert (read["source"], read["direction"]) == (str(path), label["direction"])
-        assert 0 < read["t"] - label["onset"] < 0.3
-
-
-def test_doctor_measures_and_a_failure_is_exit_1(loader, capsys, tmp_path):
-    (config := tmp_path / "c.toml").write_text(f"discovery_port = {free_udp_port()}")
-    video = write_portrait_video(tmp_path / "still.mp4")
-    arguments = ["doctor", "--bind", LOOPBACK, "--config", str(config), "--camera", video]
-    assert cli.main([*arguments, "--camera", "gone.mp4"]) == 1
-    out = capsys.readouterr().out
-    for line in (
-        r"still.mp4: 512x600 at \d+ fps",
-        r"FAIL +camera +Cannot read",
-        r"Inference takes \d+\.\d ms",
-        "OK +sound",
-        "Discovery works",
-    ):
-        assert re.search(line, out)
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs /dev/full")
+def test_a_full_disk_on_standard_output_is_one_plain_line():
+    with Path("/dev/full").open("w") as full:
+        command = [sys.executable, "-m", "shadowbox", "practice", "--headless", "--fast"]
+        run = subprocess.run(command, cwd=ROOT, stdout=full, stderr=subprocess.PIPE, text=True)
+    assert (run.returncode, run.stderr.count("\n")) == (1, 1)
+    assert "No space left" in run.stderr
 
 
 def test_two_processes_find_each_other_and_report_the_same_match(tmp_path):

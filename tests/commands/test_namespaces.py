@@ -2,6 +2,7 @@
 
 import os
 import shutil
+import signal
 import subprocess
 import time
 
@@ -119,3 +120,28 @@ def test_a_lasting_partition_ends_the_match_on_both_sides(network, short_timers)
         ("host", "disconnect"),
         ("guest", "disconnect"),
     ]
+
+
+def test_a_host_whose_address_changes_is_found_again(network, short_timers):
+    with (
+        network.game("host", "host", "--wins", 1, *short_timers) as host,
+        network.game("guest", "join", "192.168.77.1") as guest,
+    ):
+        guest.next("reveal")
+        network.ip("host", "address del 192.168.77.1/24 dev eth0")
+        network.ip("host", "address add 192.168.77.9/24 dev eth0")
+        events = host.finish()
+        assert guest.finish() == events
+    assert [event["reason"] for event in events[-2:]] == ["chain", "score"]
+
+
+@pytest.mark.parametrize(("sleeper", "awake"), [("host", "guest"), ("guest", "host")])
+def test_a_stopped_process_learns_that_it_lost(network, sleeper, awake):
+    with network.game("host", "host") as host, network.game("guest", "join") as guest:
+        games = {"host": host, "guest": guest}
+        guest.next("reveal")
+        games[sleeper].process.send_signal(signal.SIGSTOP)
+        ending = games[awake].finish()[-1]
+        games[sleeper].process.send_signal(signal.SIGCONT)
+        assert games[sleeper].finish()[-1] == ending
+    assert (ending["winner"], ending["reason"]) == (awake, "disconnect")

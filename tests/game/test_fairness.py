@@ -1,7 +1,7 @@
 import pytest
 
 from shadowbox.game.events import GameOver, MatchOver
-from shadowbox.game.inputs import Silence, Status
+from shadowbox.game.inputs import Held, Ready, Silence, Status, Unready
 from shadowbox.game.rules import Control, Head, Phase, Reason, Stall
 from tests.support.matches import Referee
 
@@ -65,7 +65,7 @@ def test_freezes_add_up_to_a_disconnect():
     silence(game, 4.9)
     assert game.view.match_over is None
     game.wait(0.2)
-    assert game.view.match_over == MatchOver(0, Reason.DISCONNECT, (0, 0))
+    assert game.view.match_over == MatchOver(0, Reason.DISCONNECT, (0, 0), certain=False)
 
 
 def test_short_silences_cannot_buy_time_for_ever():
@@ -104,3 +104,41 @@ def test_the_pointers_camera_freezes_nothing():
     head(game, Head.NO_CAMERA, seat=0)
     game.pick("up")
     assert not game.view.frozen
+
+
+def test_a_dead_camera_leaves_the_networks_freezes_alone():
+    game = Referee(remote=True)
+    head(game, Head.NO_CAMERA)
+    game.pick("up")
+    game.wait(10.1)
+    assert game.view.players[1].control is Control.KEYS
+    silence(game, 1.3)
+    assert game.view.match_over is None
+    assert game.view.players[1].freeze_left_s == pytest.approx(9.7)
+
+
+def test_a_held_host_is_charged_as_a_silent_guest_is():
+    game = Referee(remote=True)
+    game.give(0, Held(7))
+    assert (game.view.players[0].freeze_left_s, game.view.match_over) == (4, None)
+    assert game.give(0, Held(5)) == [MatchOver(1, Reason.DISCONNECT, (0, 0))]
+
+
+def test_with_both_players_at_one_machine_a_held_window_costs_nothing():
+    game = Referee()
+    game.give(0, Held(60))
+    assert (game.view.players[0].freeze_left_s, game.view.match_over) == (10, None)
+
+
+@pytest.mark.parametrize("remote", [True, False])
+def test_across_a_network_the_next_game_starts_thirty_seconds_after_one_is_ready(remote):
+    game = Referee(remote=remote)
+    game.build("up", "left", "down")
+    game.wait(100)
+    for given in (Ready, Unready, Ready):
+        assert game.view.phase is Phase.BETWEEN
+        game.give(0, given(game.view.round))
+        game.wait(29)
+    assert game.view.next_game_in_s == (1 if remote else None)
+    game.wait(1)
+    assert game.view.phase is (Phase.PICK if remote else Phase.BETWEEN)

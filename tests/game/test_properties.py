@@ -4,8 +4,8 @@ from dataclasses import replace
 
 from shadowbox.game.events import GameOver, MatchOver, Reveal
 from shadowbox.game.inputs import (
-    Configure,
     Forfeit,
+    Held,
     Leave,
     Look,
     Pause,
@@ -13,6 +13,7 @@ from shadowbox.game.inputs import (
     Ready,
     Silence,
     Status,
+    Unready,
 )
 from shadowbox.game.rules import (
     Control,
@@ -51,7 +52,8 @@ def any_input(rng, match, index):
         Status(rng.choice(list(Control)), rng.choice(list(Head))): 15,
         Silence(rng.choice([0] * 12 + [0.5, 2])): 15,
         Pause(rng.random() < 0.1): 10,
-        Configure(any_rules(rng)): 3,
+        Unready(named): 10,
+        Held(rng.choice([0.5, 2, 2, 15])): 1,
         Forfeit(named): 0.6,
         Leave(): 0.03,
     }
@@ -85,7 +87,7 @@ def check(before, match, seat, given, events):
             assert (event.reason is Reason.CHAIN) == (len(match.chain) == 3)
         elif isinstance(event, MatchOver) and event.reason is Reason.SCORE:
             assert event.score[event.winner] == match.rules.wins
-    if isinstance(given, Pick | Look | Ready) and given.round != before.round:
+    if isinstance(given, Pick | Look | Ready | Unready) and given.round != before.round:
         assert match == before
 
 

@@ -1,9 +1,9 @@
 import pytest
 
 from shadowbox.game.events import GameOver, MatchOver, Reveal, Signal
-from shadowbox.game.inputs import Configure, Forfeit, Leave, Look, Pause, Pick, Ready
+from shadowbox.game.inputs import Forfeit, Leave, Look, Pause, Pick, Ready, Unready
 from shadowbox.game.names import clean_name, told_apart
-from shadowbox.game.rules import Direction, FirstPointer, Phase, Reason, Rules, RuleSet
+from shadowbox.game.rules import Direction, FirstPointer, Phase, Reason, RuleSet
 from tests.support.matches import Referee
 
 CLASSIC, MEMORY = RuleSet.CLASSIC, RuleSet.MEMORY
@@ -166,15 +166,11 @@ def test_a_forfeit_of_the_last_match_does_not_end_the_rematch():
     assert game.give(1, Forfeit(1)) == []
 
 
-def test_changing_the_rules_needs_a_fresh_ready_and_not_in_play():
+def test_ready_can_be_undone():
     game = Referee(start=False)
-    game.give(1, Ready(0))
-    game.give(0, Configure(Rules(MEMORY)))
-    game.give(1, Ready(0))
-    assert not game.view.players[1].ready
-    game.both_ready()
-    game.give(0, Configure(Rules(CLASSIC)))
-    assert game.view.rules.rule_set is MEMORY
+    for seat, given in ((0, Ready(0)), (0, Unready(0)), (1, Ready(0))):
+        game.give(seat, given)
+    assert game.view.phase is Phase.LOBBY
 
 
 def test_a_pause_stops_the_timer_and_the_players():
@@ -203,7 +199,6 @@ def test_names_are_plain_text():
     ("first", "second"), [("Kit", "kit"), ("x" * 24,) * 2, ("y" * 20 + " (2)",) * 2]
 )
 def test_two_players_with_one_name_are_told_apart(first, second):
-    kept, changed = told_apart(first, second)
-    assert kept == first
+    changed = told_apart(second, [first])
     assert changed.casefold() != first.casefold()
     assert len(changed) <= 24

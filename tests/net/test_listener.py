@@ -9,7 +9,7 @@ from shadowbox.errors import ShadowboxError
 from shadowbox.game.inputs import Ready
 from shadowbox.net.listener import Listener
 from shadowbox.net.wire.limits import MAX_PENDING_CONNECTIONS, MAX_PROMPTS
-from shadowbox.net.wire.messages import Hello, Ping, Refuse, Resume, VideoHello, Waiting
+from shadowbox.net.wire.messages import Hello, Ping, Refuse, Waiting
 from tests.support.clock import eventually
 from tests.support.lan import LOOPBACK, RawPeer
 
@@ -18,29 +18,22 @@ class Visitors(ExitStack):
     def __init__(self, clock):
         super().__init__()
         self.clock = clock
+        self.full = False
         self.listener = self.enter_context(closing(Listener(0, LOOPBACK)))
 
-    def handshake(self, *messages):
+    def connect(self, *messages):
         peer = self.enter_context(closing(RawPeer.to(self.listener.port)))
         for message in messages:
             peer.say(message)
-        self.listener.poll(self.clock())
+        self.listener.poll(self.clock(), self.full)
         return peer
 
     def until(self, condition):
-        return eventually(lambda: (self.listener.poll(self.clock()), condition())[1])
+        return eventually(lambda: (self.listener.poll(self.clock(), self.full), condition())[1])
 
     def last_words(self, peer):
         self.until(lambda: peer.listen().hung_up)
         return peer.heard
-
-    def seat(self):
-        guest = self.handshake(Hello("Friend"))
-        self.enter_context(
-            closing(self.listener.accept(self.until(lambda: self.listener.requests)[0]))
-        )
-        self.until(lambda: len(guest.listen().heard) == 2)
-        return guest.heard[1].token
 
 
 @pytest.fixture
@@ -50,7 +43,7 @@ def visitors(clock):
 
 
 def test_a_silent_connection_gets_nothing_and_times_out(visitors, clock):
-    idler = visitors.handshake()
+    idler = visitors.connect()
     clock.advance(2.9)
     visitors.listener.poll(clock())
     assert not idler.listen().hung_up
@@ -59,7 +52,7 @@ def test_a_silent_connection_gets_nothing_and_times_out(visitors, clock):
 
 
 def test_an_unanswered_request_times_out(visitors, clock):
-    guest = visitors.handshake(Hello("B"))
+    guest = visitors.connect(Hello("B"))
     visitors.until(lambda: visitors.listener.requests)
     clock.advance(45)
     assert visitors.last_words(guest) == [Waiting(), Refuse("unanswered")]
@@ -72,19 +65,18 @@ def test_an_unanswered_request_times_out(visitors, clock):
         struct.pack(">I", 1025),
         Ready(0),
         Ping(),
-        VideoHello(b""),
         {"type": "hello"},
     ],
     ids=repr,
 )
 def test_anything_but_a_hello_is_dropped_at_once(visitors, opening):
-    assert visitors.last_words(visitors.handshake(opening)) == []
+    assert visitors.last_words(visitors.connect(opening)) == []
     assert visitors.listener.requests == []
 
 
 def test_idlers_cannot_keep_a_friend_out(visitors):
-    idlers = [visitors.handshake() for _ in range(MAX_PENDING_CONNECTIONS + 10)]
-    visitors.handshake(Hello("Friend"))
+    idlers = [visitors.connect() for _ in range(MAX_PENDING_CONNECTIONS + 10)]
+    visitors.connect(Hello("Friend"))
     assert visitors.until(lambda: visitors.listener.requests)[0].hello.name == "Friend"
     visitors.until(
         lambda: sum(not idler.listen().hung_up for idler in idlers) <= MAX_PENDING_CONNECTIONS
@@ -94,16 +86,16 @@ def test_idlers_cannot_keep_a_friend_out(visitors):
 def test_one_address_cannot_flood_the_host_with_prompts(visitors, clock):
     answers = []
     for _ in range(6):
-        pest = visitors.handshake(Hello("Pest"))
+        pest = visitors.connect(Hello("Pest"))
         visitors.until(lambda pest=pest: pest.listen().heard)
-        for knock in list(visitors.listener.requests):
-            visitors.listener.decline(knock)
+        for request in list(visitors.listener.requests):
+            visitors.listener.decline(request)
         answers.append(visitors.last_words(pest)[-1].reason)
     assert answers == ["declined"] * 3 + ["wait"] * 3
     clock.advance(20)
-    visitors.handshake(Hello("Pest"))
+    visitors.connect(Hello("Pest"))
     assert visitors.until(lambda: visitors.listener.requests)
-    assert visitors.last_words(visitors.handshake(Hello("Pest again"))) == [Refuse("wait")]
+    assert visitors.last_words(visitors.connect(Hello("Pest again"))) == [Refuse("wait")]
 
 
 @pytest.mark.skipif(sys.platform == "darwin", reason="macOS has only one loopback address")
@@ -118,27 +110,15 @@ def test_a_waiting_stranger_does_not_hold_the_seat(visitors):
         visitors.until(lambda peer=peer: peer.listen().heard)
     assert peers[-1].heard == [Refuse("wait")]
     visitors.listener.accept(visitors.listener.requests[1]).close()
+    visitors.full = True
     assert visitors.last_words(peers[0])[-1] == Refuse("full")
 
 
 def test_full_and_wrong_version_are_told_apart(visitors):
-    visitors.seat()
-    assert visitors.last_words(visitors.handshake(Hello("Late"))) == [Refuse("full")]
+    visitors.full = True
+    assert visitors.last_words(visitors.connect(Hello("Late"))) == [Refuse("full")]
     newer = {"type": "hello", "protocol": 2, "player": {"shape": "changed"}}
-    assert visitors.last_words(visitors.handshake(newer)) == [Refuse("version")]
-
-
-def test_only_the_seated_guests_token_opens_a_second_connection(visitors):
-    token = visitors.seat()
-    for wrong in (VideoHello(bytes(16)), Resume(bytes(16), 1, 0)):
-        assert visitors.last_words(visitors.handshake(wrong)) == []
-    peer = visitors.handshake()
-    peer.say(VideoHello(token))
-    [(connection, asked)] = eventually(lambda: visitors.listener.poll(visitors.clock()))
-    connection.close()
-    assert asked == VideoHello(token)
-    visitors.listener.free_seat()
-    assert visitors.last_words(visitors.handshake(VideoHello(token))) == []
+    assert visitors.last_words(visitors.connect(newer)) == [Refuse("version")]
 
 
 def test_a_taken_port_moves_unless_it_was_asked_for(visitors):

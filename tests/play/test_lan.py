@@ -7,39 +7,33 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from shadowbox.game.bots.bot import Bot
-from shadowbox.game.events import MatchOver, Reveal
+from shadowbox.game.events import MatchOver, Reveal, Signal
 from shadowbox.game.inputs import Look, Pick, Ready
-from shadowbox.game.rules import Direction, Level, Phase, Reason, Rules, RuleSet, Stall, Timing
-from shadowbox.net.address import Address
+from shadowbox.game.rules import Direction, Phase, Reason, Rules, RuleSet, Stall, Timing
 from shadowbox.net.video import jpeg
 from shadowbox.net.wire.codec import encode
 from shadowbox.net.wire.framing import frame
 from shadowbox.net.wire.messages import (
+    Act,
     Hello,
     Picture,
     Ping,
+    Rename,
     Resume,
     State,
     VideoHello,
     Waiting,
     Welcome,
 )
-from shadowbox.play.controller import Controller
-from shadowbox.play.guest import Joining
-from shadowbox.play.local import Terms
+from shadowbox.room.state import MatchSettings
 from shadowbox.vision.mock import MockDetector
 from tests.net.wire.samples import VIEW
 from tests.support.clock import eventually
-from tests.support.lan import GUEST_POINTS, LOOPBACK, Lan, RawPeer, open_hosting
+from tests.support.lan import LOOPBACK, Lan, RawPeer, join, open_hosting, player
 
 
-def bot(seat, detector=None, fast=True):
-    return Controller(seat, "AB"[seat], detector, Bot(seat, Level.CONTENDER, 3), fast)
-
-
-def endings(lan):
-    return [[e for e in events if isinstance(e, MatchOver)] for events in lan.events]
+def bot(seat, detector=None):
+    return player("AB"[seat], detector, seed=3)
 
 
 def test_a_whole_match_by_head_reads_the_same_on_both_machines(clock):
@@ -47,7 +41,7 @@ def test_a_whole_match_by_head_reads_the_same_on_both_machines(clock):
         itertools.cycle(order.split()) for order in ("up left down right", "left right up down")
     ]
     players = [bot(seat, MockDetector(looks[seat])) for seat in (0, 1)]
-    with Lan(clock, *players, Terms(Rules(wins=2), Timing().without_pauses())) as lan:
+    with Lan(clock, *players, MatchSettings(Rules(wins=2), Timing().without_pauses())) as lan:
         lan.until(lambda: lan.guest.view.phase is Phase.OVER)
         assert lan.events[0] == lan.events[1]
         assert sum(isinstance(event, Reveal) for event in lan.events[0]) >= 6
@@ -101,7 +95,7 @@ def test_a_three_second_partition_costs_no_time(clock, back_off):
 
 def test_moving_to_a_new_connection_loses_and_repeats_nothing(clock):
     with Lan(
-        clock, bot(0), bot(1), Terms(Rules(RuleSet.MEMORY, 99), Timing().without_pauses())
+        clock, bot(0), bot(1), MatchSettings(Rules(RuleSet.MEMORY, 99), Timing().without_pauses())
     ) as lan:
         for stuck in (False, True, False, True):
             lan.run(1)
@@ -115,66 +109,47 @@ def test_moving_to_a_new_connection_loses_and_repeats_nothing(clock):
         assert lan.host.view.match_over is None
 
 
-def test_a_lasting_partition_ends_the_match_on_both_sides(clock):
+def test_whoever_stays_can_play_the_next_friend(clock):
     with Lan(clock) as lan:
         lan.start()
-        lan.relay.cut = True
-        lan.run(10.7)
-        assert endings(lan) == [[], []]
-        lan.run(0.5)
-        assert endings(lan) == [[MatchOver(seat, Reason.DISCONNECT, (0, 0))] for seat in (0, 1)]
-        assert lan.guest.parting == "The connection to Host was lost."
+        lan.guest.close()
+        lan.until(lambda: lan.host.view.phase is Phase.OVER, within_s=0.5)
+        assert lan.host.view.match_over == MatchOver(0, Reason.DISCONNECT, (0, 0))
+        lan.connect(player("Host"))
+        lan.start()
+        assert (lan.guest.view.names, lan.host.parting) == (("Host", "Host (2)"), None)
 
 
-@pytest.mark.parametrize("leaver", [0, 1])
-def test_whoever_stays_wins_and_can_play_again(clock, leaver):
+def test_after_a_match_the_rules_and_names_change_and_nobody_leaves(clock):
     with Lan(clock) as lan:
         lan.start()
-        sessions = lan.host, lan.guest
-        sessions[leaver].close()
-        lan.until(lambda: sessions[1 - leaver].view.phase is Phase.OVER, within_s=0.5)
-        assert endings(lan)[1 - leaver] == [MatchOver(1 - leaver, Reason.DISCONNECT, (0, 0))]
-        lan.connect(Controller(1, "Host"))
-        lan.start()
-        assert lan.guest.view.names == ("Host", "Host (2)")
-
-
-def test_a_forfeit_and_then_a_rematch(clock):
-    with Lan(clock) as lan:
-        lan.start()
+        lan.guest.rename(0, "Too soon")
         lan.guest.forfeit(1)
         lan.run(3)
-        assert endings(lan) == [[MatchOver(0, Reason.FORFEIT, (0, 0))]] * 2
+        assert (lan.guest.view.phase, lan.guest.view.names) == (Phase.OVER, ("Host", "Guest"))
+        lan.guest.ready(1)
+        lan.run(0.1)
+        lan.host.next_match(Rules(RuleSet.MEMORY, 5))
+        lan.guest.rename(0, "Next")
+        lan.run(0.1)
+        view = lan.guest.view
+        assert (view.phase, view.names, view.rules.wins) == (Phase.LOBBY, ("Host", "Next"), 5)
+        assert not view.players[1].ready
         lan.start()
         assert lan.guest.parting is None
 
 
-def test_a_guest_can_forfeit_out_of_a_frozen_match(clock):
+def test_a_guest_can_undo_ready(clock):
     with Lan(clock) as lan:
-        lan.start()
-        lan.relay.cut = True
-        lan.guest.forfeit(1)
-        lan.run(1.2)
-        assert endings(lan)[1] == [MatchOver(0, Reason.FORFEIT, (0, 0))]
-
-
-def test_a_host_whose_loop_is_held_by_a_window_drag_is_still_heard(clock):
-    with Lan(clock, terms=GUEST_POINTS) as lan:
-        lan.start()
-        before = lan.host.view.remaining_s
-        lan.relay.only = lan.relay.pairs[0][1]
-        for _ in range(4):
-            lan.relay.carried[1].clear()
-            eventually(lambda: (lan.relay.pump(clock()), b"ping" in lan.relay.carried[1])[1])
-            lan.run(0.8, host=False)
-            assert not lan.guest.view.frozen
-        lan.step()
-        assert lan.host.view.remaining_s == before
+        for ready in (True, False):
+            lan.guest.ready(1, ready)
+            lan.run(0.1)
+            assert lan.host.view.players[1].ready is ready
 
 
 def test_video_flows_both_ways_and_reconnects_while_the_match_goes_on(clock):
     heads = MockDetector(), MockDetector()
-    with Lan(clock, Controller(0, "A", heads[0]), Controller(1, "B", heads[1])) as lan:
+    with Lan(clock, *map(player, "AB", heads)) as lan:
         lan.start()
 
         def both_see(shade):
@@ -182,6 +157,7 @@ def test_video_flows_both_ways_and_reconnects_while_the_match_goes_on(clock):
                 head.picture = lambda: np.full((120, 160, 3), shade, np.uint8)
 
             def seen():
+                lan.hosting.poll(clock())
                 lan.host.update(clock())
                 lan.relay.pump(clock())
                 pictures = lan.host.picture(1), lan.guest.picture(0)
@@ -198,28 +174,39 @@ def test_video_flows_both_ways_and_reconnects_while_the_match_goes_on(clock):
 
 @pytest.fixture
 def intruder(clock):
-    """A real host, and a hand-driven guest that it has accepted."""
-    with (
-        closing(open_hosting(Controller(0, "A", MockDetector()))) as hosting,
-        closing(RawPeer.to(hosting.listener.port)) as peer,
-    ):
-        peer.say(Hello("B"))
-        eventually(lambda: (hosting.poll(clock()), hosting.listener.requests)[1])
+    """A real host, and a hand-driven release 1 guest that it has accepted."""
+    host, hosting = open_hosting(player("A", MockDetector()))
+    with closing(hosting), closing(host), closing(RawPeer.to(hosting.port)) as peer:
+        peer.say(Hello("B", capabilities=("video", "resume")))
+        eventually(lambda: (hosting.poll(clock()), hosting.requests)[1])
         hosting.poll(clock.advance(10))
         eventually(lambda: peer.listen().heard)
         assert peer.heard == [Waiting()], "something was sent before the guest was accepted"
-        with closing(hosting.accept(hosting.listener.requests[0], clock())) as host:
-            peer.say(Ready(0))
-            host.ready(0)
-            eventually(lambda: (host.update(clock()), host.view.phase is Phase.PICK)[1])
-            peer.port, peer.token = hosting.listener.port, peer.listen().heard[1].token
-            yield host, peer
+        hosting.accept(hosting.requests[0], clock())
+        update = host.update
+        host.update = lambda now: (hosting.poll(now), update(now))[1]
+        peer.say(Ready(0))
+        host.ready(0)
+        eventually(lambda: (host.update(clock()), host.view.phase is Phase.PICK)[1])
+        peer.port, peer.token = hosting.port, peer.listen().heard[1].token
+        yield host, peer
+
+
+def test_only_a_guests_token_opens_a_second_connection(intruder, clock):
+    host, peer = intruder
+    for wrong in (VideoHello(bytes(16)), VideoHello(b""), Resume(bytes(16), 1, 0)):
+        with closing(RawPeer.to(peer.port)) as second:
+            second.say(wrong)
+            eventually(lambda: (host.update(clock()), second.listen().hung_up)[1])
+            assert (second.heard, host.parting) == ([], None)
 
 
 def test_a_guest_acts_only_for_its_own_seat_in_its_own_turn(intruder, clock):
     host, peer = intruder
     for message in (
         encode(Pick(1, Direction.UP)) | {"seat": 0},
+        Act(0, Pick(1, Direction.UP)),
+        Rename(0, "Loser"),
         Look(1, 1, Direction.UP),
         {"type": "configure", "rules": {"wins": 1}},
         {"type": "pause", "paused": True},
@@ -269,7 +256,7 @@ def test_a_guest_that_claims_messages_never_sent_is_dropped(intruder, clock):
 
 def test_the_guest_distrusts_the_host(clock):
     with socket.create_server((LOOPBACK, 0)) as server:
-        joining = Joining(Controller(1, "B"), Address(LOOPBACK, server.getsockname()[1]))
+        joining = join(player("B"), server.getsockname()[1])
         with closing(joining), closing(RawPeer(server.accept()[0])) as host:
             host.say(Welcome(b"token", capabilities=()))
             host.say(
@@ -280,4 +267,22 @@ def test_the_guest_distrusts_the_host(clock):
             with closing(eventually(lambda: joining.poll(clock()))) as guest:
                 host.say({"type": "state", "view": {"phase": "over"}, "events": []})
                 eventually(lambda: (guest.update(clock()), guest.parting)[1])
-                assert guest.view.match_over == MatchOver(1, Reason.DISCONNECT, (2, 1))
+                assert guest.view.match_over == MatchOver(1, Reason.DISCONNECT, (2, 1), False)
+
+
+def test_a_host_that_repeats_a_result_has_it_stored_once(clock):
+    playing = replace(VIEW, phase=Phase.PICK, chain=(), match_over=None, game_over=None)
+    with socket.create_server((LOOPBACK, 0)) as server:
+        joining = join(player("B"), server.getsockname()[1])
+        with closing(joining), closing(RawPeer(server.accept()[0])) as host:
+            host.say(Welcome(b"token", capabilities=()))
+            for _ in range(19):
+                host.say(State(playing, (Signal.MATCH_START,)))
+                host.say(State(VIEW, (VIEW.match_over,)))
+            host.say(State(replace(VIEW, round=99), ()))
+            with closing(eventually(lambda: joining.poll(clock()))) as guest:
+                events = []
+                eventually(
+                    lambda: (events.extend(guest.update(clock())), guest.view.round == 99)[1]
+                )
+    assert (events.count(VIEW.match_over), len(guest.results)) == (1, 1)

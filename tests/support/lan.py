@@ -1,23 +1,27 @@
 import socket
 from contextlib import ExitStack
 
-from shadowbox.game.rules import FirstPointer, Phase, Rules
+from shadowbox.game.bots.bot import Bot
+from shadowbox.game.rules import FirstPointer, Level, Phase, Rules
 from shadowbox.net.address import Address
 from shadowbox.net.discovery import Beacon
 from shadowbox.net.listener import Listener
 from shadowbox.net.wire.codec import decode, encode
 from shadowbox.net.wire.framing import Deframer, frame
-from shadowbox.play.controller import Controller
-from shadowbox.play.guest import Joining
-from shadowbox.play.host import Hosting
-from shadowbox.play.local import Terms
+from shadowbox.play.controls.bot import BotControl
+from shadowbox.play.hosting import Hosting
+from shadowbox.play.joining import Joining
+from shadowbox.play.local_player import LocalPlayer
+from shadowbox.play.server import Server
+from shadowbox.room.state import MatchSettings, Room
+from shadowbox.settings.schema import Settings
 from tests.support.clock import eventually
 from tests.support.relay import Relay
 
 LOOPBACK = "127.0.0.1"
 STEP_S = 0.01
-HOST_POINTS = Terms(Rules(first_pointer=FirstPointer.ONE))
-GUEST_POINTS = Terms(Rules(first_pointer=FirstPointer.TWO))
+HOST_POINTS = MatchSettings(Rules(first_pointer=FirstPointer.ONE))
+GUEST_POINTS = MatchSettings(Rules(first_pointer=FirstPointer.TWO))
 
 
 def free_udp_port():
@@ -26,46 +30,57 @@ def free_udp_port():
         return probe.getsockname()[1]
 
 
-def open_hosting(controller=None, terms=HOST_POINTS, discovery_port=0):
-    controller = controller or Controller(0, "Host")
-    return Hosting(controller, terms, Listener(0, LOOPBACK), Beacon(discovery_port, LOOPBACK))
+def player(name, head=None, seed=None, level=Level.CONTENDER, fast=True):
+    """With a seed, a bot."""
+    return LocalPlayer(
+        name, lambda: head, None if seed is None else BotControl(Bot(level, seed), fast)
+    )
+
+
+def open_hosting(host=None, settings=HOST_POINTS, discovery_port=0):
+    server = Server([host or player("Host")], Room.open(settings))
+    return server, Hosting(server, Listener(0, LOOPBACK), Beacon(discovery_port, LOOPBACK))
+
+
+def join(guest, port):
+    settings = Settings(bind=LOOPBACK, discovery_port=free_udp_port())
+    return Joining([guest], Address(LOOPBACK, port), settings)
 
 
 class Lan(ExitStack):
     """A host and a guest over real loopback sockets and a relay, on an injected clock."""
 
-    def __init__(self, clock, host=None, guest=None, terms=HOST_POINTS):
+    def __init__(self, clock, host=None, guest=None, settings=HOST_POINTS):
         super().__init__()
         self.clock = clock
-        self.hosting = open_hosting(host, terms)
+        self.host, self.hosting = open_hosting(host, settings)
         self.callback(self.hosting.close)
-        self.relay = Relay(self.hosting.listener.port)
+        self.callback(self.host.close)
+        self.relay = Relay(self.hosting.port)
         self.callback(self.relay.close)
-        self.connect(guest or Controller(1, "Guest"))
+        self.connect(guest or player("Guest"))
 
-    def connect(self, controller):
-        joining = Joining(controller, Address(LOOPBACK, self.relay.port), LOOPBACK)
+    def connect(self, guest):
+        joining = join(guest, self.relay.port)
         self.callback(joining.close)
         self.events = [], []
 
-        def knocked():
-            self.relay.pump(self.clock())
-            self.hosting.poll(self.clock())
-            return self.hosting.listener.requests
-
-        self.host = self.hosting.accept(eventually(knocked)[0], self.clock())
-        self.callback(self.host.close)
-
         def joined():
-            self.host.update(self.clock())
-            self.relay.pump(self.clock())
-            return joining.poll(self.clock())
+            now = self.clock()
+            self.hosting.poll(now)
+            for request in self.hosting.requests:
+                self.hosting.accept(request, now)
+            self.host.update(now)
+            self.relay.pump(now)
+            return joining.poll(now)
 
         self.guest = eventually(joined)
         self.callback(self.guest.close)
 
     def step(self, host=True, guest=True):
         now = self.clock.advance(STEP_S)
+        if host:
+            self.hosting.poll(now)
         for running, session, events in zip(
             (host, guest), (self.host, self.guest), self.events, strict=True
         ):

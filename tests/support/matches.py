@@ -1,7 +1,7 @@
 from shadowbox.game.inputs import Look, Pick, Ready
 from shadowbox.game.match import step, tick
 from shadowbox.game.rules import Direction, FirstPointer, Phase, Rules, Timing
-from shadowbox.game.state import Match, Player
+from shadowbox.game.state import Fighter, Match
 from shadowbox.game.view import view_of
 
 
@@ -9,7 +9,7 @@ class Referee:
     """Drives the state machine in the rulebook's words. Seat 0 points first."""
 
     def __init__(self, timing=None, remote=False, start=True, seed=0, **rules):
-        players = Player("A"), Player("B", remote=remote)
+        players = Fighter("A"), Fighter("B", remote=remote)
         rules = Rules(**{"first_pointer": FirstPointer.ONE} | rules)
         self.match = Match(players, rules, timing or Timing(), seed)
         self.events = []

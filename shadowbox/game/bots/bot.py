@@ -11,27 +11,26 @@ _ROOKIE_FAVOURITE_WEIGHT = 4.0
 
 
 class Bot:
-    def __init__(self, seat: Seat, level: Level, seed: int) -> None:
+    def __init__(self, level: Level, seed: int) -> None:
         self.level = level
-        self._seat = seat
         self._seed = seed
         self._opponent = Predictor()
 
-    def observe(self, reveal: Reveal) -> None:
-        pointed = reveal.pointer != self._seat
+    def observe(self, reveal: Reveal, seat: Seat) -> None:
+        pointed = reveal.pointer != seat
         theirs, ours = (reveal.pick, reveal.look) if pointed else (reveal.look, reveal.pick)
         if theirs in reveal.free:
             self._opponent.learn(pointed, reveal.free, theirs, ours)
 
-    def move(self, view: View) -> Direction:
+    def move(self, view: View, seat: Seat) -> Direction:
         """The pick or the next look, whichever is this seat's to make."""
-        pointing = view.pointer == self._seat
+        pointing = view.pointer == seat
         if not pointing and view.replayed < len(view.replay):
             return view.replay[view.replayed]
-        chance = self._chance(f"move {view.round}")
+        chance = self._chance(seat, f"move {view.round}")
         options = chance.sample(view.free, len(view.free))
         if self.level is Level.ROOKIE:
-            favourite = self._chance("favourite").choice(tuple(Direction))
+            favourite = self._chance(seat, "favourite").choice(tuple(Direction))
             weights = [_ROOKIE_FAVOURITE_WEIGHT if d is favourite else 1.0 for d in options]
             return chance.choices(options, weights)[0]
         if self.level is Level.CONTENDER:
@@ -39,11 +38,11 @@ class Bot:
         odds = self._opponent.odds(not pointing, view.free)
         return (max if pointing else min)(options, key=odds.__getitem__)
 
-    def thinking_s(self, view: View) -> float:
+    def thinking_s(self, view: View, seat: Seat) -> float:
         """A human-looking delay that says nothing about the move and beats any timer."""
-        chance = self._chance(f"think {view.round} {view.phase} {view.replayed}")
+        chance = self._chance(seat, f"think {view.round} {view.phase} {view.replayed}")
         return min(chance.uniform(0.5, 1.1), view.length_s / 5)
 
-    def _chance(self, purpose: str) -> random.Random:
+    def _chance(self, seat: Seat, purpose: str) -> random.Random:
         # Seeded afresh for each decision, so a match repeats whatever the frame timing.
-        return random.Random(f"{self._seed} {self._seat} {purpose}")
+        return random.Random(f"{self._seed} {seat} {purpose}")

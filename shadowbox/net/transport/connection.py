@@ -16,7 +16,7 @@ from shadowbox.net.wire.limits import (
 )
 from shadowbox.net.wire.messages import Message
 
-_READ_BYTES = 64 * 1024
+_READ_BYTES = 256 * 1024  # a whole backlog, as after a sleep, is read at once
 
 
 class Connection:
@@ -24,6 +24,9 @@ class Connection:
 
     def __init__(self, sock: socket.socket, max_bytes: int) -> None:
         self.closed = False
+        self.broken = (
+            False  # closed by a failure of our own network, so the peer may still be there
+        )
         self.fault: str | None = None  # set when we dropped the peer for breaking the protocol
         self._socket = sock
         self._deframer = Deframer(max_bytes)
@@ -95,7 +98,8 @@ class Connection:
             data = self._socket.recv(_READ_BYTES)
         except BlockingIOError:
             return
-        except OSError:
+        except OSError as error:
+            self.broken = not isinstance(error, ConnectionResetError | BrokenPipeError)
             data = b""
         if data:
             self._deframer.feed(data)

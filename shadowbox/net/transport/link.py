@@ -1,43 +1,39 @@
 """The game link: every message once and in order, over whichever connection is getting through."""
 
-import threading
-import time
 from collections import deque
 
 from shadowbox.game.rules import SILENCE_S
 from shadowbox.net.transport.connection import Connection
-from shadowbox.net.transport.resume import Redial, Resumer
+from shadowbox.net.transport.dial import Route
+from shadowbox.net.transport.resume import Resumer
 from shadowbox.net.wire.limits import MAX_MESSAGE_BYTES, PING_INTERVAL_S, RESENDABLE_MESSAGES
 from shadowbox.net.wire.messages import Message, Ping, Resume, Resumed
 
-_OWNER_STALLED_S = 0.3
+LONGEST_POLL_S = 0.25  # a longer gap between polls is our own loop standing still
 
 
 class Link:
-    def __init__(self, connection: Connection, now: float, redial: Redial | None = None) -> None:
+    """It speaks only when polled, so to the other side a held loop is a silence."""
+
+    def __init__(self, connection: Connection, now: float, route: Route | None = None) -> None:
         connection.allow_bytes(MAX_MESSAGE_BYTES)
+        self.silent_s = 0.0  # leaves out any time when we were not listening
         self._connection = connection
-        self._resumer = Resumer(redial) if redial else None
+        self._resumer = Resumer(route) if route else None
         self._history: deque[Message] = deque(maxlen=RESENDABLE_MESSAGES)
         self._sent = self._received = self._repeats_due = self._attempt = 0  # pings do not count
-        self._heard_at = self._sent_at = self._now = now
-        self._polled_at = time.perf_counter()
-        self._closing = threading.Event()
-        self._stand_in = threading.Thread(target=self._ping_for_owner, name="ping", daemon=True)
-        self._stand_in.start()
+        self._sent_at = self._now = now
 
     @property
     def closed(self) -> bool:
+        """Whether the other side has hung up, or has been dropped."""
         # The host closes the old connection when it moves to a new one.
-        return self._connection.closed and not (self._resumer and self._resumer.waiting)
+        moving = self._resumer is not None and self._resumer.waiting
+        return self._connection.closed and not (moving or self._connection.broken)
 
     @property
     def fault(self) -> str | None:
         return self._connection.fault
-
-    @property
-    def silent_s(self) -> float:
-        return self._now - self._heard_at
 
     def send(self, message: Message) -> None:
         self._sent_at = self._now
@@ -46,13 +42,16 @@ class Link:
         self._connection.send(message)
 
     def receive(self, now: float) -> list[Message]:
-        self._now, self._polled_at = now, time.perf_counter()
+        self.silent_s += min(now - self._now, LONGEST_POLL_S)
+        self._now = now
+        arrived = self._read()
         if now - self._sent_at >= PING_INTERVAL_S:
             self._sent_at = now
             self._connection.send(Ping())
-        arrived = self._read()
         if self._resumer and not self.fault:
-            silent = self.silent_s >= SILENCE_S and not self._connection.closed
+            silent = self.silent_s >= SILENCE_S and (
+                self._connection.broken or not self._connection.closed
+            )
             if moved := self._resumer.poll(now, silent, self._received):
                 connection, asked, answer = moved
                 self._repeats_due = self._received - asked.received
@@ -69,8 +68,6 @@ class Link:
         self._move_to(connection, asked.received)
 
     def close(self) -> None:
-        self._closing.set()
-        self._stand_in.join()
         self._connection.close()
         if self._resumer:
             self._resumer.close()
@@ -78,7 +75,7 @@ class Link:
     def _read(self) -> list[Message]:
         arrived: list[Message] = []
         for message in self._connection.receive(self._now):
-            self._heard_at = self._now
+            self.silent_s = 0.0
             if isinstance(message, Ping):
                 continue
             if self._repeats_due:
@@ -99,9 +96,3 @@ class Link:
             return
         for message in list(self._history)[len(self._history) - missed :]:
             connection.send(message)
-
-    def _ping_for_owner(self) -> None:
-        # Dragging a window stops its loop on Windows, which must not look like a dead network.
-        while not self._closing.wait(PING_INTERVAL_S):
-            if time.perf_counter() - self._polled_at > _OWNER_STALLED_S:
-                self._connection.send(Ping())

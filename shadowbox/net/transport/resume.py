@@ -5,12 +5,9 @@ for 6 s, and a 7 s one for 13. A new connection gets through as soon as the netw
 """
 
 import threading
-from dataclasses import dataclass
 
-from shadowbox.net.address import Address
-from shadowbox.net.handshake import dial
 from shadowbox.net.transport.connection import Connection
-from shadowbox.net.wire.limits import MAX_HELLO_BYTES
+from shadowbox.net.transport.dial import Route
 from shadowbox.net.wire.messages import Resume, Resumed
 
 _DIAL_TIMEOUT_S = 0.3
@@ -18,25 +15,9 @@ _ANSWER_S = 2.0
 _MOST_OPEN = 8
 
 
-@dataclass(frozen=True)
-class Redial:
-    """How the accepted guest opens another connection to its host."""
-
-    address: Address
-    bind: str
-    token: bytes
-
-    def connect(self, timeout_s: float) -> Connection | None:
-        """Blocks, so call it on a thread."""
-        try:
-            return Connection(dial(self.address, self.bind, timeout_s), MAX_HELLO_BYTES)
-        except OSError:
-            return None
-
-
 class Resumer:
-    def __init__(self, redial: Redial) -> None:
-        self._redial = redial
+    def __init__(self, route: Route) -> None:
+        self._route = route
         # Once asked, the host may move to a connection at any moment, so we never close one
         # until it has moved to a later one.
         self._asked: list[tuple[Connection, Resume]] = []
@@ -55,11 +36,12 @@ class Resumer:
         self, now: float, silent: bool, received: int
     ) -> tuple[Connection, Resume, Resumed] | None:
         """A connection that the host has moved to, if there is one."""
+        self._route.follow_host(now, silent)
         with self._lock:
             fresh, self._connected = self._connected, None
         if fresh and silent:
             self._attempts += 1
-            self._asked.append((fresh, Resume(self._redial.token, self._attempts, received)))
+            self._asked.append((fresh, Resume(self._route.token, self._attempts, received)))
             fresh.send(self._asked[-1][1])
             self._next_dial_at = now + _ANSWER_S
         elif fresh:
@@ -67,11 +49,12 @@ class Resumer:
         idle = not (self._dialling and self._dialling.is_alive())
         if silent and idle and now >= self._next_dial_at and len(self._asked) < _MOST_OPEN:
             self._next_dial_at = now + _DIAL_TIMEOUT_S
-            self._dialling = threading.Thread(target=self._dial, name="redial", daemon=True)
+            self._dialling = threading.Thread(target=self._dial, name="resume", daemon=True)
             self._dialling.start()
         return self._answered(now)
 
     def close(self) -> None:
+        self._route.close()
         with self._lock:
             self._closed = True
             if self._connected:
@@ -92,7 +75,7 @@ class Resumer:
         return None
 
     def _dial(self) -> None:
-        connection = self._redial.connect(_DIAL_TIMEOUT_S)
+        connection = self._route.connect(_DIAL_TIMEOUT_S)
         with self._lock:
             if connection and (self._closed or self._connected):
                 connection.close()

@@ -1,12 +1,12 @@
 """The video link: pictures both ways on their own connection and thread, newest first."""
 
 import threading
-import time
 from collections.abc import Callable
 
+from shadowbox import clock
 from shadowbox.net.rate import Rate
 from shadowbox.net.transport.connection import Connection
-from shadowbox.net.transport.resume import Redial
+from shadowbox.net.transport.dial import Route
 from shadowbox.net.video import jpeg
 from shadowbox.net.video.jpeg import Image
 from shadowbox.net.video.pacing import LADDER, Pacer
@@ -14,24 +14,24 @@ from shadowbox.net.wire.limits import MAX_PICTURES_PER_S, MAX_VIDEO_MESSAGE_BYTE
 from shadowbox.net.wire.messages import Ack, Picture, Ping, VideoHello
 
 _POLL_S = 0.004
-_REDIAL_S = 0.3
+_RECONNECT_S = 0.3
 _DIAL_TIMEOUT_S = 1.0
 _PING_S = 0.5
 DEAD_AFTER_S = 2.5  # sooner than TCP's own back-off would recover
 
 
 class VideoLink:
-    """The guest redials; the host is handed its connections."""
+    """The guest connects; the host is handed its connections."""
 
     def __init__(
         self,
         own_picture: Callable[[], Image | None],
-        redial: Redial | None = None,
-        clock: Callable[[], float] = time.perf_counter,
+        route: Route | None = None,
+        clock: Callable[[], float] = clock.now,
     ) -> None:
         self.fault: str | None = None  # set when the peer broke a limit
         self._own_picture = own_picture
-        self._redial = redial
+        self._route = route
         self._clock = clock
         self._received: tuple[Image, float] | None = None
         self._offered: Connection | None = None
@@ -72,15 +72,15 @@ class VideoLink:
                     connection.drop(str(error))
                 connection.close()
                 self.fault = connection.fault
-            self._closing.wait(_REDIAL_S if self._redial else 5 * _POLL_S)
+            self._closing.wait(_RECONNECT_S if self._route else 5 * _POLL_S)
 
     def _connect(self) -> Connection | None:
-        if self._redial is None:
+        if self._route is None:
             with self._lock:
                 connection, self._offered = self._offered, None
             return connection
-        if connection := self._redial.connect(_DIAL_TIMEOUT_S):
-            connection.send(VideoHello(self._redial.token))
+        if connection := self._route.connect(_DIAL_TIMEOUT_S):
+            connection.send(VideoHello(self._route.token))
         return connection
 
     def _exchange(self, connection: Connection) -> None:

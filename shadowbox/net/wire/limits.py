@@ -1,7 +1,7 @@
 """Everything a peer is allowed. docs/protocol.md states the same numbers."""
 
 PROTOCOL = 1
-CAPABILITIES = ("video", "resume")
+CAPABILITIES = ("video", "resume", "room")
 DEFAULT_PORT = 47800
 DEFAULT_DISCOVERY_PORT = 47801
 
@@ -15,6 +15,8 @@ MAX_NESTING = 8
 MAX_ITEMS = 64  # in one array or map
 MAX_TEXT_BYTES = 256
 MAX_PICTURE_SIDE = 1280
+MAX_INTEGER = 2**31 - 1
+MAX_SECONDS = 3600
 
 MAX_MESSAGES_PER_S = 500
 MESSAGE_BURST = 1000
@@ -32,6 +34,8 @@ HELLO_TIMEOUT_S = 3.0
 PROMPT_TIMEOUT_S = 45.0
 CONNECT_TIMEOUT_S = 5.0
 PING_INTERVAL_S = 0.1
+GOODBYE_S = 1.0  # the wait for the other machine's answer on leaving
+LOST_LINK_KEPT_S = 120.0  # so that a machine that wakes can learn the result
 
 
 class ProtocolError(Exception):

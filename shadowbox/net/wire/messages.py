@@ -5,8 +5,10 @@ from dataclasses import dataclass
 from shadowbox import __version__
 from shadowbox.game.events import Event
 from shadowbox.game.inputs import PlayerInput
+from shadowbox.game.rules import Seat
 from shadowbox.game.view import View
 from shadowbox.net.wire.limits import CAPABILITIES, PROTOCOL
+from shadowbox.room.players import Roster
 
 
 @dataclass(frozen=True)
@@ -28,6 +30,8 @@ class Welcome:
     protocol: int = PROTOCOL
     release: str = __version__
     capabilities: tuple[str, ...] = CAPABILITIES
+    id: str = ""  # as in the host's offers, to find it again if its address changes
+    machine: int = 1  # the guest's number in the roster
 
 
 @dataclass(frozen=True)
@@ -46,6 +50,28 @@ class Ping:
 class State:
     view: View
     events: tuple[Event, ...]
+    roster: Roster | None = None  # with the capability "room"
+
+
+@dataclass(frozen=True)
+class Act:
+    """An input for one of the sender's own seats."""
+
+    seat: Seat
+    input: PlayerInput
+
+
+@dataclass(frozen=True)
+class Rename:
+    player: int
+    name: str
+
+
+@dataclass(frozen=True)
+class Goodbye:
+    """The last word of a machine that is leaving, or to one that has been given up on."""
+
+    after_silence: bool = False  # the sender gave up waiting, and named its own player the winner
 
 
 @dataclass(frozen=True)
@@ -86,13 +112,14 @@ class Offer:
     id: str
     name: str
     port: int
-    rule_set: str  # text, so that a later release's rule set can still be listed
-    wins: int
-    busy: bool
+    rule_set: str = ""  # text, so that a later release's rule set can still be listed
+    wins: int = 0
+    busy: bool = False
     protocol: int = PROTOCOL
     release: str = __version__
 
 
 Handshake = Hello | Waiting | Welcome | Refuse | Resume | Resumed
 Video = VideoHello | Picture | Ack
-Message = Handshake | Ping | State | PlayerInput | Video | Query | Offer
+Play = Ping | State | PlayerInput | Act | Rename | Goodbye
+Message = Handshake | Play | Video | Query | Offer

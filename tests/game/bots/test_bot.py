@@ -26,18 +26,18 @@ def test_a_bots_look_does_not_depend_on_the_pick(level):
     for pick in Direction:
         game = Referee()
         game.pick(pick)
-        looks.add(Bot(1, level, 7).move(game.view))
+        looks.add(Bot(level, 7).move(game.view, 1))
     assert len(looks) == 1
 
 
 @pytest.mark.parametrize("level", Level)
 def test_a_bot_replays_the_chain_and_then_moves_legally(level):
     for seed in range(20):
-        game, bot = Referee(rule_set=RuleSet.MEMORY), Bot(1, level, seed)
+        game, bot = Referee(rule_set=RuleSet.MEMORY), Bot(level, seed)
         game.build("up", "left")
         game.pick("down")
         for _ in range(3):
-            game.look(bot.move(game.view))
+            game.look(bot.move(game.view, 1))
         assert game.view.last_reveal.look in ("down", "right")
 
 

@@ -1,7 +1,7 @@
-"""One of every message. protocol-1.json holds these as release 1.0.0 put them on the wire."""
+"""One of every message. protocol-1.json holds RELEASE_1 as that release put them on the wire."""
 
 from shadowbox.game.events import GameOver, MatchOver, Reveal, Signal
-from shadowbox.game.inputs import Forfeit, Look, Pick, Ready, Status
+from shadowbox.game.inputs import Forfeit, Look, Pick, Ready, Status, Unready
 from shadowbox.game.rules import (
     Control,
     Direction,
@@ -15,6 +15,7 @@ from shadowbox.game.rules import (
 )
 from shadowbox.game.view import PlayerView, View
 from shadowbox.net.wire import messages as m
+from shadowbox.room.players import Player, Roster
 
 TOKEN = bytes(range(16))
 ABLE = ("video", "resume")
@@ -23,8 +24,8 @@ REVEAL = Reveal(0, UP, UP, (UP, DOWN), (RIGHT, LEFT, UP))
 GAME_OVER, MATCH_OVER = GameOver(0, Reason.CHAIN), MatchOver(0, Reason.SCORE, (2, 1))
 VIEW = View(
     players=(
-        PlayerView("A", Control.HEAD, Head.CENTRED, True, False, 2, None, 10.0),
-        PlayerView("B", Control.KEYS, Head.NO_CAMERA, True, False, 1, Stall.NETWORK, 7.5),
+        PlayerView("A", Control.HEAD, Head.CENTRED, True, False, 2, 10.0),
+        PlayerView("B", Control.KEYS, Head.NO_CAMERA, True, False, 1, 7.5, Stall.NETWORK),
     ),
     rules=Rules(RuleSet.MEMORY, 2, FirstPointer.RANDOM, False),
     phase=Phase.REVEAL,
@@ -45,7 +46,7 @@ SIGNALS = tuple(
         ("match_start", "round_start", "picked", "go", "nothing", "replay_step", "replay_restart"),
     )
 )
-SAMPLES = {
+RELEASE_1 = {
     "hello": m.Hello("B", 1, "1.0.0", ABLE),
     "waiting": m.Waiting(),
     "welcome": m.Welcome(TOKEN, 1, "1.0.0", ABLE),
@@ -64,4 +65,12 @@ SAMPLES = {
     "ack": m.Ack(9),
     "query": m.Query(1),
     "offer": m.Offer("00ff", "A", 47800, "classic", 2, False, 1, "1.0.0"),
+}
+ROSTER = Roster((Player(0, "A", 0, Control.HEAD), Player(3, "B", 2)), (0, 3))
+SAMPLES = RELEASE_1 | {
+    "state with roster": m.State(VIEW, (MatchOver(1, Reason.DISCONNECT, (0, 0), False),), ROSTER),
+    "act": m.Act(1, Look(41, 3, DOWN)),
+    "unready": m.Act(0, Unready(0)),
+    "rename": m.Rename(3, "C"),
+    "goodbye": m.Goodbye(after_silence=True),
 }

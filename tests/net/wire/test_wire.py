@@ -1,4 +1,3 @@
-import contextlib
 import json
 import struct
 import tracemalloc
@@ -16,7 +15,7 @@ from shadowbox.net.video import jpeg
 from shadowbox.net.wire.codec import decode, encode
 from shadowbox.net.wire.framing import Deframer, frame, unpack
 from shadowbox.net.wire.limits import MAX_MESSAGE_BYTES, ProtocolError
-from tests.net.wire.samples import SAMPLES
+from tests.net.wire.samples import RELEASE_1, SAMPLES
 
 RECORDED = json.loads((Path(__file__).parents[1] / "protocol-1.json").read_text())
 JUNK = st.recursive(
@@ -48,7 +47,7 @@ def places(value):
         yield from places(value[key])
 
 
-@pytest.mark.parametrize("name", SAMPLES)
+@pytest.mark.parametrize("name", RELEASE_1)
 def test_version_1_is_still_understood_and_still_spoken(name):
     recorded = bytes.fromhex(RECORDED[name])
     if name in ("query", "offer"):
@@ -87,9 +86,12 @@ def test_a_damaged_message_is_refused_or_is_a_sound_one(name, data):
         container[key] = data.draw(JUNK)
     else:
         del container[key]
-    with contextlib.suppress(ProtocolError):
-        if message := decode(unpack(msgpack.packb(raw))):
-            assert decode(encode(message)) == message
+    try:
+        message = decode(unpack(msgpack.packb(raw)))
+    except ProtocolError:
+        return
+    if message:
+        assert decode(unpack(msgpack.packb(encode(message)))) == message
 
 
 @pytest.mark.parametrize("name", SAMPLES)
@@ -162,6 +164,31 @@ def test_a_view_that_a_screen_could_not_draw_is_refused(key, value):
     raw["view"][key] = value
     with pytest.raises(ProtocolError):
         decode(raw)
+
+
+@pytest.mark.parametrize(
+    ("name", "change"),
+    [
+        ("act", {"seat": 2}),
+        ("act", {"input": {"type": "look", "round": -1, "index": 0, "direction": "up"}}),
+        ("ack", {"number": 2**31}),
+        ("hello", {"release": "9" * 33}),
+        ("hello", {"protocol": None}),
+        ("ping", {"type": "x" * 65}),
+        ("welcome", {"token": "text"}),
+        ("offer", {"port": 0}),
+        ("state", {"roster": {"players": [], "ring": [0, None]}}),
+    ],
+)
+def test_a_field_out_of_bounds_is_refused(name, change):
+    with pytest.raises(ProtocolError):
+        decode(encode(SAMPLES[name]) | change)
+
+
+def test_a_peer_that_lists_no_capabilities_is_not_given_ours():
+    for unsaid in ({}, {"capabilities": None, "release": None}):
+        hello = decode({"type": "hello", "name": "B", "protocol": 1} | unsaid)
+        assert (hello.capabilities, hello.release) == ((), "unknown")
 
 
 def test_names_lose_control_characters_and_have_a_limit():

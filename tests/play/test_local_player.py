@@ -2,7 +2,6 @@ import itertools
 
 import pytest
 
-from shadowbox.game.bots.bot import Bot
 from shadowbox.game.events import GameOver, MatchOver, Reveal
 from shadowbox.game.rules import (
     Control,
@@ -16,21 +15,20 @@ from shadowbox.game.rules import (
     RuleSet,
     Stall,
 )
-from shadowbox.play.controller import Controller
-from shadowbox.play.local import LocalSession, Terms
+from shadowbox.play.server import Server
+from shadowbox.room.state import MatchSettings, Room
 from shadowbox.vision.detector import Attention
 from shadowbox.vision.mock import MockDetector
 from shadowbox.vision.pose import Pose
+from tests.support.lan import player
 
 
 class Hotseat:
     def __init__(self, clock, moves=((), ()), **rules):
         self.clock, self.events = clock, []
         self.heads = [MockDetector(script) for script in moves]
-        controllers = [Controller(seat, "AB"[seat], head) for seat, head in enumerate(self.heads)]
-        self.session = LocalSession(
-            controllers, Terms(Rules(first_pointer=FirstPointer.ONE, **rules))
-        )
+        settings = MatchSettings(Rules(first_pointer=FirstPointer.ONE, **rules))
+        self.session = Server(map(player, "AB", self.heads), Room.open(settings))
         self.ready()
 
     @property
@@ -167,9 +165,23 @@ def test_a_stall_of_the_loop_is_on_nobodys_timer(clock):
 
 def test_the_same_seed_gives_the_same_bot_match_at_any_frame_rate(clock):
     def reveals(seed, frame_s):
-        bots = [Controller(s, "AB"[s], bot=Bot(s, Level.CHAMPION, seed)) for s in (0, 1)]
-        session = LocalSession(bots, Terms(Rules(RuleSet.MEMORY, 1), seed=seed))
+        bots = [player(name, None, seed, Level.CHAMPION, fast=False) for name in "AB"]
+        session = Server(bots, Room.open(MatchSettings(Rules(RuleSet.MEMORY, 1), seed=seed)))
         events = (e for _ in itertools.count() for e in session.update(clock.advance(frame_s)))
         return list(itertools.takewhile(lambda e: not isinstance(e, MatchOver), events))
 
     assert reveals(1, 0.2) == reveals(1, 0.07) != reveals(2, 0.2)
+
+
+def test_recalibrating_waits_until_the_lookers_turn_has_been_read(clock):
+    game, recalibrated = Hotseat(clock), []
+    game.pick("up")
+    for seat in (0, 1):
+        game.heads[seat].recalibrate = lambda seat=seat: recalibrated.append(seat)
+        game.session.players[seat].head.wants_recalibration = True
+    game.until(Phase.LOOK)
+    game.run(0.2)
+    assert recalibrated == [0]
+    game.heads[1].turn("left")
+    game.run(0.5)
+    assert (game.reveals, recalibrated) == ([("up", "left")], [0, 1])

@@ -1,12 +1,13 @@
-"""The match on standard output: JSON events for programs, or plain lines for a headless run."""
+"""The game on standard output: JSON events for programs, or plain lines for a headless run."""
 
 import json
 from typing import Any
 
 from shadowbox.game.events import Event, GameOver, MatchOver, Reveal
+from shadowbox.play.reports import Found, Listening, Played, Report
 
 
-class Journal:
+class EventLog:
     def __init__(self, as_json: bool = False, as_text: bool = False) -> None:
         self._as_json, self._as_text = as_json, as_text
 
@@ -17,11 +18,17 @@ class Journal:
         elif self._as_text:
             print(text, flush=True)
 
-    def listening(self, port: int, addresses: list[str]) -> None:
-        where = " or ".join(f"{address}:{port}" for address in addresses)
-        self.say(f"Waiting for a guest at {where}", event="listening", port=port)
+    def report(self, report: Report) -> None:
+        match report:
+            case Listening(port, addresses):
+                where = " or ".join(f"{address}:{port}" for address in addresses)
+                self.say(f"Waiting for a guest at {where}", event="listening", port=port)
+            case Found(name, address):
+                self.say(f"Found {name} at {address}")
+            case Played(event, names):
+                self._played(event, names)
 
-    def note(self, event: Event, names: tuple[str, str]) -> None:
+    def _played(self, event: Event, names: tuple[str, str]) -> None:
         match event:
             case Reveal(pick=pick, look=look, chain=chain):
                 pointer, looker = names[event.pointer], names[event.looker]
@@ -38,10 +45,11 @@ class Journal:
             case GameOver(winner, reason):
                 text = f"{names[winner]} wins the game ({reason})"
                 self.say(text, event="game_over", winner=names[winner], reason=reason)
-            case MatchOver(winner, reason, score):
+            case MatchOver(winner, reason, score, certain):
                 games = f"{score[winner]}-{score[1 - winner]}"
+                how = reason if certain else "the connection was lost"
                 self.say(
-                    f"{names[winner]} wins the match {games} ({reason})",
+                    f"{names[winner]} wins the match {games} ({how})",
                     event="match_over",
                     winner=names[winner],
                     reason=reason,

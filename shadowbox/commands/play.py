@@ -1,0 +1,58 @@
+"""The playing commands, and the menu: a launcher, run by a window or by a bare loop."""
+
+import time
+from contextlib import ExitStack, closing
+from typing import TYPE_CHECKING
+
+from shadowbox import clock
+from shadowbox.commands.event_log import EventLog
+from shadowbox.commands.terminal import show_download
+from shadowbox.play.options import LaunchOptions
+from shadowbox.settings.preferences import Preferences
+
+if TYPE_CHECKING:
+    from shadowbox.play.launcher import Launcher
+
+_TICK_S = 0.002
+
+
+def play(options: LaunchOptions, prefs: Preferences, log: EventLog) -> None:
+    with ExitStack() as stack:
+        stack.callback(prefs.profile.close)
+
+        def make_launcher() -> "Launcher":
+            # Late, so that the menu does not wait for numpy.
+            from shadowbox.play.camera_slots import CameraSlots
+            from shadowbox.play.launcher import Launcher
+
+            slots = CameraSlots.real(
+                prefs, options.split, show_download if options.headless else None
+            )
+            launcher = stack.enter_context(closing(Launcher(options, prefs, slots, log.report)))
+            stack.callback(_finish_goodbyes, launcher)
+            return launcher
+
+        if options.headless:
+            _play_one_match(make_launcher(), options)
+        else:
+            from shadowbox.ui.launch import run_window
+
+            run_window(options, prefs, make_launcher)
+
+
+def _play_one_match(launcher: "Launcher", options: LaunchOptions) -> None:
+    assert options.mode
+    launcher.start(options.mode)
+    while not (launcher.session and launcher.session.view.match_over):
+        _tick(launcher)
+    launcher.leave()
+
+
+def _finish_goodbyes(launcher: "Launcher") -> None:
+    while launcher.leaving:
+        _tick(launcher)
+
+
+def _tick(launcher: "Launcher") -> None:
+    time.sleep(_TICK_S)
+    launcher.update(clock.now())

@@ -1,0 +1,1 @@
+"""What makes a seat's inputs: a head, keys or a bot."""

@@ -1,0 +1,51 @@
+"""Looks made by turning the head."""
+
+import math
+
+from shadowbox.game.rules import Direction, Head
+from shadowbox.play.controls.turn import Turn
+from shadowbox.vision.detector import Attention, Detector
+from shadowbox.vision.reader import Sight
+
+_HEADS = {Sight.CENTRED: Head.CENTRED, Sight.NO_FACE: Head.NO_FACE}
+
+
+class HeadControl:
+    def __init__(self) -> None:
+        self.wants_recalibration = False
+        self._centred_at = self._early_at = -math.inf
+
+    def looks(self, detector: Detector, turn: Turn) -> list[Direction]:
+        detector.attention = _attention(turn)
+        self._recalibrate_if_safe(detector, turn)
+        detector.poll(turn.now)
+        opened_at, looks = turn.look_opened_at, []
+        for move in detector.take_moves():
+            if opened_at is not None and move.began >= opened_at:
+                looks.append(move.direction)
+            elif turn.looking or turn.cued:
+                self._early_at = turn.now
+        if detector.report.reading.sight is Sight.CENTRED:
+            self._centred_at = turn.now
+        elif opened_at is not None and self._centred_at < opened_at and not looks:
+            self._early_at = max(self._early_at, opened_at)  # held through the cue
+        return looks if turn.by_head else []
+
+    def state(self, detector: Detector) -> Head:
+        away = Head.EARLY if self._early_at > self._centred_at else Head.AWAY
+        return _HEADS.get(detector.report.reading.sight, away)
+
+    def _recalibrate_if_safe(self, detector: Detector, turn: Turn) -> None:
+        """In hotseat R is beside the other player's keys, so it waits for a look to be over."""
+        nothing_to_spoil = detector.report.reading.sight is Sight.NO_FACE and detector.report.hint
+        if self.wants_recalibration and (nothing_to_spoil or not (turn.cued or turn.looking)):
+            self.wants_recalibration = False
+            detector.recalibrate()
+
+
+def _attention(turn: Turn) -> Attention:
+    if turn.looking:
+        return Attention.LOOKING
+    # Full rate from the moment that the role is known, so the first look is not slower.
+    idle = turn.view.phase.timed and turn.view.next_looker != turn.seat
+    return Attention.IDLE if idle else Attention.READY

@@ -1,0 +1,73 @@
+"""From a host's address to a client in its room."""
+
+from collections.abc import Sequence
+
+from shadowbox.errors import ShadowboxError
+from shadowbox.game.rules import FREEZE_BUDGET_S
+from shadowbox.net.address import Address
+from shadowbox.net.discovery import HostFinder
+from shadowbox.net.handshake import Handshake
+from shadowbox.net.transport.connection import Connection
+from shadowbox.net.transport.dial import Route
+from shadowbox.net.transport.link import Link
+from shadowbox.net.video.link import VideoLink
+from shadowbox.net.wire.limits import CONNECT_TIMEOUT_S
+from shadowbox.net.wire.messages import State, Welcome
+from shadowbox.play.client import Client
+from shadowbox.play.local_player import LocalPlayer
+from shadowbox.play.peer import Peer
+from shadowbox.settings.schema import Settings
+
+
+class Joining:
+    def __init__(
+        self,
+        players: Sequence[LocalPlayer],
+        address: Address,
+        settings: Settings,
+        host_id: str = "",
+    ) -> None:
+        """`host_id` is from its offer, for a host whose welcome has none."""
+        self.address = address
+        self._players, self._settings, self._host_id = players, settings, host_id
+        self._handshake = Handshake(address, players[0].name, settings.bind)
+        self._accepted: tuple[Peer, Welcome, Route, float] | None = None
+
+    @property
+    def waiting(self) -> bool:
+        """Whether the host's player is being asked."""
+        return self._handshake.waiting
+
+    def poll(self, now: float) -> Client | None:
+        """The client once there is one. Raises, with advice, if there will not be."""
+        if self._accepted is None and (answer := self._handshake.poll(now)):
+            self._accepted = self._link_up(*answer, now)
+        if self._accepted is None:
+            return None
+        host, welcome, route, since = self._accepted
+        heard = host.receive(now)
+        if any(isinstance(message, State) for message in heard):
+            self._accepted = None
+            client = Client(self._players, welcome.machine, host, heard)
+            host.video = (
+                VideoLink(client.own_picture, route) if "video" in host.capabilities else None
+            )
+            return client
+        if host.link.closed or now - since > CONNECT_TIMEOUT_S + FREEZE_BUDGET_S:
+            self.close()
+            raise ShadowboxError("The host accepted and then did not start a game. Join again.")
+        return None
+
+    def close(self) -> None:
+        self._handshake.close()
+        if self._accepted:
+            self._accepted[0].close()
+
+    def _link_up(
+        self, connection: Connection, welcome: Welcome, now: float
+    ) -> tuple[Peer, Welcome, Route, float]:
+        settings, host_id = self._settings, welcome.id or self._host_id
+        finder = HostFinder(host_id, settings.discovery_port, settings.bind) if host_id else None
+        route = Route(self._handshake.address, settings.bind, welcome.token, finder)
+        link = Link(connection, now, route if "resume" in welcome.capabilities else None)
+        return Peer(link, welcome.capabilities), welcome, route, now

@@ -1,0 +1,77 @@
+"""A player at this machine: turns their head, keys or bot into the inputs of the seat they have."""
+
+from collections.abc import Callable
+
+from shadowbox.game.inputs import Look, Pick, PlayerInput, Ready, Status
+from shadowbox.game.rules import Control, Direction, Head, Phase, Seat
+from shadowbox.game.view import View
+from shadowbox.play.controls.bot import BotControl
+from shadowbox.play.controls.head import HeadControl
+from shadowbox.play.controls.keys import KeyControl
+from shadowbox.play.controls.turn import Turn
+from shadowbox.vision.detector import Detector
+
+
+class LocalPlayer:
+    """With a detector they look by head. With a bot, the bot does everything else."""
+
+    def __init__(
+        self,
+        name: str,
+        detector: Callable[[], Detector | None] = lambda: None,
+        bot: BotControl | None = None,
+    ) -> None:
+        self.name = name
+        self.detector = detector  # asked each time, since the camera can change
+        self.bot = bot
+        self.head = HeadControl()
+        self._keys = KeyControl()
+        self._looks = 0
+        self._look_open: tuple[int, float] | None = None  # the round, and since when
+        self._said: object = None
+
+    @property
+    def control(self) -> Control:
+        return Control.HEAD if self.detector() else Control.BOT if self.bot else Control.KEYS
+
+    def press(self, direction: Direction) -> None:
+        if not self.bot:
+            self._keys.pressed.append(direction)
+
+    def inputs(self, view: View, seat: Seat, now: float) -> list[PlayerInput]:
+        detector = self.detector()
+        by_head = detector is not None and view.players[seat].control is Control.HEAD
+        turn = Turn(view, seat, now, self._look_opened_at(view, seat, now), by_head)
+        moves = [*(self.head.looks(detector, turn) if detector else ()), *self._keys.moves(turn)]
+        moves += self.bot.moves(turn) if self.bot else []
+        inputs = [self._move(turn, direction) for direction in moves]
+        calibrated = detector is None or detector.report.calibrated
+        if self.bot and self.bot.presses_ready(turn, calibrated):
+            inputs.append(Ready(view.round))
+        status = Status(self.control, self._head_state(detector, turn))
+        # Said again in each lobby, which is a new match that has not heard it.
+        said = status, seat, view.phase is Phase.LOBBY and view.round
+        if said != self._said:
+            self._said = said
+            inputs.insert(0, status)
+        return inputs
+
+    def _look_opened_at(self, view: View, seat: Seat, now: float) -> float | None:
+        if view.phase is not Phase.LOOK or view.looker != seat or view.paused:
+            self._look_open = None
+        elif self._look_open is None or self._look_open[0] != view.round:
+            self._look_open = view.round, now
+        return self._look_open[1] if self._look_open else None
+
+    def _move(self, turn: Turn, direction: Direction) -> PlayerInput:
+        if turn.picking:
+            return Pick(turn.view.round, direction)
+        self._looks += 1
+        return Look(turn.view.round, self._looks, direction)
+
+    def _head_state(self, detector: Detector | None, turn: Turn) -> Head:
+        if detector and detector.report.stalled:
+            return Head.NO_CAMERA
+        return (
+            self.head.state(detector) if detector and turn.by_head else self._keys.state(turn.now)
+        )

@@ -1,0 +1,29 @@
+"""What the launcher tells whoever is keeping a log."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from shadowbox.game.events import Event
+from shadowbox.net.address import Address
+
+
+@dataclass(frozen=True)
+class Listening:
+    port: int
+    addresses: list[str]
+
+
+@dataclass(frozen=True)
+class Found:
+    name: str
+    address: Address
+
+
+@dataclass(frozen=True)
+class Played:
+    event: Event
+    names: tuple[str, str]
+
+
+Report = Listening | Found | Played
+Reporter = Callable[[Report], None]
