@@ -1,8 +1,8 @@
 """Reads config.toml as people really save it. What could mean two things is refused by line."""
 
-import codecs
 import contextlib
 import difflib
+import json
 import re
 import tomllib
 from pathlib import Path
@@ -16,12 +16,6 @@ from shadowbox.errors import UsageError
 from shadowbox.game.names import printable
 from shadowbox.settings.schema import KINDS, Settings
 
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
 _CURLY_QUOTES = str.maketrans("\u201c\u201d\u201e\u2018\u2019", '"""\'\'')
 _BARE_VALUE = re.compile(r"([^\"'#=\[\]{}]+?)(\s+#.*)?")
 _MAX_BYTES = 1_000_000
@@ -71,11 +65,9 @@ def load_settings(named: Path | None = None) -> Settings:
 
 
 def _decode(data: bytes) -> str:
-    encoding = next((name for mark, name in _MARKS if data.startswith(mark)), "utf-8")
-    if encoding == "utf-8" and b"\0" in data[:2]:
-        encoding = "utf-16-be" if data[0] == 0 else "utf-16-le"
     # Undecodable bytes are harmless in a comment, and are refused in a value.
-    return data.decode(encoding, "replace").replace("\ufeff", "").rstrip("\x1a\0")
+    text = data.decode(json.detect_encoding(data), "replace")
+    return text.replace("\ufeff", "").rstrip("\x1a\0")
 
 
 def _read_line(line: str) -> tuple[str, Any] | None:

@@ -1,6 +1,7 @@
 """The profile file: versioned, written atomically, and shared safely between running copies."""
 
 import json
+import threading
 from collections.abc import Callable
 from itertools import count
 from pathlib import Path
@@ -12,7 +13,10 @@ from shadowbox.files import write_atomically
 
 VERSION = 1
 Data = dict[str, Any]
-_LOCK_TIMEOUT_S = 2.0
+MAX_BYTES = 4_000_000
+_MAX_DEPTH = 32
+_LOCK_TRY_S = 0.1
+_CLOSE_S = 2.5
 
 
 def default_path() -> Path:
@@ -27,64 +31,131 @@ class _NewerError(Exception):
     pass
 
 
+class _TooBigError(ValueError):
+    pass
+
+
 class Profile:
-    """With no path, or when the file cannot be used, it works in memory."""
+    """Changes are saved on a thread. With no path, or no usable file, it works in memory."""
 
     def __init__(self, path: Path | None) -> None:
         self.notices: list[str] = []
         self.data = _empty()
         self._path = path
         self._unsaved: list[Callable[[Data], object]] = []
-        try:
-            # The usual case needs no lock, since writers replace the file whole.
-            self.data = _parse(path.read_bytes()) if path else _empty()
-        except FileNotFoundError:
-            pass
-        except (OSError, ValueError, _NewerError):
-            self._sync()
+        self._guard = threading.Lock()  # never held while the disk is used
+        self._writer: threading.Thread | None = None
+        self._writing = False
+        self._giving_up = threading.Event()
+        if path:
+            try:
+                # The usual case needs no lock, since writers replace the file whole.
+                self.data = _read(path)
+            except _NewerError:
+                self._leave_alone()
+            except (OSError, ValueError):
+                self._sync(path)
 
     def change(self, edit: Callable[[Data], object]) -> None:
-        """Apply `edit` to what the file holds now, so that another copy's changes survive."""
-        edit(self.data)
-        if self._path:
-            self._unsaved.append(edit)
-            self._sync()
+        """Apply `edit` here at once, and later to the file, where another copy's changes stay."""
+        with self._guard:
+            edit(self.data)
+            if self._path:
+                self._unsaved.append(edit)
+        self._start_writer()
 
-    def _sync(self) -> None:
-        from filelock import FileLock
+    def close(self, wait_s: float = _CLOSE_S) -> None:
+        """Wait a moment for what is unsaved. If some still is, `notices` says why."""
+        self._start_writer()
+        if self._writer:
+            self._writer.join(wait_s)
+            self._giving_up.set()
+            self._writer.join(1.0)
 
-        assert self._path
-        path = self._path
+    def _start_writer(self) -> None:
+        with self._guard:
+            if self._path and self._unsaved and not self._writing:
+                self._writing = True
+                self._giving_up.clear()
+                self._writer = threading.Thread(
+                    target=self._write, args=(self._path,), name="profile", daemon=True
+                )
+                self._writer.start()
+
+    def _write(self, path: Path) -> None:
+        """A held lock is waited for. After another failure, the next change or `close` retries."""
+        while True:
+            worth_retrying = self._sync(path)
+            with self._guard:
+                if not (worth_retrying and self._unsaved):
+                    self._writing = False
+                    return
+
+    def _sync(self, path: Path) -> bool:
+        """Whether it is worth going on."""
+        from filelock import FileLock, Timeout
+
         try:
             path.parent.mkdir(parents=True, exist_ok=True)
-            with FileLock(path.with_suffix(".lock"), timeout=_LOCK_TIMEOUT_S):
+            with FileLock(path.with_suffix(".lock"), timeout=_LOCK_TRY_S):
                 data = self._read_or_set_aside(path)
-                for edit in self._unsaved:
+                edits = list(self._unsaved)
+                for edit in edits:
                     edit(data)
-                if self._unsaved:
+                if edits:
                     write_atomically(path, json.dumps(data, indent=2).encode())
-                self.data, self._unsaved = data, []
+                with self._guard:
+                    del self._unsaved[: len(edits)]
+                    for edit in self._unsaved:
+                        edit(data)
+                    self.data = data
+                return True
         except _NewerError:
-            self._path = None
-            self._notify("Your profile is from a newer Shadowbox, so it is left as it is. Update.")
+            self._leave_alone()
+        except Timeout:
+            if not self._giving_up.is_set():
+                return True
+            self._notify(f"Cannot save your profile, {path}: another copy is holding it. Close it.")
         except OSError as error:
-            cause = error.strerror or "another copy is holding it"
-            self._notify(f"Cannot save your profile, {path}: {cause}. Check that folder.")
+            self._notify(f"Cannot save your profile, {path}: {error.strerror}. Check that folder.")
+        return False
+
+    def _leave_alone(self) -> None:
+        self._path = None
+        self._notify("Your profile is from a newer Shadowbox, so it is left as it is. Update.")
 
     def _read_or_set_aside(self, path: Path) -> Data:
         try:
-            return _parse(path.read_bytes())
-        except FileNotFoundError:
-            return _empty()
-        except ValueError:
+            return _read(path)
+        except ValueError as error:
+            fault = "too big" if isinstance(error, _TooBigError) else "damaged"
             names = (path.with_name(f"profile.damaged-{n}.json") for n in count(1))
             aside = path.rename(next(name for name in names if not name.exists()))
-            self._notify(f"Your profile was damaged, so a new one was begun. The old is {aside}")
+            self._notify(f"Your profile was {fault}, so a new one was begun. The old is {aside}")
             return _empty()
 
     def _notify(self, notice: str) -> None:
         if notice not in self.notices:
             self.notices.append(notice)
+
+
+def _read(path: Path) -> Data:
+    try:
+        with path.open("rb") as file:
+            raw = file.read(MAX_BYTES + 1)
+    except FileNotFoundError:
+        return _empty()
+    if len(raw) > MAX_BYTES:
+        raise _TooBigError
+    return _parse(raw)
+
+
+def _within_limits(value: object, depth: int = 0) -> bool:
+    """JSON can be read that is too deep to write again, or has numbers too long to show."""
+    if isinstance(value, dict | list):
+        items = value.values() if isinstance(value, dict) else value
+        return depth < _MAX_DEPTH and all(_within_limits(item, depth + 1) for item in items)
+    return not isinstance(value, int) or abs(value) < 2**63
 
 
 def _parse(raw: bytes) -> Data:
@@ -96,6 +167,8 @@ def _parse(raw: bytes) -> Data:
         raise ValueError
     if data["version"] > VERSION:
         raise _NewerError
+    if not _within_limits(data):
+        raise ValueError
     data = _empty() | data  # fields that we do not know are kept
     checks: dict[str, Callable[[Any], bool]] = {
         "choices": lambda c: isinstance(c, dict) and {"value", "config"} <= c.keys(),

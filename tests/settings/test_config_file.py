@@ -33,7 +33,7 @@ def test_the_shipped_file_and_the_manual_list_every_setting_at_its_default():
 
 
 @pytest.mark.parametrize(
-    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"]
+    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-be"]
 )
 @pytest.mark.parametrize("newline", ["\n", "\r\n", "\r"])
 def test_however_it_was_saved(load, encoding, newline):

@@ -2,12 +2,15 @@ import json
 import shutil
 import subprocess
 import sys
+import threading
 
 import pytest
+from filelock import FileLock
 
 from shadowbox.settings.preferences import Preferences
-from shadowbox.settings.profile import Profile
+from shadowbox.settings.profile import MAX_BYTES, Profile
 from shadowbox.settings.schema import Settings
+from tests.support.clock import eventually
 from tests.support.shared import ROOT
 
 
@@ -18,6 +21,11 @@ def path(tmp_path):
 
 def start(path, flags=None, **config):
     return Preferences(Settings(**config), flags or {}, Profile(path))
+
+
+def choose(prefs, **changes):
+    prefs.choose(**changes)
+    prefs.profile.close()
 
 
 def test_a_version_1_profile_opens_whole(path):
@@ -34,11 +42,12 @@ def test_a_version_1_profile_opens_whole(path):
 
 
 def test_a_flag_beats_a_choice_which_beats_the_config_until_that_is_edited(path):
-    start(path).choose(wins=5, volume=10)
+    choose(start(path), wins=5, volume=10)
     assert start(path, {"wins": 9}).settings.wins == 9
     assert start(path).settings.wins == 5
-    edited = start(path, wins=3).settings
-    assert (edited.wins, edited.volume) == (3, 10)
+    edited = start(path, wins=3)
+    edited.profile.close()
+    assert (edited.settings.wins, edited.settings.volume) == (3, 10)
     assert start(path).settings.wins == 2, "editing it back is an edit too"
 
 
@@ -46,7 +55,8 @@ def test_two_copies_at_once_lose_nothing(path):
     script = (
         "import sys, pathlib; from tests.settings.test_profile import start\n"
         "prefs = start(pathlib.Path(sys.argv[1])); prefs.choose(**{sys.argv[2]: 'X'})\n"
-        "for _ in range(30): prefs.add_result('A', True)"
+        "for _ in range(30): prefs.add_result('A', True)\n"
+        "prefs.profile.close(30)"
     )
     copies = [
         subprocess.Popen([sys.executable, "-c", script, path, key], cwd=ROOT)
@@ -65,14 +75,17 @@ def test_two_copies_at_once_lose_nothing(path):
         b"[]",
         b'{"version": 1, "record": {"A": 3}}',
         b"[" * 99999,
+        b'{"version": 1, "x": %s}' % (b"[" * 600 + b"]" * 600),
+        b'{"version": 1, "record": {"A": {"won": %s, "lost": 0}}}' % (b"9" * 4300),
+        b'{"version": 1, "x": %s}' % (b"9" * 5000),
     ],
-    ids=range(6),
+    ids=range(9),
 )
 def test_a_damaged_profile_is_set_aside_with_a_notice(path, damage):
     for _ in range(2):
         path.write_bytes(damage)
         prefs = start(path)
-        prefs.choose(volume=5)
+        choose(prefs, volume=5)
         assert "damaged" in prefs.profile.notices[0]
     assert [kept.read_bytes() for kept in path.parent.glob("*.damaged-*")] == [damage] * 2
     assert start(path).settings.volume == 5
@@ -81,11 +94,11 @@ def test_a_damaged_profile_is_set_aside_with_a_notice(path, damage):
 def test_a_later_releases_profile_is_left_alone_and_its_extra_fields_are_kept(path):
     path.write_text(newer := '{"version": 2, "shape": "new"}')
     prefs = start(path)
-    prefs.choose(volume=5)
+    choose(prefs, volume=5)
     assert (path.read_text(), prefs.settings.volume) == (newer, 5)
     assert "newer" in prefs.profile.notices[0]
     path.write_text('{"version": 1, "belts": 3, "choices": {"hat": {"value": 1, "config": 0}}}')
-    start(path).choose(volume=5)
+    choose(start(path), volume=5)
     saved = json.loads(path.read_text())
     assert (saved["belts"], set(saved["choices"])) == (3, {"hat", "volume"})
 
@@ -93,12 +106,49 @@ def test_a_later_releases_profile_is_left_alone_and_its_extra_fields_are_kept(pa
 def test_a_failed_write_keeps_the_old_file_and_is_made_up_for_later(path, monkeypatch):
     prefs = start(path)
     prefs.add_result("A", True)
+    prefs.profile.close()
     before = path.read_bytes()
     with monkeypatch.context() as patch:
         patch.setattr("os.fsync", lambda _: (_ for _ in ()).throw(OSError(28, "No space left")))
         prefs.add_result("A", True)
+        prefs.profile.close()
     assert path.read_bytes() == before
     assert "No space left" in prefs.profile.notices[0]
     prefs.add_result("A", False)
+    prefs.profile.close()
     assert start(path).record("A") == (2, 1)
     assert {file.name for file in path.parent.iterdir()} <= {"profile.json", "profile.lock"}
+
+
+def test_a_huge_profile_is_set_aside_whole(path):
+    path.write_bytes(huge := b'{"version": 1, "x": "%s"}' % (b"x" * MAX_BYTES))
+    assert "too big" in start(path).profile.notices[0]
+    assert [kept.read_bytes() == huge for kept in path.parent.glob("*.damaged-*")] == [True]
+
+
+def test_changes_apply_at_once_and_are_saved_when_another_copy_lets_go(path, monkeypatch):
+    prefs, tries, acquire = start(path), [], FileLock.acquire
+
+    def note_and_acquire(lock, *arguments, **options):
+        tries.append(threading.current_thread())
+        return acquire(lock, *arguments, **options)
+
+    with FileLock(path.with_suffix(".lock")):
+        monkeypatch.setattr(FileLock, "acquire", note_and_acquire)
+        prefs.add_result("A", True)
+        prefs.add_result("A", False)
+        assert prefs.record("A") == (1, 1)
+        eventually(lambda: len(tries) > 2)
+        assert threading.current_thread() not in tries
+        path.write_text('{"version": 1, "record": {"A": {"won": 5, "lost": 0}}}')
+    eventually(lambda: prefs.record("A") == (6, 1))
+    assert (start(path).record("A"), prefs.profile.notices) == ((6, 1), [])
+
+
+def test_closing_gives_up_on_a_lock_that_is_never_let_go(path):
+    prefs, threads = start(path), set(threading.enumerate())
+    with FileLock(path.with_suffix(".lock")):
+        prefs.choose(mute=True)
+        prefs.profile.close(wait_s=0)
+        assert set(threading.enumerate()) <= threads
+    assert "another copy" in prefs.profile.notices[0]
