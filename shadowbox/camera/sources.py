@@ -25,6 +25,10 @@ def video_path(source: str) -> Path | None:
     return path if _FILE_LIKE.fullmatch(source) or os.path.isfile(path) else None  # noqa: PTH113
 
 
+def needs_camera(source: str) -> bool:
+    return not is_keys(source) and video_path(source) is None
+
+
 def camera_number(source: str) -> int | None:
     number = _DEVICE_NODE.fullmatch(source.strip())
     return int(number[1]) if number else None

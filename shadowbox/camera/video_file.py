@@ -8,6 +8,7 @@ from pathlib import Path
 from shadowbox.camera.devices import CaptureDevice
 from shadowbox.camera.picture import Frame, Image
 from shadowbox.camera.sources import check_readable
+from shadowbox.clock import now
 from shadowbox.errors import ShadowboxError
 from shadowbox.libraries import require
 
@@ -42,7 +43,7 @@ class LoopingFile:
     def __init__(
         self,
         path: Path,
-        clock: Callable[[], float] = time.perf_counter,
+        clock: Callable[[], float] = now,
         wait: Callable[[float], object] = time.sleep,
     ) -> None:
         self._path, self._clock, self._wait = path, clock, wait

@@ -6,14 +6,18 @@ from contextlib import ExitStack, closing, contextmanager
 from functools import partial
 from pathlib import Path
 
+from shadowbox import clock
+from shadowbox.camera.devices import Driver
+from shadowbox.camera.pool import CameraPool
 from shadowbox.camera.sources import check_readable, is_keys, video_path
 from shadowbox.camera.video_file import file_frames
+from shadowbox.commands.event_log import EventLog
 from shadowbox.commands.terminal import show_download, warn
 from shadowbox.errors import ShadowboxError, UsageError
 from shadowbox.game.names import printable
-from shadowbox.play.equipment import Equipment
-from shadowbox.play.journal import Journal
 from shadowbox.settings.schema import Settings
+from shadowbox.vision.camera_detector import CameraDetector
+from shadowbox.vision.detector import Report
 from shadowbox.vision.loader import TrackerLoader
 from shadowbox.vision.moves import Move
 from shadowbox.vision.pipeline import HeadPipeline
@@ -21,52 +25,71 @@ from shadowbox.vision.reader import HeadReader
 from shadowbox.vision.thresholds import Thresholds
 
 _POLL_S = 0.01
+_TOO_SLOW_FPS = 5
+_FIND_FACE_S = 10.0
 
 
 class _BadFileError(ShadowboxError):
     """Spoils one source, and not the rest."""
 
 
-def detect(sources: list[str], settings: Settings, journal: Journal) -> int:
+def detect(sources: list[str], settings: Settings, log: EventLog) -> int:
     if any(map(is_keys, sources)):
         raise UsageError("detect reads heads, not keys. Give it a camera or a video file.")
     thresholds = Thresholds(settings.sensitivity)
     failed = False
-    with closing(Equipment.real(settings)) as equipment:
-        equipment.loader.on_progress = show_download
-        for source in sources:
-            try:
-                if path := video_path(source):
-                    _read_file(source, path, equipment.loader, thresholds, journal)
-            except _BadFileError as error:
-                warn(str(error))
-                failed = True
-        if cameras := [source for source in sources if not video_path(source)]:
-            _watch_cameras(cameras, equipment, thresholds, journal)
+    loader = TrackerLoader(settings.model)
+    loader.on_progress = show_download
+    for source in sources:
+        try:
+            if path := video_path(source):
+                _read_file(source, path, loader, thresholds, log)
+        except _BadFileError as error:
+            warn(str(error))
+            failed = True
+    if cameras := [source for source in sources if not video_path(source)]:
+        with closing(CameraPool(Driver(settings.camera_backend))) as pool:
+            _watch_cameras(cameras, pool, loader, thresholds, log)
     return int(failed)
 
 
-def _report(journal: Journal, source: str, move: Move, start: float = 0.0) -> None:
+def _report(log: EventLog, source: str, move: Move, start: float = 0.0) -> None:
     t = round(move.time - start, 3)
     text = f"{printable(source)}  {t:7.2f} s  {move.direction}"
-    journal.say(text, source=source, t=t, direction=move.direction)
+    log.say(text, source=source, t=t, direction=move.direction)
 
 
 def _read_file(
-    source: str, path: Path, loader: TrackerLoader, thresholds: Thresholds, journal: Journal
+    source: str, path: Path, loader: TrackerLoader, thresholds: Thresholds, log: EventLog
 ) -> None:
     with _blaming_the_file():
         check_readable(path)
     reader = HeadReader(thresholds)
+    frames, seconds = 0, 0.0
     with closing(loader.tracker()) as tracker, _blaming_the_file():
         from shadowbox.vision.trackers import find_face
 
         pipeline = HeadPipeline(partial(find_face, tracker), reader)
         for frame in file_frames(path):
+            frames, seconds = frames + 1, frame.time
             if move := pipeline.see(frame.image, frame.time).move:
-                _report(journal, source, move)
+                _report(log, source, move)
+    if seconds and (fps := (frames - 1) / seconds) < _TOO_SLOW_FPS:
+        warn(f"{source}: {_too_slow(fps)} Record at 15 or more.")
     if not reader.calibrated:
         warn(f"{source}: no face held still for a second, so nothing could be read.")
+
+
+def _too_slow(fps: float) -> str:
+    return f"{fps:.1f} frames a second is too slow to read turns from."
+
+
+def _worries(report: Report) -> Iterator[tuple[str, str]]:
+    """Why a working camera may give no moves: a kind, which is said once, and the words."""
+    if report.fps and report.fps < _TOO_SLOW_FPS:
+        yield "slow", f"{_too_slow(report.fps)} Add light, or use another camera."
+    if report.faceless_s > _FIND_FACE_S:
+        yield "faceless", "no face has held still for a second, so nothing can be read yet."
 
 
 @contextmanager
@@ -78,23 +101,32 @@ def _blaming_the_file() -> Iterator[None]:
 
 
 def _watch_cameras(
-    sources: list[str], equipment: Equipment, thresholds: Thresholds, journal: Journal
+    sources: list[str],
+    pool: CameraPool,
+    loader: TrackerLoader,
+    thresholds: Thresholds,
+    log: EventLog,
 ) -> None:
     """All at once, until Ctrl-C."""
     with ExitStack() as stack:
         detectors = {
-            source: stack.enter_context(closing(equipment.detector(eye)))
-            for source, eye in zip(sources, equipment.resolve_now(sources), strict=True)
-            if eye
+            source: stack.enter_context(closing(CameraDetector(pool, pool.open(camera), loader)))
+            for source, camera in zip(sources, pool.resolve_now(sources), strict=True)
+            if camera
         }
         warn("Face the screen and hold still for a second, then turn your head. Ctrl-C stops.")
-        start = time.perf_counter()
+        start = clock.now()
+        said = set()
         while True:
             for source, detector in detectors.items():
                 detector.thresholds = thresholds
-                detector.poll(time.perf_counter())
+                detector.poll(clock.now())
                 if detector.report.problem:
                     raise ShadowboxError(detector.report.problem)
+                for kind, words in _worries(detector.report):
+                    if (source, kind) not in said:
+                        said.add((source, kind))
+                        warn(f"{source}: {words}")
                 for move in detector.take_moves():
-                    _report(journal, source, move, start)
+                    _report(log, source, move, start)
             time.sleep(_POLL_S)

@@ -9,8 +9,10 @@ from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
-from shadowbox import __version__
+from shadowbox import __version__, clock
+from shadowbox.camera.devices import Driver
 from shadowbox.camera.picture import Frame, colourless
+from shadowbox.camera.pool import CameraPool, CameraSource
 from shadowbox.commands.terminal import show_download
 from shadowbox.errors import ShadowboxError
 from shadowbox.game.names import printable
@@ -19,10 +21,9 @@ from shadowbox.net.discovery import Beacon, Browser
 from shadowbox.net.interfaces import shown_addresses
 from shadowbox.net.listener import Listener
 from shadowbox.net.wire.messages import Offer
-from shadowbox.play.equipment import Equipment, Eye
 from shadowbox.settings import profile
 from shadowbox.settings.schema import Settings
-from shadowbox.vision.loader import sample_portrait
+from shadowbox.vision.loader import TrackerLoader, sample_portrait
 
 _LOOPBACK = "127.0.0.1"
 _MEASURE_S = 2.0
@@ -45,11 +46,12 @@ def doctor(settings: Settings, config: Path, sources: Sequence[str]) -> int:
     print(
         printable(f"Settings: {config}"), printable(f"Profile: {profile.default_path()}"), sep="\n"
     )
-    with closing(Equipment.real(settings)) as equipment:
-        equipment.loader.on_progress = show_download
+    loader = TrackerLoader(settings.model)
+    loader.on_progress = show_download
+    with closing(CameraPool(Driver(settings.camera_backend))) as pool:
         checks: list[tuple[str, Check]] = [
-            *_camera_checks(equipment, sources),
-            ("tracking", partial(check_tracking, equipment)),
+            *_camera_checks(pool, sources),
+            ("tracking", partial(check_tracking, loader)),
             ("sound", check_sound),
             ("network", partial(check_network, settings)),
         ]
@@ -71,34 +73,34 @@ def run_check(name: str, check: Check) -> bool:
     return True
 
 
-def _camera_checks(equipment: Equipment, sources: Sequence[str]) -> list[tuple[str, Check]]:
-    def check(source: str) -> Iterator[Finding]:
-        if eye := equipment.resolve_now([source])[0]:
-            yield measure_camera(equipment, eye)
+def _camera_checks(pool: CameraPool, sources: Sequence[str]) -> list[tuple[str, Check]]:
+    def check(wanted: str) -> Iterator[Finding]:
+        if source := pool.resolve_now([wanted])[0]:
+            yield measure_camera(pool, source)
 
     if not sources:
-        equipment.pool.refresh(wait=True)
-        sources = [camera.name for camera in equipment.pool.cameras or []] or [""]
+        pool.refresh(wait=True)
+        sources = [camera.name for camera in pool.cameras or []] or [""]
     return [("camera", partial(check, source)) for source in sources]
 
 
-def measure_camera(equipment: Equipment, eye: Eye) -> Finding:
-    feed = equipment.pool.open(eye)
+def measure_camera(pool: CameraPool, source: CameraSource) -> Finding:
+    feed = pool.open(source)
     frames: list[float] = []
     frame: Frame | None = None
     try:
         while frame is None or frames[-1] - frames[0] < _MEASURE_S:
-            equipment.pool.poll(feed, equipment.pool.clock())
+            pool.poll(feed, pool.clock())
             if feed.problem:
                 raise ShadowboxError(feed.problem)
             if newer := feed.wait_for_newer(frame, 0.05):
                 frame = newer
                 frames.append(newer.time)
     finally:
-        equipment.pool.release(feed)
+        pool.release(feed)
     fps = (len(frames) - 1) / (frames[-1] - frames[0])
     height, width = frame.image.shape[:2]
-    text = f"{eye.name}: {width}x{height} at {fps:.0f} fps."
+    text = f"{source.name}: {width}x{height} at {fps:.0f} fps."
     if colourless(frame.image):
         return Finding(f"{text} It has no colour, so may be a login camera.", worry=True)
     if fps < _SLOW_FPS:
@@ -106,18 +108,18 @@ def measure_camera(equipment: Equipment, eye: Eye) -> Finding:
     return Finding(text)
 
 
-def check_tracking(equipment: Equipment) -> Iterator[Finding]:
-    with closing(equipment.loader.tracker()) as tracker:
+def check_tracking(loader: TrackerLoader) -> Iterator[Finding]:
+    with closing(loader.tracker()) as tracker:
         from shadowbox.vision import trackers
 
         model = "the checked model" if trackers.NEEDS_MODEL else "its built-in model"
         yield Finding(f"MediaPipe {trackers.RELEASE} with {model}.")
         portrait, seconds = sample_portrait(), []
         for index in range(_INFERENCES):
-            start = time.perf_counter()
+            start = clock.now()
             if portrait is None or trackers.find_face(tracker, portrait, index / 30) is None:
                 raise ShadowboxError("It finds no face in its sample. Delete .venv and run again.")
-            seconds.append(time.perf_counter() - start)
+            seconds.append(clock.now() - start)
     median_s = statistics.median(seconds)
     slow = median_s > _SLOW_INFERENCE_S
     fix = " That is slow: plug the laptop in and close other programs." if slow else ""
@@ -161,8 +163,8 @@ def check_network(settings: Settings) -> Iterator[Finding]:
 def _finds_itself(port: int) -> bool:
     offer = Offer("doctor", "Doctor", 1, "", 0, busy=True)
     with closing(Beacon(port, _LOOPBACK)) as beacon, closing(Browser(port, _LOOPBACK)) as browser:
-        give_up_at = time.perf_counter() + 1.0
-        while (now := time.perf_counter()) < give_up_at:
+        give_up_at = clock.now() + 1.0
+        while (now := clock.now()) < give_up_at:
             if any(host.offer.id == offer.id for host in browser.poll(now)):
                 return True
             beacon.answer(offer, now)

@@ -32,6 +32,7 @@ class CameraDetector(Detector):
         self._shown: tuple[Frame, bool, Image] | None = None
         self._failure: str | None = None
         self._tracking = False
+        self._faceless_since: float | None = None
         self._recalibrating = threading.Event()
         self._closing = threading.Event()
         self._thread = threading.Thread(target=self._run, name="detect", daemon=True)
@@ -39,25 +40,9 @@ class CameraDetector(Detector):
 
     def poll(self, now: float) -> None:
         self._pool.poll(self.feed, now)
-        seen = None if self._recalibrating.is_set() else self._seen
-        problem = self._failure or self.feed.problem
-        if seen and not problem and self.feed.live(now) and now - seen[1] < _DETECTION_SILENCE_S:
-            self.report = seen[0]
-            return
-        progress = self._loader.downloaded
-        if progress is not None:
-            busy = "Downloading the face model (4 MB, once)"
-        elif not self.feed.live(now):
-            busy = f"Starting {self.feed.source.name}"
-        else:
-            busy = "Looking for a face" if self._tracking else "Loading head tracking"
-        self.report = Report(
-            calibrated=bool(seen and seen[0].calibrated),
-            stalled=bool(problem or self._seen is None or not self._recalibrating.is_set()),
-            busy=busy,
-            progress=progress,
-            problem=problem,
-        )
+        since = self._faceless_since
+        faceless_s = 0.0 if since is None else max(0.0, now - since)
+        self.report = replace(self._latest(now), faceless_s=faceless_s, fps=self.feed.fps)
 
     def picture(self) -> Image | None:
         frame, shown, mirrored = self.feed.frame, self._shown, self.mirrored
@@ -82,6 +67,26 @@ class CameraDetector(Detector):
             self._pool.release(self.feed)
             # While MediaPipe is still loading there is nothing to wait for.
             self._thread.join(1.0 if self._tracking else 0.05)
+
+    def _latest(self, now: float) -> Report:
+        seen = None if self._recalibrating.is_set() else self._seen
+        problem = self._failure or self.feed.problem
+        if seen and not problem and self.feed.live(now) and now - seen[1] < _DETECTION_SILENCE_S:
+            return seen[0]
+        progress = self._loader.downloaded
+        if progress is not None:
+            busy = "Downloading the face model (4 MB, once)"
+        elif not self.feed.live(now):
+            busy = f"Starting {self.feed.name}"
+        else:
+            busy = "Looking for a face" if self._tracking else "Loading head tracking"
+        return Report(
+            calibrated=bool(seen and seen[0].calibrated),
+            stalled=bool(problem or self._seen is None or not self._recalibrating.is_set()),
+            busy=busy,
+            progress=progress,
+            problem=problem,
+        )
 
     def _run(self) -> None:
         try:
@@ -108,7 +113,7 @@ class CameraDetector(Detector):
             if (newer := self.feed.wait_for_newer(frame, 0.1)) is None:
                 continue
             frame = newer
-            if self._recalibrating.is_set():
+            if recalibrating := self._recalibrating.is_set():
                 reader.recalibrate()
             idle = self.attention is Attention.IDLE and reader.calibrated
             if idle and frame.time - read_at < IDLE_INTERVAL_S:
@@ -120,6 +125,10 @@ class CameraDetector(Detector):
             if reading.move:
                 self._moves.append(reading.move)
             self._seen = Report(reading, reader.calibrated, hint=pipeline.hint), frame.time
-            self.frames_read += 1
-            if not reader.calibrated:
+            if reader.calibrated:
+                self._faceless_since = None
+            elif self._faceless_since is None:
+                self._faceless_since = frame.time
+            if recalibrating:
                 self._recalibrating.clear()
+            self.frames_read += 1

@@ -26,6 +26,9 @@ class Report:
     progress: float | None = None  # of that, from 0 to 1
     problem: str | None = None  # why it does not work, and the fix
     hint: str | None = None
+    # These two hold through a stall, which a very slow source is in between its frames.
+    faceless_s: float = 0.0  # since the first frame, for as long as no face has held still
+    fps: float | None = None  # the source's, once known
 
 
 class Detector(ABC):

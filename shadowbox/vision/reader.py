@@ -44,6 +44,13 @@ class Reading:
     familiar: bool = False  # the bystander has the player's shape, so may be the player, moved
 
 
+@dataclass(frozen=True)
+class _Calibration:
+    neutral: Face
+    player: Face | None
+    noise_degrees: float
+
+
 class HeadReader:
     """A pure function of landmarks and capture times."""
 
@@ -51,13 +58,20 @@ class HeadReader:
         self.thresholds = thresholds or Thresholds()
         self.mirrored = False
         self.looking = False  # while true, neutral stays put
-        self.recalibrate()
+        self._previous: _Calibration | None = None
+        self._forget()
 
     @property
     def calibrated(self) -> bool:
         return self._neutral is not None
 
     def recalibrate(self) -> None:
+        """Take a new neutral, unless a look opens first: a turned head must not become it."""
+        if self._neutral is not None:
+            self._previous = _Calibration(self._neutral, self._player, self._noise_degrees)
+        self._forget()
+
+    def _forget(self) -> None:
         self._neutral: Face | None = None
         self._former_neutral: Face | None = None
         self._player: Face | None = None
@@ -69,6 +83,9 @@ class HeadReader:
         self._time = self._centred_at = self._neutral_at = -math.inf
 
     def update(self, time: float, points: Points | None) -> Reading:
+        if self.looking and self._neutral is None and (old := self._previous):
+            self._neutral, self._player = old.neutral, old.player
+            self._noise_degrees, self._centred_at = old.noise_degrees, time
         passed, self._time = time - self._time, time
         face = None if points is None else Face(points)
         if face is None or not face.width > 0:

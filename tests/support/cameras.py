@@ -7,6 +7,8 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from shadowbox.camera.devices import Driver
+from shadowbox.vision.loader import sample_portrait
+from tests.support.videos import write_video
 
 
 @dataclass
@@ -101,3 +103,7 @@ class FakeDriver(Driver):
         for camera in self.attached:
             camera.opening.set()
             camera.released.set()
+
+
+def write_portrait_video(path, frames=20, fps=15):
+    return str(write_video(path, [sample_portrait()] * frames, fps))

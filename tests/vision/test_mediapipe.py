@@ -128,8 +128,30 @@ def test_the_detector_reads_a_camera_and_idles_at_a_low_rate(loader, clock):
         detector.recalibrate()
         film(2)
         assert detector.report.reading.sight is Sight.CALIBRATING
+        detector.attention = Attention.LOOKING
+        detector.recalibrate()
+        film(2)
+        assert detector.report.calibrated, "a look puts the old neutral back"
         detector.poll(clock.advance(0.6))
         assert detector.report.stalled
+
+
+def test_time_without_a_face_adds_up_through_the_stalls_of_a_slow_source(loader, clock):
+    pool = CameraPool(FakeDriver(FakeCamera(0, "Cam", reads="nothing")), clock)
+    pool.refresh(wait=True)
+    feed = pool.open(pool.cameras[0])
+    with closing(pool), closing(CameraDetector(pool, feed, loader)) as detector:
+
+        def film(picture, seconds):
+            for _ in range(seconds):
+                read = detector.frames_read
+                feed.publish(Frame(picture, clock()))
+                eventually(lambda read=read: detector.frames_read > read)
+                detector.poll(clock.advance(1))
+            return detector.report.stalled, detector.report.faceless_s, detector.report.fps
+
+        assert film(room(), 6) == (True, 6, 1)
+        assert film(room((320, 240, 1)), 5) == (True, 0, 1)
 
 
 def test_a_tracker_that_cannot_start_is_the_detectors_problem(clock):

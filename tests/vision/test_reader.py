@@ -199,3 +199,26 @@ def test_a_mirrored_camera_swaps_only_left_and_right():
     sitter.turn("left")
     sitter.turn("up")
     assert sitter.read == ["right", "up"]
+
+
+@RATES
+@pytest.mark.parametrize("before_look_s", [0.0, 0.6])
+def test_a_look_that_opens_during_recalibration_uses_the_old_neutral(fps, before_look_s):
+    sitter = Sitter(fps)
+    sitter.reader.recalibrate()
+    sitter.go(before_look_s)
+    sitter.reader.recalibrate()
+    sitter.reader.looking = True
+    sitter.go(0.15)
+    sitter.turn("left", hold=1.5)
+    assert sitter.read == ["left"]
+
+
+def test_a_recalibration_that_finishes_before_the_look_stands():
+    sitter = Sitter()
+    sitter.reader.recalibrate()
+    sitter.go(0.2, yaw=20)
+    sitter.go(1.3)
+    sitter.reader.looking = True
+    sitter.go(0.5)
+    assert sitter.reading.pose.yaw == pytest.approx(0, abs=1)

@@ -1,0 +1,79 @@
+import json
+
+import numpy as np
+import pytest
+
+from shadowbox.camera.pool import CameraPool
+from shadowbox.commands import detect as command
+from shadowbox.commands.detect import detect
+from shadowbox.commands.event_log import EventLog
+from shadowbox.errors import UsageError
+from shadowbox.settings.schema import Settings
+from tests.support.cameras import FakeCamera, FakeCapture, FakeDriver, write_portrait_video
+from tests.support.videos import labelled_moves, write_video
+
+
+def run(*sources):
+    return detect(list(map(str, sources)), Settings(), EventLog(as_json=True))
+
+
+def write_empty_room(path, fps):
+    return write_video(path, [np.full((120, 160, 3), 120, np.uint8)] * 5, fps)
+
+
+def test_keys_are_refused():
+    with pytest.raises(UsageError, match="not keys"):
+        run("keys")
+
+
+def test_it_goes_on_past_bad_files(loader, capsys, tmp_path):
+    (junk := tmp_path / "junk.mp4").write_text("not a video")
+    gone, empty = tmp_path / "gone.mp4", write_empty_room(tmp_path / "empty.mp4", 15)
+    assert run(junk, gone, empty) == 1
+    first, second, third = capsys.readouterr().err.splitlines()
+    assert first == f"{junk} is not a video that can be played. Try an MP4 file."
+    assert second.startswith(f"Cannot read the video {gone}")
+    assert third == f"{empty}: no face held still for a second, so nothing could be read."
+
+
+@pytest.mark.parametrize(("fps", "slow"), [(1, True), (15, False)])
+def test_a_very_slow_file_is_called_so(loader, capsys, tmp_path, fps, slow):
+    assert run(write_portrait_video(tmp_path / "still.mp4", fps=fps)) == 0
+    err = capsys.readouterr().err
+    assert "1.0 frames a second is too slow" in err if slow else err == ""
+
+
+def test_a_faceless_camera_at_one_frame_a_second_is_called_both(loader, clock, monkeypatch):
+    said, read, start = [], FakeCapture.read, clock()
+
+    def read_slowly(capture):
+        clock.advance(1)
+        return read(capture)
+
+    def warn(words):
+        said.append(words)
+        if len(said) == 3:
+            raise KeyboardInterrupt
+
+    def now():
+        assert clock() - start < 20_000, said
+        return clock()
+
+    monkeypatch.setattr(FakeCapture, "read", read_slowly)
+    monkeypatch.setattr("shadowbox.clock.now", now)
+    monkeypatch.setattr(command, "warn", warn)
+    driver = FakeDriver(FakeCamera(0, "Cam"))
+    monkeypatch.setattr(command, "CameraPool", lambda _: CameraPool(driver, clock))
+    with pytest.raises(KeyboardInterrupt):
+        run("Cam")
+    assert said[1].startswith("Cam: 1.0 frames a second is too slow")
+    assert said[2].startswith("Cam: no face has held still")
+
+
+def test_each_move_is_printed(loader, clip, capsys):
+    path = clip("normal", "011")
+    assert run(path) == 0
+    reads = [json.loads(line) for line in capsys.readouterr().out.splitlines()]
+    for read, label in zip(reads, labelled_moves(path), strict=True):
+        assert (read["source"], read["direction"]) == (str(path), label["direction"])
+        assert 0 < read["t"] - label["onset"] < 0.3

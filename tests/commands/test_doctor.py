@@ -1,0 +1,34 @@
+import errno
+import re
+
+import pytest
+
+from shadowbox.commands.doctor import Finding, doctor, run_check
+from shadowbox.settings.schema import Settings
+from tests.support.cameras import write_portrait_video
+from tests.support.lan import LOOPBACK, free_udp_port
+
+
+def test_it_measures_and_a_failure_is_exit_1(loader, capsys, tmp_path):
+    settings = Settings(bind=LOOPBACK, discovery_port=free_udp_port())
+    video = write_portrait_video(tmp_path / "still.mp4")
+    assert doctor(settings, tmp_path / "c.toml", [video, "gone.mp4"]) == 1
+    out = capsys.readouterr().out
+    for line in (
+        r"still.mp4: 512x600 at \d+ fps",
+        r"FAIL +camera +Cannot read",
+        r"Inference takes \d+\.\d ms",
+        "OK +sound",
+        "Discovery works",
+    ):
+        assert re.search(line, out)
+
+
+def test_a_full_disk_is_not_taken_for_a_failed_check(monkeypatch):
+    class FullDisk:
+        def write(self, text):
+            raise OSError(errno.ENOSPC, "No space left on device")
+
+    with monkeypatch.context() as patch, pytest.raises(OSError, match="No space"):
+        patch.setattr("sys.stdout", FullDisk())
+        run_check("sound", lambda: iter([Finding("Fine.")]))

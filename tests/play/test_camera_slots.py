@@ -1,0 +1,147 @@
+import pytest
+
+from shadowbox.camera.picture import Part
+from shadowbox.camera.pool import CameraPool
+from shadowbox.game.rules import Direction
+from shadowbox.play.camera_slots import CameraSlots
+from shadowbox.play.warm_up import WarmUpStep
+from shadowbox.settings.preferences import Preferences
+from shadowbox.settings.profile import Profile
+from shadowbox.settings.schema import Settings
+from shadowbox.vision.mock import MockDetector
+from shadowbox.vision.sensitivity import Sensitivity
+from shadowbox.vision.thresholds import Thresholds
+from tests.support.cameras import FakeCamera, FakeDriver
+from tests.support.clock import eventually
+
+LOGIN, BUILT_IN, USB = (
+    FakeCamera(0, "Integrated IR Camera"),
+    FakeCamera(2, "Built-in"),
+    FakeCamera(4, "USB Cam"),
+)
+WAYS = ("left", "right", "up", "down")
+
+
+class Desk:
+    def __init__(self, clock, cameras, *wanted, remembered=None):
+        self.clock, self.names = clock, ["Ann", "Bob"]
+        config = Settings(**dict(zip(("camera", "camera_two"), wanted, strict=False)))
+        self.prefs = Preferences(config, {}, Profile(None))
+        self.prefs.choose(**remembered or {})
+        pool = CameraPool(FakeDriver(*cameras), clock)
+        pool.refresh(wait=True)
+        self.slots = CameraSlots(pool, lambda source, part: MockDetector(), self.prefs)
+        self.slots.open(len(wanted))
+        self.poll()
+
+    @property
+    def first(self):
+        return self.slots.all[0]
+
+    @property
+    def uses(self):
+        return [(slot.source and slot.source.name, slot.part) for slot in self.slots.all]
+
+    def poll(self, seconds=1 / 30, may_change=True):
+        self.slots.poll(self.clock.advance(seconds), may_change, self.names)
+
+    def warm_up(self, ways=WAYS):
+        steps = []
+        for way in ways:
+            self.first.detector.turn(way)
+            for _ in range(25):
+                self.poll()
+                steps += self.slots.run_warm_up()
+        return steps
+
+    def visit_the_menu(self):
+        self.slots.release()
+        self.slots.open(1)
+        self.poll()
+
+
+def test_two_players_get_the_two_real_cameras_and_a_swap_is_remembered(clock):
+    desk = Desk(clock, (LOGIN, BUILT_IN, USB), "", "")
+    assert desk.uses == [("Built-in", Part.WHOLE), ("USB Cam", Part.WHOLE)]
+    desk.slots.swap()
+    desk.poll()
+    assert desk.uses == [("USB Cam", Part.WHOLE), ("Built-in", Part.WHOLE)]
+    assert desk.prefs.settings.cameras == ("USB Cam", "Built-in")
+
+
+def test_whoever_named_a_camera_chooses_first(clock):
+    desk = Desk(clock, (BUILT_IN, USB), "", "built")
+    assert desk.uses == [("USB Cam", Part.WHOLE), ("Built-in", Part.WHOLE)]
+
+
+def test_one_camera_or_the_same_one_twice_is_split(clock):
+    halves = [("Built-in", Part.LEFT), ("Built-in", Part.RIGHT)]
+    assert Desk(clock, (LOGIN, BUILT_IN), "", "").uses == halves
+    assert Desk(clock, (BUILT_IN, USB), "2", "built").uses == halves
+
+
+def test_a_remembered_camera_that_has_gone_is_replaced_but_a_named_one_is_not(clock):
+    desk = Desk(clock, (BUILT_IN,), "", "USB Cam", remembered={"camera": "USB Cam"})
+    assert desk.uses[0][0] == "Built-in"
+    assert "No camera or video file is called 'USB Cam'" in desk.slots.all[1].problem
+
+
+def test_a_camera_plugged_in_later_is_picked_up(clock):
+    desk = Desk(clock, (), "")
+    assert "No camera was found" in desk.first.problem
+    desk.slots.pool.driver.attached.append(USB)
+    eventually(lambda: (desk.poll(2), desk.first.source)[1])
+    assert desk.first.problem is None
+
+
+@pytest.mark.parametrize(("remember", "stored"), [(True, "keys"), (False, "")])
+def test_choosing_keys_closes_the_detector(clock, remember, stored):
+    desk = Desk(clock, (USB,), "")
+    detector = desk.first.detector
+    desk.slots.choose(0, "keys", remember)
+    assert (desk.first.ready, desk.first.asking, detector.unplugged) == (True, None, True)
+    assert desk.prefs.settings.camera == stored
+
+
+def test_a_recording_is_not_asked_to_warm_up(clock, tmp_path):
+    (video := tmp_path / "a.mp4").touch()
+    desk = Desk(clock, (), str(video))
+    assert (desk.first.asking, desk.warm_up()) == (None, [])
+
+
+def test_a_warm_up_is_done_once_and_follows_its_player_and_camera(clock):
+    desk = Desk(clock, (BUILT_IN, USB), "")
+    assert desk.warm_up() == [WarmUpStep.TURNED] * 4 + [WarmUpStep.DONE]
+    fitted = desk.first.detector.thresholds
+    assert dict(fitted.comfortable)[Direction.LEFT] == 30
+    desk.visit_the_menu()
+    assert (desk.first.asking, desk.first.detector.thresholds) == (None, fitted)
+    desk.slots.choose(0, "usb")
+    assert desk.first.asking is Direction.LEFT
+    desk.slots.choose(0, "built")
+    desk.prefs.choose(sensitivity=Sensitivity.LOW)
+    desk.poll()
+    assert desk.first.detector.thresholds == Thresholds(Sensitivity.LOW, fitted.comfortable)
+
+
+def test_a_name_typed_before_a_match_keeps_the_warm_up_and_after_one_is_the_next_friend(clock):
+    desk = Desk(clock, (USB,), "")
+    desk.warm_up()
+    fitted = desk.first.detector.thresholds
+
+    def rename(name):
+        desk.names[0] = name
+        desk.poll()
+        return desk.first.asking, desk.first.detector.thresholds
+
+    assert rename("C") == rename("Cy") == (None, fitted)
+    desk.poll(may_change=False)
+    assert rename("Di") == (Direction.LEFT, Thresholds())
+    assert rename("Cy") == (None, fitted)
+
+
+def test_a_camera_that_mirrors_is_corrected_and_remembered(clock):
+    desk = Desk(clock, (USB,), "")
+    assert desk.warm_up(("right", "left"))[-1] is WarmUpStep.MIRRORED
+    desk.visit_the_menu()
+    assert desk.prefs.mirrors("USB Cam") and desk.first.detector.mirrored
