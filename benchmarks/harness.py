@@ -6,8 +6,10 @@ import sys
 from contextlib import contextmanager
 from pathlib import Path
 
-from shadowbox.play.equipment import Equipment
-from shadowbox.play.journal import Journal
+from shadowbox.camera.devices import Driver
+from shadowbox.camera.pool import CameraPool
+from shadowbox.play.camera_slots import CameraSlots
+from shadowbox.play.launcher import Launcher
 from shadowbox.settings.preferences import Preferences
 from shadowbox.settings.profile import Profile
 from shadowbox.settings.schema import Settings
@@ -20,18 +22,25 @@ if not os.environ.get("DISPLAY"):
 
 
 @contextmanager
-def running_app(plan, journal=None, equipment=Equipment, **settings):
+def running_app(options, report=None, make_detector=None, **settings):
+    """`make_detector(source, part)` stands in for MediaPipe."""
     sys.setswitchinterval(0.001)  # as the program's entry point does
     prefs = Preferences(Settings(bind="127.0.0.1", **settings), {}, Profile(None))
+    if make_detector:
+        slots = CameraSlots(CameraPool(Driver("auto")), make_detector, prefs)
+    else:
+        slots = CameraSlots.real(prefs)
+    launcher = Launcher(options, prefs, slots, report)
     window = Window((1280, 720))
-    app = App(window, plan, prefs, journal or Journal(), equipment.real)
+    app = App(window, options, prefs, lambda: launcher)
     try:
-        app.open()
+        app.router.open()
         app.frame()
         app.start_devices()
         yield app
     finally:
         app.close()
+        launcher.close()
         window.close()
 
 

@@ -15,7 +15,6 @@ from benchmarks.clips import two_clips
 from benchmarks.harness import percentile, resources, running_app
 from shadowbox.camera.video_file import file_frames
 from shadowbox.game.rules import Phase
-from shadowbox.play.equipment import Equipment
 from shadowbox.play.options import LaunchOptions, Mode
 from shadowbox.ui.scenes.match import FEEDS
 from shadowbox.vision.mock import MockDetector
@@ -36,10 +35,10 @@ runpy.run_path("main.py", run_name="__main__")
 """
 
 
-def hotseat(**options):
+def hotseat(**more):
     first, second = map(str, two_clips())
-    plan = LaunchOptions(Mode.HOTSEAT, autoplay=True)
-    return running_app(plan, camera=first, camera_two=second, wins=99, **options)
+    options = LaunchOptions(Mode.HOTSEAT, autoplay=True)
+    return running_app(options, camera=first, camera_two=second, wins=99, **more)
 
 
 def frame_work():
@@ -47,11 +46,10 @@ def frame_work():
     images = [frame.image for frame in itertools.islice(file_frames(two_clips()[0]), 30)]
     current = [images[0]]
 
-    class Heads(Equipment):
-        def detector(self, eye, part=None):
-            head = MockDetector(itertools.cycle(["left", "up", "right", "down"]))
-            head.picture = lambda: current[0]
-            return head
+    def make_head(source, part):
+        head = MockDetector(itertools.cycle(["left", "up", "right", "down"]))
+        head.picture = lambda: current[0]
+        return head
 
     def bare(screen, image):
         for box in FEEDS:
@@ -59,14 +57,14 @@ def frame_work():
             screen.blit(pygame.transform.scale(picture, box.size), box)
 
     ours, baseline = [], []
-    with hotseat(equipment=Heads) as app:
+    with hotseat(make_detector=make_head) as app:
         app.window.flip = lambda: None  # left out of both: it is the display's work
         for image in itertools.islice(itertools.cycle(images), 1500):
             current[0], start = image, time.perf_counter()
             app.step()
             middle = time.perf_counter()
             bare(app.window.surface, image)
-            if (session := app.director.sitting.session) and session.view.phase.timed:
+            if (session := app.router.launcher.session) and session.view.phase.timed:
                 ours.append(middle - start)
                 baseline.append(time.perf_counter() - middle)
             time.sleep(0.01)
@@ -78,7 +76,7 @@ def frame_rate():
     with hotseat() as app:
         while sum(gaps) < 60:
             app.frame()
-            now, session = time.perf_counter(), app.director.sitting.session
+            now, session = time.perf_counter(), app.router.launcher.session
             playing = session and session.view.phase not in (Phase.LOBBY, Phase.BETWEEN)
             gaps += [now - last] if playing and last else []
             last = now if playing else None

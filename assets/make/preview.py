@@ -9,7 +9,7 @@ from shadowbox.game.rules import FirstPointer
 from shadowbox.ui.window import Window
 from tests.support.clock import Clock
 from tests.support.shared import ROOT
-from tests.support.window import FRAME_S, Cabinet
+from tests.support.window import FRAME_S, Game
 
 SIZE = (800, 450)
 EVERY = 2  # frames
@@ -24,7 +24,7 @@ def main() -> None:
     frames = []
     with (
         closing(Window(SIZE)) as window,
-        closing(Cabinet(window, Clock(), **players, **timing)) as game,
+        closing(Game(window, Clock(), **players, **timing)) as game,
     ):
         game.into_match("Hotseat")
         for pick, look in EARLIER:

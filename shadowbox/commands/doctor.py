@@ -127,7 +127,7 @@ def check_tracking(loader: TrackerLoader) -> Iterator[Finding]:
 
 
 def check_sound() -> Iterator[Finding]:
-    from shadowbox.ui.sound import Sound
+    from shadowbox.ui.audio.sound import Sound
 
     with closing(Sound()) as sound:
         sound.start()

@@ -1,17 +1,24 @@
 """Opens the window and runs it until it is closed."""
 
+from collections.abc import Callable
 from contextlib import closing
+from typing import TYPE_CHECKING
 
-from shadowbox.play.journal import Journal
 from shadowbox.play.options import LaunchOptions
 from shadowbox.settings.preferences import Preferences
 from shadowbox.ui.app import App
 from shadowbox.ui.window import Window
 
+if TYPE_CHECKING:
+    from shadowbox.play.launcher import Launcher
 
-def run_window(plan: LaunchOptions, prefs: Preferences, journal: Journal) -> None:
-    with closing(Window()) as window, closing(App(window, plan, prefs, journal)) as app:
-        app.open()
+
+def run_window(
+    options: LaunchOptions, prefs: Preferences, make_launcher: Callable[[], "Launcher"]
+) -> None:
+    """The launcher is made once, when first needed. The caller closes it."""
+    with closing(Window()) as window, closing(App(window, options, prefs, make_launcher)) as app:
+        app.router.open()
         app.step()
         app.start_devices()
         while app.running:

@@ -1,16 +1,14 @@
 """What every scene shares: widgets listed afresh each frame, and a focus that moves among them."""
 
-from typing import TYPE_CHECKING
+from collections.abc import Callable
 
 from shadowbox.game.events import Event
 from shadowbox.game.rules import Direction
-from shadowbox.ui.canvas import Canvas
-from shadowbox.ui.intents import Action, Intent
-from shadowbox.ui.shapes import VECTORS
+from shadowbox.ui.context import Context
+from shadowbox.ui.draw.canvas import Canvas
+from shadowbox.ui.draw.shapes import VECTORS
+from shadowbox.ui.input.intents import Action, Intent
 from shadowbox.ui.widgets import TextField, Widget
-
-if TYPE_CHECKING:
-    from shadowbox.ui.app import App
 
 
 class Scene:
@@ -19,13 +17,14 @@ class Scene:
     opaque = False  # draws its own backdrop
     focus = ""
 
-    def __init__(self, app: "App") -> None:
-        self.app = app
-        self.opened_at = app.now
+    def __init__(self, context: Context, back: Callable[[], None]) -> None:
+        self.context = context
+        self.opened_at = context.now
+        self._back = back
 
     @property
     def age_s(self) -> float:
-        return self.app.now - self.opened_at
+        return self.context.now - self.opened_at
 
     @property
     def typing(self) -> bool:
@@ -35,7 +34,7 @@ class Scene:
         return []
 
     def update(self) -> None:
-        """Called often, on every scene in the stack."""
+        """Called often, while this is the top scene."""
 
     def note(self, event: Event) -> None:
         """Something happened in the match."""
@@ -44,15 +43,15 @@ class Scene:
         """Everything but the widgets."""
 
     def back(self) -> None:
-        self.app.pop()
+        self._back()
 
     def leave(self) -> None:
         """The scene is being removed."""
 
-    def draw(self, canvas: Canvas) -> None:
+    def draw(self, canvas: Canvas, on_top: bool) -> None:
         self.paint(canvas)
         widgets = self.widgets()
-        focused = self._focused(widgets) if self is self.app.scene else None
+        focused = self._focused(widgets) if on_top else None
         for widget in widgets:
             widget.draw(canvas, widget is focused)
 
@@ -69,7 +68,7 @@ class Scene:
             self._move_focus(focused)
         if focused and focused.enabled and focused.handle(intent):
             if not isinstance(focused, TextField):
-                self.app.sound.play("choose")
+                self.context.sound.play("choose")
         elif intent.action is Action.BACK:
             self.back()
         elif focused and intent.direction:
@@ -88,7 +87,7 @@ class Scene:
     def _move_focus(self, widget: Widget) -> None:
         if widget.id != self.focus:
             self.focus = widget.id
-            self.app.sound.play("move")
+            self.context.sound.play("move")
 
 
 def _neighbour(start: Widget, widgets: list[Widget], direction: Direction) -> Widget:

@@ -1,9 +1,14 @@
-"""The palette, and the 1280 by 720 stage that every scene is laid out on."""
+"""The palette, the 1280 by 720 stage that every scene is laid out on, and shared timings."""
 
 Colour = tuple[int, int, int]
 
 WIDTH, HEIGHT = 1280, 720
 MIDDLE = WIDTH // 2
+
+# Picture and sound keep to these together.
+IMPACT_S = 0.14
+HEARTBEAT_S = 0.75
+LAST_SECONDS = 3
 
 INK: Colour = (13, 9, 30)
 NIGHT: Colour = (25, 18, 56)

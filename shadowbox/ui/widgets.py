@@ -2,15 +2,17 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import KW_ONLY, dataclass
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 from pygame import FRect
 
 from shadowbox.game.names import printable
 from shadowbox.game.rules import Direction
-from shadowbox.ui.canvas import Canvas
-from shadowbox.ui.intents import Action, Intent
+from shadowbox.settings.preferences import Preferences
+from shadowbox.ui.draw.canvas import Canvas
+from shadowbox.ui.input.intents import Action, Intent
 from shadowbox.ui.theme import CREAM, EDGE, GOLD, INK, MUTED, NIGHT, PANEL, Colour
+from shadowbox.vision.sensitivity import Sensitivity
 
 _T = TypeVar("_T")
 
@@ -153,6 +155,24 @@ class TextField(Widget):
         canvas.panel(keys, PANEL, MUTED, 2, 4)
         for dx, dy, width in ((7, 6, 6), (17, 6, 6), (27, 6, 6), (9, 16, 22)):
             canvas.fill(FRect(keys.x + dx, keys.y + dy, width, 4), MUTED)
+
+
+def setting_selector(
+    prefs: Preferences,
+    box: FRect,
+    label: str,
+    key: str,
+    options: Sequence[tuple[Any, str]],
+    wraps: bool = True,
+) -> Widget:
+    def choose(value: object) -> None:
+        prefs.choose(**{key: value})
+
+    return Selector(box, label, getattr(prefs.settings, key), options, choose, wraps)
+
+
+def sensitivity_selector(prefs: Preferences, box: FRect) -> Widget:
+    return setting_selector(prefs, box, "Sensitivity", "sensitivity", [(s, s) for s in Sensitivity])
 
 
 def row(y: float, widths: Sequence[float], height: float = 56, centre: float = 640) -> list[FRect]:

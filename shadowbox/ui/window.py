@@ -6,9 +6,9 @@ import os
 import pygame
 
 from shadowbox.errors import ShadowboxError
-from shadowbox.ui.canvas import load_art
-from shadowbox.ui.fonts import forget_fonts
-from shadowbox.ui.shapes import Point
+from shadowbox.ui.draw.canvas import load_art
+from shadowbox.ui.draw.fonts import forget_fonts
+from shadowbox.ui.draw.shapes import Point
 from shadowbox.ui.theme import HEIGHT, WIDTH
 
 _NO_SCREEN = "Run the game on a desktop, or add --headless to a playing command."

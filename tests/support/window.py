@@ -4,20 +4,24 @@ import pygame
 
 import shadowbox.ui  # noqa: F401
 from shadowbox.camera.pool import CameraPool
-from shadowbox.game.rules import Phase
-from shadowbox.play.equipment import Equipment
-from shadowbox.play.journal import Journal
+from shadowbox.game.rules import FirstPointer, Phase
+from shadowbox.play.camera_slots import CameraSlots
+from shadowbox.play.launcher import Launcher
 from shadowbox.play.options import LaunchOptions
 from shadowbox.settings.preferences import Preferences
 from shadowbox.settings.profile import Profile
 from shadowbox.settings.schema import Settings
 from shadowbox.ui.app import App
-from shadowbox.vision.loader import TrackerLoader
+from shadowbox.vision.camera_detector import CameraDetector
 from shadowbox.vision.mock import MockDetector
-from tests.support.cameras import FakeDriver
+from tests.support.cameras import FakeCamera, FakeDriver
 from tests.support.clock import eventually
+from tests.support.lan import free_udp_port
 
 FRAME_S = 1 / 30
+TWO_CAMERAS = FakeCamera(0, "Built-in"), FakeCamera(2, "USB")
+QUICK = {"first_pointer": FirstPointer.ONE, "reveal_seconds": 0.4, "quick_reveal_seconds": 0.2}
+KEYS = {"camera": "keys", "camera_two": "keys"} | QUICK
 ARROW_KEYS = {
     "up": pygame.K_UP,
     "down": pygame.K_DOWN,
@@ -27,37 +31,45 @@ ARROW_KEYS = {
 WASD_KEYS = {"up": pygame.K_w, "down": pygame.K_s, "left": pygame.K_a, "right": pygame.K_d}
 
 
-class MockEquipment(Equipment):
-    def detector(self, eye, part=None):
-        return MockDetector()
+def on_loopback(profile=None, **settings):
+    config = Settings(**{"bind": "127.0.0.1", "port": 0} | settings)
+    return Preferences(config, {}, profile or Profile(None))
 
 
-class Cabinet:
-    def __init__(self, window, clock, cameras=(), plan=None, profile=None, mock=True, **settings):
+class Game:
+    """Heads are mocks, unless there is a tracker `loader` to read the fake cameras with."""
+
+    def __init__(self, window, clock, cameras=(), options=None, loader=None, **settings):
         self.clock = clock
         self.driver = FakeDriver(*cameras)
-        equipment = (MockEquipment if mock else Equipment)(
-            CameraPool(self.driver, clock), TrackerLoader()
-        )
-        equipment.pool.refresh(wait=True)
-        config = Settings(**{"bind": "127.0.0.1", "port": 0} | settings)
-        prefs = Preferences(config, {}, profile or Profile(None))
-        self.app = App(
-            window, plan or LaunchOptions(), prefs, Journal(), lambda _: equipment, clock
-        )
+        pool = CameraPool(self.driver, clock)
+        pool.refresh(wait=True)
+
+        def make_detector(source, part):
+            return (
+                CameraDetector(pool, pool.open(source), loader, part) if loader else MockDetector()
+            )
+
+        options, self.prefs = options or LaunchOptions(), on_loopback(**settings)
+        self.launcher = Launcher(options, self.prefs, CameraSlots(pool, make_detector, self.prefs))
+        self.app = App(window, options, self.prefs, lambda: self.launcher, clock)
         self.sounds = []
-        self.app.sound.play = self.sounds.append
+        self.app.context.sound.play = self.sounds.append
         self.others = []  # things that also move on with each frame
-        self.app.open()
+        self.app.router.open()
         self.run()
 
     @property
+    def top(self):
+        return self.app.router.stack.top
+
+    @property
     def scene(self):
-        return type(self.app.scene).__name__.removesuffix("Scene")
+        return type(self.top).__name__.removesuffix("Scene")
 
     @property
     def session(self):
-        return self.app.director.sitting.session
+        return self.launcher.session
 
     @property
     def view(self):
@@ -68,7 +80,7 @@ class Cabinet:
         return "\n".join(text for text, _ in self.app.canvas.texts)
 
     def detector(self, index=0):
-        return self.app.director.sitting.stations.all[index].detector
+        return self.launcher.slots.all[index].detector
 
     def pixels(self):
         return pygame.image.tobytes(self.app.canvas.surface, "RGB")
@@ -119,7 +131,7 @@ class Cabinet:
             self.post(pygame.TEXTINPUT, text=letter)
 
     def widget(self, name):
-        return next(w for w in self.app.scene.widgets() if name in (w.label, w.key))
+        return next(w for w in self.top.widgets() if name in (w.label, w.key))
 
     def click(self, target, share=0.5):
         box = self.app.canvas.to_pixels(
@@ -140,6 +152,16 @@ class Cabinet:
         for seat in self.session.humans:
             self.click(f"ready{seat}")
 
+    def rename(self, name):
+        """In the set-up scene."""
+        self.click("name0")
+        self.type(name)
+        self.key(pygame.K_RETURN)
+
+    def forfeit(self, button="Forfeit the match"):
+        self.key(pygame.K_ESCAPE)
+        self.click(button)
+
     def hotseat_round(self, pick, *looks):
         self.until_phase("pick")
         self.seat_key(self.view.pointer, pick)
@@ -155,3 +177,37 @@ class Cabinet:
     def close(self):
         self.driver.unblock()
         self.app.close()
+        self.launcher.close()
+        self.prefs.profile.close()
+
+
+class OtherMachine:
+    """A second launcher, with no window, over real loopback sockets."""
+
+    def __init__(self, clock, mode, address=None, **settings):
+        self.clock = clock
+        self.prefs = on_loopback(
+            **{"name": "Moth", "discovery_port": free_udp_port()} | KEYS | settings
+        )
+        slots = CameraSlots(CameraPool(FakeDriver(), clock), None, self.prefs)
+        self.launcher = Launcher(LaunchOptions(mode, address), self.prefs, slots)
+        self.launcher.start(mode)
+        self.launcher.enter()
+
+    def step(self):
+        self.launcher.update(self.clock())
+
+    def admit(self, game):
+        hosting = self.launcher.hosting
+        hosting.accept(game.once_threads_allow(lambda: hosting.requests)[0], self.clock())
+        game.once_threads_allow(lambda: game.scene == "Lobby")
+
+    def close(self):
+        self.launcher.close()
+
+
+def start_match(game, other):
+    session = other.launcher.session
+    session.ready(session.humans[0])
+    game.ready()
+    game.until(lambda: game.scene == "Match" and session.view.phase.timed)

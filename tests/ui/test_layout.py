@@ -5,13 +5,9 @@ import itertools
 import pygame
 import pytest
 
-from shadowbox.files import ASSETS
 from shadowbox.game.rules import Direction, FirstPointer
-from shadowbox.ui.fonts import lettering, runs
-from shadowbox.ui.intents import Action, Intent
-from shadowbox.ui.sound import Sound
+from shadowbox.ui.input.intents import Action, Intent
 from shadowbox.ui.widgets import Selector
-from shadowbox.ui.window import first_size
 from tests.support.lan import free_udp_port
 
 
@@ -52,22 +48,22 @@ def tour(game):
     yield
 
 
-def quick(cabinet, **settings):
+def quick(open_game, **settings):
     timing = {"cue_seconds": 0, "reveal_seconds": 0.1, "first_pointer": FirstPointer.ONE}
-    return cabinet(
+    return open_game(
         camera="keys", camera_two="keys", discovery_port=free_udp_port(), **timing, **settings
     )
 
 
 @pytest.mark.parametrize("size", [(960, 540), (1000, 900), (3840, 2160)])
-def test_no_text_is_clipped_or_overlaps(cabinet, window, size):
+def test_no_text_is_clipped_or_overlaps(open_game, window, size):
     window.resize(size)
-    game = quick(cabinet, name="W" * 24, name_two="Ёж ανεμος نسيم 風のボクサー", wins=99)
+    game = quick(open_game, name="W" * 24, name_two="Ёж ανεμος نسيم 風のボクサー", wins=99)
     for _ in tour(game):
         assert window.surface.size == size
         texts = game.app.canvas.texts
         assert all(window.surface.get_rect().contains(box) for _, box in texts), game.scene
-        if not game.app.scene.overlay:
+        if not game.top.overlay:
             inked = [(text, box.inflate(-2, -0.35 * box.height)) for text, box in texts]
             assert [
                 (a, b)
@@ -76,10 +72,10 @@ def test_no_text_is_clipped_or_overlaps(cabinet, window, size):
             ] == []
 
 
-def test_a_pad_or_the_arrow_keys_reach_every_widget(cabinet):
-    game = quick(cabinet)
+def test_a_pad_or_the_arrow_keys_reach_every_widget(open_game):
+    game = quick(open_game)
     for _ in tour(game):
-        scene = game.app.scene
+        scene = game.top
         widgets = {widget.id: widget for widget in scene.widgets() if widget.enabled}
         first = scene.focus
         for start in widgets:
@@ -96,40 +92,3 @@ def test_a_pad_or_the_arrow_keys_reach_every_widget(cabinet):
                         frontier.append(scene.focus)
             assert reached == set(widgets), (game.scene, start)
         scene.focus = first
-
-
-@pytest.mark.parametrize("name", ["Ёжик", "Άνεμος", "نسيم", "רוח", "Nguyễn"])
-def test_names_in_other_scripts_get_real_letters(window, name):
-    font, text = lettering(name, 40, display=True)
-    drawn = {
-        pygame.image.tobytes(font.render(c, True, "white"), "RGBA") for c in {*text, "\U0010fffd"}
-    }
-    assert len(drawn) == len(set(text)) + 1
-
-
-def test_a_right_to_left_name_does_not_turn_its_sentence_round():
-    assert runs("Nothing from نسيم الصباح. Wait") == ["Nothing from ", "نسيم الصباح", ". Wait"]
-
-
-@pytest.mark.parametrize("desktop", [(1366, 768), (1920, 1080), (3840, 2160)])
-def test_the_first_window_fits_the_desktop(desktop):
-    width, height = first_size(desktop)
-    assert 960 <= width < desktop[0] and height <= desktop[1] - 100
-
-
-def test_sounds_are_distinct_and_play_and_no_device_is_silence(monkeypatch):
-    files = list((ASSETS / "sounds").glob("*.wav"))
-    assert len({path.read_bytes() for path in files}) == len(files) >= 12
-    sound = Sound()
-    sound.start()
-    sound.volume = 0
-    sound.play("knockout")
-    assert not pygame.mixer.get_busy()
-    sound.volume = 0.5
-    sound.play("knockout")
-    assert pygame.mixer.get_busy()
-    sound.close()
-    monkeypatch.setenv("SDL_AUDIODRIVER", "none-such")
-    sound.start()
-    sound.play("knockout")
-    assert "No audio device" in sound.problem

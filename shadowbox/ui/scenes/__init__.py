@@ -1,1 +1,1 @@
-"""One scene a file."""
+"""One screen to a file. None imports another: the router joins them."""

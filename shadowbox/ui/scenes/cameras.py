@@ -2,38 +2,43 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING
 
 from pygame import FRect
 
 from shadowbox.camera.feed import Feed
+from shadowbox.camera.pool import CameraPool
 from shadowbox.camera.sources import KEYS
-from shadowbox.ui.boxer import draw_in_corner
-from shadowbox.ui.canvas import Canvas
-from shadowbox.ui.intents import Action, Intent
+from shadowbox.ui.context import Context
+from shadowbox.ui.draw.canvas import Canvas
+from shadowbox.ui.input.intents import Action, Intent
+from shadowbox.ui.ring.boxer import draw_in_corner
 from shadowbox.ui.scene import Scene
 from shadowbox.ui.theme import EDGE, GOLD, INK, MIDDLE, MUTED
 from shadowbox.ui.widgets import Button, Widget, row
-
-if TYPE_CHECKING:
-    from shadowbox.ui.app import App
 
 _PER_PAGE = 3
 _RELIST_S = 2.0
 
 
 class CamerasScene(Scene):
-    def __init__(self, app: "App", seat: int, choose: Callable[[str], None]) -> None:
-        super().__init__(app)
+    def __init__(
+        self,
+        context: Context,
+        back: Callable[[], None],
+        pool: CameraPool,
+        seat: int,
+        choose: Callable[[str], None],
+    ) -> None:
+        super().__init__(context, back)
         self._seat, self._choose = seat, choose
-        self._pool = app.director.equipment.pool
+        self._pool = pool
         self._previews: dict[str, Feed] = {}
         self._page = 0
         self._listed_at = float("-inf")
 
     def update(self) -> None:
-        if self.app.now - self._listed_at >= _RELIST_S:
-            self._listed_at = self.app.now
+        if self.context.now - self._listed_at >= _RELIST_S:
+            self._listed_at = self.context.now
             self._pool.refresh()
         cameras = self._pool.cameras or []
         first = self._page * _PER_PAGE if self._page * _PER_PAGE < len(cameras) else 0
@@ -46,7 +51,7 @@ class CamerasScene(Scene):
         for gone in before.values():
             self._pool.release(gone)
         for feed in self._previews.values():
-            self._pool.poll(feed, self.app.now)
+            self._pool.poll(feed, self.context.now)
 
     def leave(self) -> None:
         while self._previews:
@@ -78,9 +83,9 @@ class CamerasScene(Scene):
         for box, source, _ in self._cards():
             feed = self._previews.get(source)
             if feed is None:
-                draw_in_corner(canvas, box, self._seat, self.app.now)
+                draw_in_corner(canvas, box, self._seat, self.context.now)
             elif feed.frame and not feed.problem:
-                self.app.director.pictures.draw(canvas, source, feed.frame.image, box)
+                self.context.pictures.draw(canvas, source, feed.frame.image, box)
             else:
                 canvas.fill(box, INK)
                 canvas.paragraph(feed.problem or "Starting...", box.inflate(-24, -24), 18, MUTED)

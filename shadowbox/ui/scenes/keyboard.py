@@ -1,18 +1,16 @@
 """An on-screen keyboard, so that a pad or a mouse alone can fill in a text field."""
 
+from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING
 
 from pygame import FRect
 
-from shadowbox.ui.canvas import Canvas
-from shadowbox.ui.intents import Action, Intent
+from shadowbox.ui.context import Context
+from shadowbox.ui.draw.canvas import Canvas
+from shadowbox.ui.input.intents import Action, Intent
 from shadowbox.ui.scene import Scene
 from shadowbox.ui.theme import CREAM, EDGE, GOLD, INK, MIDDLE, MUTED, NIGHT
 from shadowbox.ui.widgets import Button, Draft, Widget, row
-
-if TYPE_CHECKING:
-    from shadowbox.ui.app import App
 
 _ROWS = ("1234567890", "ABCDEFGHIJ", "KLMNOPQRST", "UVWXYZ.:-_")
 
@@ -20,8 +18,10 @@ _ROWS = ("1234567890", "ABCDEFGHIJ", "KLMNOPQRST", "UVWXYZ.:-_")
 class KeyboardScene(Scene):
     overlay = True
 
-    def __init__(self, app: "App", label: str, draft: Draft) -> None:
-        super().__init__(app)
+    def __init__(
+        self, context: Context, back: Callable[[], None], label: str, draft: Draft
+    ) -> None:
+        super().__init__(context, back)
         self._label, self._draft = label, draft
 
     @property

@@ -1,19 +1,21 @@
 """Both players in view, the rules to agree, and Ready."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
 from pygame import FRect
 
-from shadowbox.game.bots.bot import Bot
 from shadowbox.game.rules import SEATS, FirstPointer, Level, RuleSet
-from shadowbox.ui.canvas import Canvas, around
-from shadowbox.ui.hud import draw_names, sided
-from shadowbox.ui.portrait import draw_badge, draw_gauge, draw_hint, draw_portrait
-from shadowbox.ui.punch import rehearse
-from shadowbox.ui.scenes.in_session import SessionScene
+from shadowbox.play.session import Session
+from shadowbox.ui.context import Context
+from shadowbox.ui.draw.canvas import Canvas, around
+from shadowbox.ui.ring.hud import draw_names, sided
+from shadowbox.ui.ring.portrait import draw_badge, draw_gauge, draw_hint, draw_portrait
+from shadowbox.ui.ring.punch import rehearse
+from shadowbox.ui.session_scene import SessionScene
 from shadowbox.ui.theme import CREAM, GOLD, MIDDLE, MUTED
-from shadowbox.ui.widgets import Button, Selector, Widget, row
+from shadowbox.ui.widgets import Button, Selector, Widget, row, setting_selector
 
 _WINS = (1, 2, 3, 5)
 _ABOUT = {
@@ -26,8 +28,15 @@ _ABOUT = {
 
 
 class LobbyScene(SessionScene):
-    def back(self) -> None:
-        self.app.director.home()
+    def __init__(
+        self,
+        context: Context,
+        leave: Callable[[], None],
+        session: Session,
+        open_setup: Callable[[], None],
+    ) -> None:
+        super().__init__(context, leave, session)
+        self._open_setup = open_setup
 
     def widgets(self) -> list[Widget]:
         rules, names = self.view.rules, self.view.names
@@ -39,9 +48,10 @@ class LobbyScene(SessionScene):
             self._rule(boxes[1], "Games to win", "wins", "wins", wins),
             self._rule(boxes[2], "First Pointer", "first_pointer", "first_pointer", firsts),
         ]
-        if bot := self._opposing_bot():
+        if self._against_bot:
+            levels = [(level, level) for level in Level]
             widgets.append(
-                Selector(boxes[3], "Bot", bot.level, [(v, v) for v in Level], self._set_level)
+                setting_selector(self.context.prefs, boxes[3], "Bot", "bot_level", levels)
             )
         leave, camera = row(630, (180, 240), 64)
         readies = {seat: around((sided(seat, 246), 492), 340, 72) for seat in SEATS}
@@ -49,7 +59,7 @@ class LobbyScene(SessionScene):
             *self.ready_buttons(readies, "Ready"),
             *widgets,
             Button(leave, "Leave", self.back),
-            self.camera_button(camera),
+            self.camera_button(camera, self._open_setup),
         ]
 
     def paint(self, canvas: Canvas) -> None:
@@ -60,7 +70,12 @@ class LobbyScene(SessionScene):
         for seat in SEATS:
             box, picture = around((sided(seat, 246), 264), 440, 330), self.picture(seat)
             draw_portrait(
-                self.app, box, seat, picture, "cheer" if view.players[seat].ready else "centre"
+                canvas,
+                self.context,
+                box,
+                seat,
+                picture,
+                "cheer" if view.players[seat].ready else "centre",
             )
             draw_badge(canvas, box, view.players[seat], picture is not None)
             if detector := self.detector(seat):
@@ -70,32 +85,21 @@ class LobbyScene(SessionScene):
             if seat not in self.session.humans and not view.players[seat].ready:
                 canvas.shout("Not ready yet", (box.centerx, 492), 28, MUTED)
         canvas.text(_ABOUT[view.rules.rule_set], (MIDDLE, 564), 21, CREAM)
-        bot = self._opposing_bot()
-        note = (
-            _ABOUT[bot.level]
-            if bot
-            else ""
-            if self.session.can_configure
-            else "The host sets the rules."
-        )
-        canvas.text(note, (MIDDLE, 596), 19, MUTED)
+        if self._against_bot:
+            canvas.text(_ABOUT[self.context.settings.bot_level], (MIDDLE, 596), 19, MUTED)
+        elif not self.session.can_configure:
+            canvas.text("The host sets the rules.", (MIDDLE, 596), 19, MUTED)
         self.paint_stall(canvas)
 
-    def _opposing_bot(self) -> Bot | None:
-        controller = self.session.controllers.get(1)
-        return controller.bot if controller and self.session.humans else None
+    @property
+    def _against_bot(self) -> bool:
+        return 0 < len(self.session.humans) < len(self.session.seated)
 
     def _rule(
         self, box: FRect, label: str, field: str, key: str, options: list[tuple[Any, str]]
     ) -> Widget:
         def choose(value: Any) -> None:
-            self.session.configure(replace(self.view.rules, **{field: value}))
-            self.app.prefs.choose(**{key: value})
+            self.context.prefs.choose(**{key: value})
 
         value = getattr(self.view.rules, field)
         return Selector(box, label, value, options, choose, enabled=self.session.can_configure)
-
-    def _set_level(self, level: Level) -> None:
-        if bot := self._opposing_bot():
-            bot.level = level
-        self.app.prefs.choose(bot_level=level)

@@ -1,22 +1,23 @@
 """The match. Nothing here can show the pick before the reveal, since the view does not hold it."""
 
-from typing import TYPE_CHECKING
+from collections.abc import Callable
 
 from pygame import FRect
 
 from shadowbox.game.events import Event, Reveal, Signal
 from shadowbox.game.rules import CHAIN_TO_WIN, SEATS, Control, Direction, Head, Phase, Seat
 from shadowbox.play.session import Session
-from shadowbox.ui import hud
-from shadowbox.ui.bindings import KEY_NAMES
-from shadowbox.ui.boxer import Stance
-from shadowbox.ui.canvas import Canvas
-from shadowbox.ui.intents import Action, Intent
-from shadowbox.ui.marks import draw_direction, tag
-from shadowbox.ui.portrait import draw_badge, draw_gauge, draw_hint, draw_portrait
-from shadowbox.ui.punch import Punch
-from shadowbox.ui.scenes.in_session import SessionScene
-from shadowbox.ui.scenes.pause import PauseScene
+from shadowbox.room.history import History
+from shadowbox.ui.context import Context
+from shadowbox.ui.draw.canvas import Canvas
+from shadowbox.ui.draw.marks import draw_direction, tag
+from shadowbox.ui.input.bindings import KEY_NAMES
+from shadowbox.ui.input.intents import Action, Intent
+from shadowbox.ui.ring import hud
+from shadowbox.ui.ring.boxer import Stance
+from shadowbox.ui.ring.portrait import draw_badge, draw_gauge, draw_hint, draw_portrait
+from shadowbox.ui.ring.punch import Punch
+from shadowbox.ui.session_scene import SessionScene
 from shadowbox.ui.theme import (
     ALARM,
     CREAM,
@@ -32,9 +33,6 @@ from shadowbox.ui.theme import (
     Colour,
     ease,
 )
-
-if TYPE_CHECKING:
-    from shadowbox.ui.app import App
 
 FEEDS = (FRect(28, 104, 552, 414), FRect(700, 104, 552, 414))
 ARROWS = {
@@ -56,16 +54,19 @@ class MatchScene(SessionScene):
     fps = 60
     opaque = True
 
-    def __init__(self, app: "App", session: Session) -> None:
-        super().__init__(app, session)
+    def __init__(
+        self, context: Context, open_pause: Callable[[], None], session: Session, history: History
+    ) -> None:
+        super().__init__(context, open_pause, session)
+        self._history = history
         self._punch: Punch | None = None
         self._remark = ("", 0.0)
         self._replayed: tuple[Direction, float] | None = None
 
     def note(self, event: Event) -> None:
-        now, view = self.app.now, self.view
+        now, view = self.context.now, self.view
         if isinstance(event, Reveal):
-            self._punch = Punch(event, now, self.app.settings.effects)
+            self._punch = Punch(event, now, self.context.settings.effects)
         if isinstance(event, Signal) and event in _REMARKS:
             self._remark = _REMARKS[event], now + _REMARK_S
         elif event is not Signal.GO:
@@ -77,11 +78,11 @@ class MatchScene(SessionScene):
         view = self.view
         if view.phase in (Phase.CUE, Phase.LOOK) and view.players[view.looker].head is Head.EARLY:
             # It lingers, because the Looker was facing away when it appeared.
-            self._remark = _WARNINGS[Head.EARLY], self.app.now + _REMARK_S / 2
+            self._remark = _WARNINGS[Head.EARLY], self.context.now + _REMARK_S / 2
 
     def handle(self, intent: Intent) -> bool:
         if intent.action in (Action.BACK, Action.PAUSE):
-            self.app.push(PauseScene(self.app, self.session))
+            self.back()
             return True
         humans, direction = self.session.humans, intent.direction
         if intent.action is Action.CLICK and len(humans) == 1:  # in hotseat a cursor would tell
@@ -93,13 +94,13 @@ class MatchScene(SessionScene):
         return True
 
     def paint(self, canvas: Canvas) -> None:
-        view, now = self.view, self.app.now
+        view, now = self.view, self.context.now
         punch = self._punch if self._showing_punch else None
         mover = view.pointer if view.phase is Phase.PICK else view.looker
         with canvas.shifted(*(punch.shake(now) if punch else (0, 0))):
             canvas.layer(
                 (self.opened_at, view.without_timers()),
-                lambda: self._paint_furniture(canvas),
+                lambda: self._paint_still_parts(canvas),
                 FEEDS,
             )
             for seat in SEATS:
@@ -107,17 +108,17 @@ class MatchScene(SessionScene):
                 self._paint_feed(canvas, seat, punch, lit)
             self._paint_roles(canvas, punch)
             hud.draw_clock(canvas, view, mover, FEEDS[mover])
-            hud.draw_odds(canvas, view, now, self.app.settings.effects)
+            hud.draw_odds(canvas, view, now, self.context.settings.effects)
             if punch:
                 punch.draw_verdict(canvas, now)
         self.paint_stall(canvas)
 
-    def _paint_furniture(self, canvas: Canvas) -> None:
+    def _paint_still_parts(self, canvas: Canvas) -> None:
         """Whatever depends on the view alone, and so seldom needs drawing again."""
         view = self.view
         hud.draw_names(canvas, view)
         hud.draw_chain(canvas, view)
-        hud.draw_form(canvas, view, self.app.director.history)
+        hud.draw_form(canvas, view, self._history)
         hud.draw_last_result(canvas, view)
         self._paint_arrows(canvas)
         prompt, colour = self._prompt()
@@ -128,7 +129,7 @@ class MatchScene(SessionScene):
         if self._punch is None:
             return False
         # With --fast there is no reveal to wait for, and it plays over the next round.
-        return self.view.phase is Phase.REVEAL or self._punch.since_impact_s(self.app.now) < 0.3
+        return self.view.phase is Phase.REVEAL or self._punch.since_impact_s(self.context.now) < 0.3
 
     def _prompt(self) -> tuple[str, Colour]:
         view = self.view
@@ -156,21 +157,21 @@ class MatchScene(SessionScene):
 
     def _stance(self, seat: Seat, punch: Punch | None) -> Stance:
         if punch and seat == punch.reveal.looker:
-            return punch.stance(self.app.now)
+            return punch.stance(self.context.now)
         if punch and punch.reveal.hit:
             return "cheer"
-        if self._replayed and seat == self.view.looker and self.app.now < self._replayed[1]:
+        if self._replayed and seat == self.view.looker and self.context.now < self._replayed[1]:
             return self._replayed[0]
         return "centre"
 
     def _paint_feed(self, canvas: Canvas, seat: Seat, punch: Punch | None, lit: bool) -> None:
-        view, box, now = self.view, FEEDS[seat], self.app.now
+        view, box, now = self.view, FEEDS[seat], self.context.now
         picture = self.picture(seat)
         if punch and seat == punch.reveal.looker:
             picture = punch.picture(picture, now)
         if lit:
             canvas.frame(box.inflate(8, 8), CREAM, 8)
-        draw_portrait(self.app, box, seat, picture, self._stance(seat, punch))
+        draw_portrait(canvas, self.context, box, seat, picture, self._stance(seat, punch))
         draw_badge(canvas, box, view.players[seat], picture is not None)
         detector = self.detector(seat)
         if detector and seat == view.looker:
@@ -196,7 +197,7 @@ class MatchScene(SessionScene):
         box, reveal = FEEDS[seat], punch.reveal
         looked = seat == reveal.looker
         if looked:
-            punch.draw(canvas, box, self.app.now)
+            punch.draw(canvas, box, self.context.now)
         direction = reveal.look if looked else reveal.pick
         at = hud.sided(seat, 496), box.top + 92
         draw_direction(canvas, at, direction, GOLD if reveal.hit else CREAM, 58)
@@ -204,7 +205,7 @@ class MatchScene(SessionScene):
 
     def _paint_warning(self, canvas: Canvas, box: FRect) -> None:
         head = self.view.players[self.view.looker].head
-        remark = self._remark[0] if self.app.now < self._remark[1] else ""
+        remark = self._remark[0] if self.context.now < self._remark[1] else ""
         if head is Head.NO_FACE:
             canvas.frame(box, ALARM, 9)
             tag(canvas, box.center, 340, _WARNINGS[head], ALARM, size=56)
@@ -214,7 +215,7 @@ class MatchScene(SessionScene):
     def _paint_roles(self, canvas: Canvas, punch: Punch | None) -> None:
         view, crossed = self.view, 0.0
         if punch and view.phase is Phase.REVEAL and not punch.reveal.hit:
-            crossed = ease((punch.since_impact_s(self.app.now) - _SWAP_S[0]) / _SWAP_S[1])
+            crossed = ease((punch.since_impact_s(self.context.now) - _SWAP_S[0]) / _SWAP_S[1])
         for seat, role, fill in ((view.looker, "Looker", CREAM), (view.pointer, "Pointer", GOLD)):
             start, end = FEEDS[seat].centerx, FEEDS[1 - seat].centerx
             at = start + (end - start) * crossed, 104

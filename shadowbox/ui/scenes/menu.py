@@ -1,16 +1,17 @@
 """The title screen."""
 
+from collections.abc import Callable
 from functools import partial
 
 from pygame import FRect
 
+from shadowbox.game.names import told_apart
 from shadowbox.game.rules import SEATS, Direction
 from shadowbox.play.options import Mode
-from shadowbox.ui.boxer import Stance, draw_boxer
-from shadowbox.ui.canvas import Canvas
+from shadowbox.ui.context import Context
+from shadowbox.ui.draw.canvas import Canvas
+from shadowbox.ui.ring.boxer import Stance, draw_boxer
 from shadowbox.ui.scene import Scene
-from shadowbox.ui.scenes.how_to_play import HowToPlayScene
-from shadowbox.ui.scenes.options import OptionsScene
 from shadowbox.ui.theme import CREAM, MIDDLE, MUTED, ease
 from shadowbox.ui.widgets import Button, Widget, row
 
@@ -31,8 +32,18 @@ class MenuScene(Scene):
     focus = "Host"
     fps = 20
 
+    def __init__(
+        self,
+        context: Context,
+        start: Callable[[Mode], None],
+        open_help: Callable[[], None],
+        open_options: Callable[[], None],
+        quit: Callable[[], None],
+    ) -> None:
+        super().__init__(context, quit)
+        self._start, self._open_help, self._open_options = start, open_help, open_options
+
     def widgets(self) -> list[Widget]:
-        app = self.app
         how, options, leave = row(578, (190, 150, 100), 48)
         return [
             *(
@@ -44,9 +55,9 @@ class MenuScene(Scene):
                 )
                 for i, (mode, label, note) in enumerate(_MODES)
             ),
-            Button(how, "How to play", lambda: app.push(HowToPlayScene(app))),
-            Button(options, "Options", lambda: app.push(OptionsScene(app))),
-            Button(leave, "Quit", app.quit),
+            Button(how, "How to play", self._open_help),
+            Button(options, "Options", self._open_options),
+            Button(leave, "Quit", self._back),
         ]
 
     def back(self) -> None:
@@ -62,18 +73,24 @@ class MenuScene(Scene):
         )
         if self.age_s > _ENTRANCE_S[0]:
             self._paint_boxers(canvas, 1 - ease((self.age_s - _ENTRANCE_S[0]) / _ENTRANCE_S[1]))
-        name = self.app.settings.name
-        won, lost = self.app.prefs.record(name)
-        if won or lost:
-            canvas.text(f"{name}: {won} won, {lost} lost", (MIDDLE, 655), 18, CREAM, width=440)
-        canvas.text("F11 fullscreen     M mute", (MIDDLE, 695), 15, MUTED)
+        for index, line in enumerate(self._records()):
+            canvas.text(line, (MIDDLE, 644 + 20 * index), 17, CREAM, width=440)
+        canvas.text("F11 fullscreen     M mute", (MIDDLE, 706), 15, MUTED)
 
-    def _start(self, mode: Mode) -> None:
-        self.app.director.start(mode)
+    def _records(self) -> list[str]:
+        """Of each name that this machine plays under, in any mode."""
+        settings = self.context.settings
+        names = settings.name, told_apart(settings.name_two, [settings.name]), settings.guest_name
+        records = {name: self.context.prefs.record(name) for name in names}
+        return [
+            f"{name}: {won} won, {lost} lost"
+            for name, (won, lost) in records.items()
+            if won or lost
+        ]
 
     def _paint_boxers(self, canvas: Canvas, hidden: float) -> None:
         floor = canvas.to_stage((0, canvas.surface.height))[1]
         for seat in SEATS:
             stance = _WARMING_UP[int(self.age_s * 1.5 + 4 * seat) % len(_WARMING_UP)]
             box = FRect(880 if seat else 0, floor - 400 + 400 * hidden, 400, 400)
-            draw_boxer(canvas, box, seat, self.app.now, stance)
+            draw_boxer(canvas, box, seat, self.context.now, stance)

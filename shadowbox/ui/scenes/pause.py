@@ -2,22 +2,17 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING
 
 from pygame import FRect
 
-from shadowbox.game.events import Event, MatchOver
 from shadowbox.game.rules import Seat
 from shadowbox.play.session import Session
-from shadowbox.ui.canvas import Canvas
-from shadowbox.ui.intents import Action, Intent
+from shadowbox.ui.context import Context
+from shadowbox.ui.draw.canvas import Canvas
+from shadowbox.ui.input.intents import Action, Intent
 from shadowbox.ui.scene import Scene
-from shadowbox.ui.scenes.options import OptionsScene
 from shadowbox.ui.theme import GOLD, MIDDLE, MUTED, NIGHT
 from shadowbox.ui.widgets import Button, Widget
-
-if TYPE_CHECKING:
-    from shadowbox.ui.app import App
 
 
 class PauseScene(Scene):
@@ -26,19 +21,25 @@ class PauseScene(Scene):
     overlay = True
     focus = "Keep playing"
 
-    def __init__(self, app: "App", session: Session) -> None:
-        super().__init__(app)
-        self._session = session
-        self._seats = session.humans or list(session.controllers)[:1]
+    def __init__(
+        self,
+        context: Context,
+        back: Callable[[], None],
+        session: Session,
+        open_options: Callable[[], None],
+    ) -> None:
+        super().__init__(context, back)
+        self._session, self._open_options = session, open_options
+        self._seats = session.humans or list(session.seated)[:1]
         session.pause(True)
 
     def widgets(self) -> list[Widget]:
-        app, names = self.app, self._session.view.names
+        names = self._session.view.names
         choices: list[tuple[str, Callable[[], object]]] = [("Keep playing", self.back)]
         for seat in self._seats:
             label = f"{names[seat]} forfeits" if len(self._seats) > 1 else "Forfeit the match"
             choices.append((label, partial(self._forfeit, seat)))
-        choices.append(("Options", lambda: app.push(OptionsScene(app))))
+        choices.append(("Options", self._open_options))
         return [
             Button(FRect(420, 300 + 72 * index, 440, 58), label, action)
             for index, (label, action) in enumerate(choices)
@@ -47,8 +48,8 @@ class PauseScene(Scene):
     def handle(self, intent: Intent) -> bool:
         return super().handle(Intent(Action.BACK) if intent.action is Action.PAUSE else intent)
 
-    def note(self, event: Event) -> None:
-        if isinstance(event, MatchOver) and self.app.scene is self:
+    def update(self) -> None:
+        if not self._session.view.undecided:
             self.back()
 
     def leave(self) -> None:

@@ -1,38 +1,31 @@
 """Getting ready: a name, a camera, a neutral pose, and a warm-up of four turns."""
 
 from collections.abc import Callable
+from dataclasses import dataclass
 from functools import partial
-from pathlib import Path
-from typing import TYPE_CHECKING
 
 from pygame import FRect
 
 from shadowbox.camera.picture import Part
 from shadowbox.camera.sources import KEYS
-from shadowbox.errors import ShadowboxError
 from shadowbox.game.names import MAX_NAME_LENGTH, clean_name
-from shadowbox.game.rules import Direction
+from shadowbox.play.camera_slots import CameraSlot
+from shadowbox.play.launcher import Launcher
 from shadowbox.play.options import Mode
-from shadowbox.play.sitting import CAMERA_KEYS, NAME_KEYS, Sitting
-from shadowbox.play.stations import Station
-from shadowbox.ui.bindings import KEY_NAMES
-from shadowbox.ui.canvas import Canvas, around
-from shadowbox.ui.marks import draw_direction, tag
-from shadowbox.ui.portrait import draw_gauge, draw_hint, draw_portrait
+from shadowbox.play.warm_up import WarmUpStep
+from shadowbox.ui.context import Context
+from shadowbox.ui.draw.canvas import Canvas, around
+from shadowbox.ui.draw.marks import draw_direction, tag
+from shadowbox.ui.draw.shapes import VECTORS
+from shadowbox.ui.input.bindings import KEY_NAMES
+from shadowbox.ui.ring.portrait import draw_gauge, draw_hint, draw_portrait
 from shadowbox.ui.scene import Scene
-from shadowbox.ui.scenes.cameras import CamerasScene
-from shadowbox.ui.scenes.keyboard import KeyboardScene
-from shadowbox.ui.scenes.options import sensitivity_selector
-from shadowbox.ui.shapes import VECTORS
 from shadowbox.ui.theme import ALARM, CREAM, GOLD, GREEN, INK, MIDDLE, MUTED, Colour
-from shadowbox.ui.widgets import Button, Draft, TextField, Widget, row
-from shadowbox.vision.detector import Attention, Detector
+from shadowbox.ui.widgets import Button, Draft, TextField, Widget, row, sensitivity_selector
+from shadowbox.vision.detector import Detector
 from shadowbox.vision.reader import Sight
-from shadowbox.vision.warm_up import WarmUp
 
-if TYPE_CHECKING:
-    from shadowbox.ui.app import App
-
+_NAME_SETTINGS = ("name", "name_two")
 _LINGER_S = 0.7
 _LESSONS = (
     "In a match, the Pointer secretly picks a direction.",
@@ -42,120 +35,106 @@ _LESSONS = (
 )
 
 
+@dataclass(frozen=True)
+class SetupActions:
+    done: Callable[[], None]
+    open_keyboard: Callable[[str, Draft], None]
+    open_cameras: Callable[[int, int], None]  # for this slot, and its seat
+
+
 class SetupScene(Scene):
     focus = "continue"
 
     def __init__(
-        self, app: "App", sitting: Sitting, done: Callable[[], None], cancel: Callable[[], None]
+        self,
+        context: Context,
+        back: Callable[[], None],
+        launcher: Launcher,
+        actions: SetupActions,
+        attended: bool,
     ) -> None:
-        super().__init__(app)
-        self._sitting, self._stations = sitting, sitting.stations.all
-        self._done, self._cancel = done, cancel
-        names = (app.settings.guest_name,) if sitting.mode is Mode.JOIN else app.settings.names
-        self._first_names = names[: len(self._stations)]
-        self._names = [Draft(name, MAX_NAME_LENGTH, fresh=True) for name in self._first_names]
-        self._warm_ups: dict[Detector, WarmUp] = {}
+        """Unattended, there is nobody to warm up, and the launcher goes on by itself."""
+        super().__init__(context, back)
+        self._launcher, self._slots = launcher, launcher.slots.all
+        self._actions, self._attended = actions, attended
+        self._seats = [1] if launcher.mode is Mode.JOIN else [0, 1]
+        self._saved_names = list(launcher.names)
+        self._names = [Draft(name, MAX_NAME_LENGTH, fresh=True) for name in launcher.names]
         self._warmed_at: float | None = None
 
     def update(self) -> None:
-        if self.app.plan.autoplay:
-            for problem in filter(None, (station.problem for station in self._stations)):
-                raise ShadowboxError(problem)
-            if all(station.ready for station in self._stations):
+        context = self.context
+        for step in self._launcher.slots.run_warm_up() if self._attended else ():
+            if step is WarmUpStep.MIRRORED:
+                context.notify(
+                    "This camera mirrors its picture, so left and right are now corrected."
+                )
+            elif step is WarmUpStep.TURNED:
+                context.sound.play("accepted")
+            else:
+                context.sound.play("replay_step")
+                self._warmed_at = context.now
+        # Someone who has moved the focus is busy with something else.
+        if (
+            self._warmed_at
+            and context.now - self._warmed_at > _LINGER_S
+            and self.focus == "continue"
+        ):
+            self._warmed_at = None
+            if self._warmed_up and not any(slot.by_keys for slot in self._slots):
                 self._done()
-        elif self.app.scene is self:
-            for station in self._stations:
-                if station.detector:
-                    self._warm_up(station, station.detector)
-            # Someone who has moved the focus is busy with something else.
-            if (
-                self._warmed_at
-                and self.app.now - self._warmed_at > _LINGER_S
-                and self.focus == "continue"
-            ):
-                self._warmed_at = None
-                if self._warmed_up and not any(station.by_keys for station in self._stations):
-                    self._done()
-
-    def back(self) -> None:
-        self._cancel()
 
     def leave(self) -> None:
-        for key, draft, first in zip(NAME_KEYS, self._names, self._first_names, strict=False):
-            if draft.text != first:
-                self.app.prefs.choose(**{key: clean_name(draft.text, first)})
-        for station in self._stations:
-            if station.detector:
-                station.detector.attention = Attention.READY
+        self._save_names()
+        self._launcher.slots.end_warm_up()
 
     def widgets(self) -> list[Widget]:
-        widgets = [w for index in range(len(self._stations)) for w in self._station_widgets(index)]
-        two = len(self._stations) == 2
+        widgets = [w for index in range(len(self._slots)) for w in self._slot_widgets(index)]
+        two = len(self._slots) == 2
         boxes = row(644, (150, 150, 270, 330) if two else (150, 270, 330), 58)
         widgets.append(Button(boxes[0], "Back", self.back))
         if two:
             widgets.append(Button(boxes[1], "Swap", self._swap))
         return [
             *widgets,
-            sensitivity_selector(self.app, boxes[-2]),
+            sensitivity_selector(self.context.prefs, boxes[-2]),
             self._continue_button(boxes[-1]),
         ]
 
     def paint(self, canvas: Canvas) -> None:
         canvas.shout("Get ready", (MIDDLE, 40), 44, GOLD)
-        for index, (seat, station) in enumerate(
-            zip(self._sitting.seats, self._stations, strict=True)
-        ):
-            box, detector = self._feed(index), station.detector
-            draw_portrait(self.app, box, seat, detector.picture() if detector else None)
-            if station.problem:
+        for index, (seat, slot) in enumerate(zip(self._seats, self._slots, strict=False)):
+            box, detector = self._feed(index), slot.detector
+            draw_portrait(canvas, self.context, box, seat, detector.picture() if detector else None)
+            if slot.problem:
                 canvas.veil(box, INK, 0.86)
-                canvas.paragraph(station.problem, box.inflate(-60, -90), 23)
+                canvas.paragraph(slot.problem, box.inflate(-60, -90), 23)
             elif detector:
-                self._paint_tracking(canvas, box, detector)
-            order, colour, note = self._guidance(index, station)
+                self._paint_tracking(canvas, box, slot, detector)
+            order, colour, note = self._guidance(index, slot)
             tag(canvas, (box.centerx, box.bottom + 14), box.width - 30, order, colour, size=30)
             canvas.text(note, (box.centerx, box.bottom + 56), 19, MUTED, width=box.width + 60)
 
     @property
     def _warmed_up(self) -> bool:
-        return all(self._asking(s.detector) is None for s in self._stations if s.detector)
+        return not any(slot.asking for slot in self._slots)
 
-    def _asking(self, detector: Detector) -> Direction | None:
-        # A recording cannot follow instructions, and might seem to be mirrored.
-        recorded = any(s.detector is detector and isinstance(s.eye, Path) for s in self._stations)
-        return None if recorded else self._warm_ups.setdefault(detector, WarmUp()).asking
-
-    def _warm_up(self, station: Station, detector: Detector) -> None:
-        asked = self._asking(detector)
-        if not (asked and station.ready and station.eye):
-            return
-        warm_up = self._warm_ups[detector]
-        detector.attention = Attention.LOOKING if warm_up.turned else Attention.READY
-        had_turned = warm_up.turned
-        warm_up.update(detector.report.reading.pose)
-        if warm_up.turned and not had_turned:
-            self.app.sound.play("accepted")
-        if warm_up.mirrored:
-            warm_up.mirrored, detector.mirrored = False, not detector.mirrored
-            self.app.prefs.set_mirrors(station.eye.name, detector.mirrored)
-            self.app.notify("This camera mirrors its picture, so left and right are now corrected.")
-        if warm_up.asking is None:
-            detector.thresholds = detector.thresholds.fitted(warm_up.comfortable)
-            self._warmed_at = self.app.now
-            self.app.sound.play("replay_step")
+    @property
+    def _can_rename(self) -> bool:
+        session = self._launcher.session
+        return session is None or (session.can_amend and not session.view.undecided)
 
     def _feed(self, index: int) -> FRect:
-        x = MIDDLE if len(self._stations) == 1 else (330, 950)[index]
+        x = MIDDLE if len(self._slots) == 1 else (330, 950)[index]
         return around((x, 278), 528, 396)
 
-    def _station_widgets(self, index: int) -> list[Widget]:
-        app, station, draft = self.app, self._stations[index], self._names[index]
+    def _slot_widgets(self, index: int) -> list[Widget]:
+        slot, draft = self._slots[index], self._names[index]
         name, camera = row(564, (268, 268), 62, self._feed(index).centerx)
-        keyboard = partial(app.push, KeyboardScene(app, "Name", draft))
+        keyboard = partial(self._actions.open_keyboard, "Name", draft)
         picker = partial(self._open_picker, index)
-        half = "" if station.part is Part.WHOLE else f", {station.part} half"
-        using = station.eye.name + half if station.eye else "Keys" if station.by_keys else "None"
+        half = "" if slot.part is Part.WHOLE else f", {slot.part} half"
+        using = slot.source.name + half if slot.source else "Keys" if slot.by_keys else "None"
         widgets: list[Widget] = [
             TextField(
                 name,
@@ -164,51 +143,53 @@ class SetupScene(Scene):
                 self._name_typed,
                 keyboard,
                 key=f"name{index}",
-                enabled=not self._sitting.session,
+                enabled=self._can_rename,
             ),
             Button(camera, "Camera", picker, using, key=f"camera{index}"),
         ]
-        if station.problem:
+        if slot.problem:
             retry = around((self._feed(index).centerx, 424), 200, 44)
             widgets.append(
                 Button(
                     retry,
                     "Try again",
-                    partial(self._sitting.stations.retry, index),
+                    partial(self._launcher.slots.retry, index),
                     key=f"retry{index}",
                 )
             )
         return widgets
 
     def _continue_button(self, box: FRect) -> Button:
-        if any(station.problem for station in self._stations):
+        if any(slot.problem for slot in self._slots):
             return Button(box, "Look by keys", self._fall_back_to_keys, key="continue")
-        ready = all(station.ready for station in self._stations)
+        ready = all(slot.ready for slot in self._slots)
         label = "Continue" if self._warmed_up else "Skip warm-up"
         return Button(box, label, self._done, key="continue", enabled=ready)
 
-    def _guidance(self, index: int, station: Station) -> tuple[str, Colour, str]:
-        detector = station.detector
-        if station.by_keys:
-            keys = KEY_NAMES[index] if len(self._stations) == 2 else " or ".join(KEY_NAMES)
+    def _guidance(self, index: int, slot: CameraSlot) -> tuple[str, Colour, str]:
+        detector = slot.detector
+        if slot.by_keys:
+            keys = KEY_NAMES[index] if len(self._slots) == 2 else " or ".join(KEY_NAMES)
             return "Looking by keys", CREAM, f"Pick and look with {keys}."
-        if station.problem:
+        if slot.problem:
             return "No head tracking", ALARM, "You can still play: look by keys instead."
         if detector is None:
             return "Finding cameras", CREAM, ""
         if detector.report.busy:
             return "One moment", CREAM, detector.report.busy
-        if not station.ready and detector.report.reading.sight is Sight.NO_FACE:
+        if not slot.ready and detector.report.reading.sight is Sight.NO_FACE:
             return "No face yet", ALARM, "Sit about an arm's length from the camera."
-        if not station.ready:
+        if not slot.ready:
             return "Face the screen", CREAM, "Sit as you will play, and hold still for a second."
-        if asked := self._asking(detector):
-            warm_up = self._warm_ups[detector]
+        if asked := slot.asking:
+            warm_up = slot.warm_up
             order = "Back to the middle" if warm_up.turned else f"Look {asked}"
             return order, GOLD, _LESSONS[len(warm_up.comfortable)]
         return "Ready", GREEN, "Three hits in a row is a knockout."
 
-    def _paint_tracking(self, canvas: Canvas, box: FRect, detector: Detector) -> None:
+    def _paint_tracking(
+        self, canvas: Canvas, box: FRect, slot: CameraSlot, detector: Detector
+    ) -> None:
         report = detector.report
         draw_gauge(canvas, box, detector)
         draw_hint(canvas, box, detector)
@@ -217,10 +198,10 @@ class SetupScene(Scene):
             bar = FRect(box.left + 150, box.bottom - 44, box.width - 190, 20)
             canvas.fill(bar.inflate(6, 6), INK)
             canvas.fill(FRect(bar.x, bar.y, bar.width * share, bar.height), GREEN)
-        asked = self._asking(detector)
-        if asked and report.calibrated and not self.app.plan.autoplay:
+        asked = slot.asking
+        if asked and report.calibrated and self._attended:
             dx, dy = VECTORS[asked]
-            colour = GREEN if self._warm_ups[detector].turned else GOLD
+            colour = GREEN if slot.warm_up.turned else GOLD
             draw_direction(
                 canvas,
                 (box.centerx + 200 * dx, box.centery + 130 * dy - 20 * abs(dx)),
@@ -229,31 +210,34 @@ class SetupScene(Scene):
                 52,
             )
 
+    def _save_names(self) -> None:
+        for index, (draft, saved) in enumerate(zip(self._names, self._saved_names, strict=True)):
+            if draft.text != saved:
+                draft.text = self._saved_names[index] = clean_name(draft.text, saved)
+                self.context.prefs.choose(**{_NAME_SETTINGS[index]: draft.text})
+
     def _name_typed(self) -> None:
+        self._save_names()
         self.focus = "continue"
+
+    def _done(self) -> None:
+        self._save_names()
+        self._actions.done()
 
     def _open_picker(self, index: int) -> None:
         self.focus = "continue"
-        self.app.push(
-            CamerasScene(self.app, self._sitting.seats[index], partial(self._choose, index))
-        )
-
-    def _choose(self, index: int, source: str) -> None:
-        self._sitting.stations.choose(index, source)
-        self.app.prefs.choose(**{CAMERA_KEYS[index]: source})
+        self._actions.open_cameras(index, self._seats[index])
 
     def _swap(self) -> None:
-        if self._stations[0].part is not Part.WHOLE:
-            self.app.notify("You share one camera, so swap seats to swap sides.")
+        if self._slots[0].part is not Part.WHOLE:
+            self.context.notify("You share one camera, so swap seats to swap sides.")
             return
-        self._sitting.stations.swap()
-        sources = [station.source for station in self._stations]
-        self.app.prefs.choose(**dict(zip(CAMERA_KEYS, sources, strict=True)))
+        self._launcher.slots.swap()
 
     def _fall_back_to_keys(self) -> None:
         # Not remembered: next time the camera may well work.
-        for index, station in enumerate(self._stations):
-            if station.problem:
-                self._sitting.stations.choose(index, KEYS)
-        if all(station.by_keys for station in self._stations):
+        for index, slot in enumerate(self._slots):
+            if slot.problem:
+                self._launcher.slots.choose(index, KEYS, remember=False)
+        if all(slot.by_keys for slot in self._slots):
             self._done()

@@ -1,27 +1,31 @@
 """The Looker's face at each hit of the chain. It stays in memory unless a player saves it."""
 
-import io
+import threading
+from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import datetime
 from itertools import count
-from pathlib import Path
+from typing import TYPE_CHECKING
 
 import platformdirs
 import pygame
 from pygame import FRect
 
-from shadowbox.camera.picture import Image
-from shadowbox.errors import ShadowboxError
 from shadowbox.files import write_atomically
 from shadowbox.game.events import Event, GameOver, Reveal, Signal
 from shadowbox.game.rules import CHAIN_TO_WIN, Control, Direction, Reason, Seat
-from shadowbox.play.session import Session
-from shadowbox.ui.boxer import draw_in_corner
-from shadowbox.ui.canvas import Canvas, around
-from shadowbox.ui.marks import draw_direction
-from shadowbox.ui.pictures import Pictures
+from shadowbox.ui.draw.canvas import Canvas, around
+from shadowbox.ui.draw.marks import draw_direction
+from shadowbox.ui.draw.pictures import Pictures
+from shadowbox.ui.ring.boxer import draw_in_corner
 from shadowbox.ui.theme import CREAM, GOLD, INK, MIDDLE
 
+if TYPE_CHECKING:
+    from shadowbox.camera.picture import Image
+    from shadowbox.play.session import Session
+
+_PHOTO_SIZE = (1920, 1080)
+_CLOSE_S = 5.0
 _EXPOSURE_S = 0.16  # a turn is read early; this is when the head has got there
 
 
@@ -30,11 +34,13 @@ class _Shot:
     seat: Seat
     direction: Direction
     until: float
-    picture: Image | None = None
+    picture: "Image | None" = None
 
 
 class PhotoFinish:
-    def __init__(self) -> None:
+    def __init__(self, notify: Callable[[str], None]) -> None:
+        self._notify = notify
+        self._writer: threading.Thread | None = None
         self._shots: list[_Shot] = []
         self._pictures = Pictures()
 
@@ -51,7 +57,7 @@ class PhotoFinish:
         if event is Signal.ROUND_START and self.complete:
             self._shots = []
 
-    def expose(self, session: Session, now: float) -> None:
+    def expose(self, session: "Session", now: float) -> None:
         for shot in self._shots:
             if now <= shot.until and session.view.players[shot.seat].control is Control.HEAD:
                 shot.picture = session.picture(shot.seat)
@@ -70,21 +76,41 @@ class PhotoFinish:
             canvas.shout(caption, (box.left + 6, box.bottom + 22), 26, INK, "left")
             draw_direction(canvas, (box.right - 30, box.bottom + 8), shot.direction, GOLD, 28)
 
-    def save(self, headline: str) -> Path:
-        canvas = Canvas(pygame.Surface((1920, 1080)))
+    def save(self, headline: str) -> None:
+        """Draws the photo now. Another thread encodes and writes it, and says how that went."""
+        if self._writer and self._writer.is_alive():
+            return
+        canvas = Canvas(pygame.Surface(_PHOTO_SIZE))
         canvas.backdrop()
         canvas.art("logo", (MIDDLE, 100), 520)
         self.draw(canvas, 350, 360)
         canvas.shout(headline, (MIDDLE, 630), 56, GOLD)
-        png = io.BytesIO()
-        pygame.image.save(canvas.surface, png, "png")
+        pixels = pygame.image.tobytes(canvas.surface, "RGB")
+        self._writer = threading.Thread(
+            target=self._write, args=[pixels], name="photo", daemon=True
+        )
+        self._writer.start()
+
+    def forget(self) -> None:
+        self._shots = []
+        self._pictures.forget()
+
+    def close(self) -> None:
+        if self._writer:
+            self._writer.join(_CLOSE_S)
+
+    def _write(self, pixels: bytes) -> None:
+        import cv2  # its encoder lets the loop run meanwhile
+        import numpy as np
+
+        rgb = np.frombuffer(pixels, np.uint8).reshape(*_PHOTO_SIZE[::-1], 3)
+        png = cv2.imencode(".png", cv2.cvtColor(rgb, cv2.COLOR_RGB2BGR))[1]
         folder = platformdirs.user_pictures_path() / "Shadowbox"
         stem = f"photo-finish-{datetime.now():%Y-%m-%d}"
         try:
             path = next(p for n in count(1) if not (p := folder / f"{stem}-{n}.png").exists())
-            write_atomically(path, png.getvalue())
+            write_atomically(path, png.tobytes())
         except OSError as error:
-            raise ShadowboxError(
-                f"Cannot save the photo in {folder}: {error.strerror}. Check that folder."
-            ) from None
-        return path
+            self._notify(f"Cannot save the photo in {folder}: {error.strerror}. Check that folder.")
+        else:
+            self._notify(f"Saved {path}")

@@ -56,8 +56,8 @@ class Pad:
         self._game.run()
 
 
-def test_one_pad_works_the_menus_and_serves_whoever_is_pointing(cabinet, sdl):
-    game = cabinet(**KEYS)
+def test_one_pad_works_the_menus_and_serves_whoever_is_pointing(open_game, sdl):
+    game = open_game(**KEYS)
     pad = Pad(sdl, game)
     pad.press(DOWN)
     pad.lean(1, 25000, 32000, 26000, 0)
@@ -75,8 +75,8 @@ def test_one_pad_works_the_menus_and_serves_whoever_is_pointing(cabinet, sdl):
     assert game.scene == "Match"
 
 
-def test_two_pads_keep_their_seats_through_a_replug(cabinet, sdl):
-    game = cabinet(**KEYS)
+def test_two_pads_keep_their_seats_through_a_replug(open_game, sdl):
+    game = open_game(**KEYS)
     first, second = Pad(sdl, game), Pad(sdl, game)
     game.into_match("Hotseat")
     first.unplug()
@@ -92,8 +92,8 @@ def test_two_pads_keep_their_seats_through_a_replug(cabinet, sdl):
     )
 
 
-def test_a_pad_that_sdl_has_no_layout_for(cabinet):
-    game = cabinet(**KEYS)
+def test_a_pad_that_sdl_has_no_layout_for(open_game):
+    game = open_game(**KEYS)
     for value in ((0, -1), (0, 0)) * 3:
         game.post(pygame.JOYHATMOTION, instance_id=7, hat=0, value=value)
     for _ in range(2):

@@ -9,10 +9,10 @@ from pygame import FRect, Surface
 
 from shadowbox.files import ASSETS
 from shadowbox.game.rules import Direction
-from shadowbox.ui import shapes, typeset
-from shadowbox.ui.shapes import Point
+from shadowbox.ui.draw import shapes, typeset
+from shadowbox.ui.draw.shapes import Point
+from shadowbox.ui.draw.typeset import Align
 from shadowbox.ui.theme import CREAM, HEIGHT, INK, WIDTH, Colour
-from shadowbox.ui.typeset import Align
 
 _ALIGN = {"left": 0.0, "centre": 0.5, "right": 1.0}
 _CACHED_SCREENS = 10  # worth of pixels

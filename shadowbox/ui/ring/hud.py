@@ -1,4 +1,4 @@
-"""The match's furniture: names and score, the clock, the chain, and each player's form."""
+"""Around the feeds: names and score, the clock, the chain, and each player's form."""
 
 import math
 
@@ -8,16 +8,18 @@ from shadowbox.game.habits import Moves
 from shadowbox.game.rules import CHAIN_TO_WIN, SEATS, Phase, Seat
 from shadowbox.game.view import View
 from shadowbox.room.history import History
-from shadowbox.ui.announcer import HEARTBEAT_S, LAST_SECONDS
-from shadowbox.ui.canvas import Canvas, around
-from shadowbox.ui.marks import draw_direction, tag
+from shadowbox.ui.draw.canvas import Canvas, around
+from shadowbox.ui.draw.marks import draw_direction, tag
+from shadowbox.ui.draw.typeset import Align
 from shadowbox.ui.theme import (
     ALARM,
     CREAM,
     EDGE,
     GOLD,
     GREEN,
+    HEARTBEAT_S,
     INK,
+    LAST_SECONDS,
     MIDDLE,
     MUTED,
     NIGHT,
@@ -25,7 +27,6 @@ from shadowbox.ui.theme import (
     PLAYER,
     WIDTH,
 )
-from shadowbox.ui.typeset import Align
 
 _MOST_STARS = 5
 _RECENT_MOVES = 8

@@ -1,7 +1,7 @@
 """Small labels that many scenes share."""
 
 from shadowbox.game.rules import Direction
-from shadowbox.ui.canvas import Canvas, around
+from shadowbox.ui.draw.canvas import Canvas, around
 from shadowbox.ui.theme import INK, Colour
 
 

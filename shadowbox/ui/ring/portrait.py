@@ -1,24 +1,21 @@
 """A player's window on the screen: their feed or their boxer, and what the reader makes of it."""
 
 import math
-from typing import TYPE_CHECKING
 
 from pygame import FRect
 
 from shadowbox.camera.picture import Image
 from shadowbox.game.rules import Control, Head, Seat
 from shadowbox.game.view import PlayerView
-from shadowbox.ui.boxer import Stance, draw_in_corner
-from shadowbox.ui.canvas import Canvas, around
-from shadowbox.ui.marks import tag
-from shadowbox.ui.shapes import VECTORS
+from shadowbox.ui.context import Context
+from shadowbox.ui.draw.canvas import Canvas, around
+from shadowbox.ui.draw.marks import tag
+from shadowbox.ui.draw.shapes import VECTORS
+from shadowbox.ui.ring.boxer import Stance, draw_in_corner
 from shadowbox.ui.theme import ALARM, CREAM, EDGE, GOLD, GREEN, INK, MUTED, PLAYER
 from shadowbox.vision.detector import Detector
 from shadowbox.vision.moves import CENTRE
 from shadowbox.vision.reader import Sight
-
-if TYPE_CHECKING:
-    from shadowbox.ui.app import App
 
 _LINE = 33  # from the gauge's centre to each threshold
 _SIGHTS = {
@@ -30,13 +27,17 @@ _SIGHTS = {
 
 
 def draw_portrait(
-    app: "App", box: FRect, seat: Seat, picture: Image | None, stance: Stance = "centre"
+    canvas: Canvas,
+    context: Context,
+    box: FRect,
+    seat: Seat,
+    picture: Image | None,
+    stance: Stance = "centre",
 ) -> None:
-    canvas = app.canvas
     if picture is None:
-        draw_in_corner(canvas, box, seat, app.now, stance)
+        draw_in_corner(canvas, box, seat, context.now, stance)
     else:
-        app.director.pictures.draw(canvas, seat, picture, box)
+        context.pictures.draw(canvas, seat, picture, box)
     canvas.frame(box, PLAYER[seat], 4)
 
 

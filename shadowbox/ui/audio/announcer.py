@@ -5,11 +5,9 @@ import math
 from shadowbox.game.events import Event, GameOver, MatchOver, Reveal, Signal
 from shadowbox.game.rules import CHAIN_TO_WIN, Head, Phase, Reason
 from shadowbox.game.view import View
-from shadowbox.ui.punch import IMPACT_S
-from shadowbox.ui.sound import Sound
+from shadowbox.ui.audio.sound import Sound
+from shadowbox.ui.theme import HEARTBEAT_S, IMPACT_S, LAST_SECONDS
 
-LAST_SECONDS = 3
-HEARTBEAT_S = 0.75
 _WARNING_S = 1.2
 _SIGNALS = {
     Signal.PICKED: "cue",

@@ -5,7 +5,7 @@ from typing import Literal
 import pygame
 from pygame import Surface
 
-from shadowbox.ui.fonts import lettering, runs
+from shadowbox.ui.draw.fonts import lettering, runs
 from shadowbox.ui.theme import INK, Colour
 
 Align = Literal["left", "centre", "right"]

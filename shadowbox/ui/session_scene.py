@@ -1,8 +1,8 @@
 """What the lobby, the match and the result have in common."""
 
 import math
+from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING
 
 from pygame import FRect
 
@@ -10,22 +10,20 @@ from shadowbox.camera.picture import Image
 from shadowbox.game.rules import Control, Seat, Stall
 from shadowbox.game.view import View
 from shadowbox.play.session import Session
-from shadowbox.ui.canvas import Canvas
-from shadowbox.ui.marks import tag
+from shadowbox.ui.context import Context
+from shadowbox.ui.draw.canvas import Canvas
+from shadowbox.ui.draw.marks import tag
 from shadowbox.ui.scene import Scene
 from shadowbox.ui.theme import ALARM, CREAM, GREEN, INK, MIDDLE
 from shadowbox.ui.widgets import Button, Widget
 from shadowbox.vision.detector import Detector
 
-if TYPE_CHECKING:
-    from shadowbox.ui.app import App
-
 
 class SessionScene(Scene):
-    def __init__(self, app: "App", session: Session) -> None:
-        super().__init__(app)
+    def __init__(self, context: Context, back: Callable[[], None], session: Session) -> None:
+        super().__init__(context, back)
         self.session = session
-        self.focus = f"ready{min(session.controllers)}"
+        self.focus = f"ready{min(session.seated, default=0)}"
 
     @property
     def view(self) -> View:
@@ -38,31 +36,31 @@ class SessionScene(Scene):
 
     def detector(self, seat: Seat) -> Detector | None:
         """This machine's detector for that seat, while it is what the seat looks with."""
-        controller = self.session.controllers.get(seat)
         by_head = self.view.players[seat].control is Control.HEAD
-        return controller.detector if controller and by_head else None
+        return self.session.detector(seat) if by_head else None
 
     def ready_buttons(self, boxes: dict[Seat, FRect], label: str) -> list[Widget]:
         buttons: list[Widget] = []
         for seat in self.session.humans:
             detector, ready = self.detector(seat), self.view.players[seat].ready
             steady = detector is None or detector.report.calibrated or detector.report.stalled
-            text = "Waiting" if ready else label if steady else "Hold still"
-            press = partial(self._ready, seat)
+            if ready:
+                enabled = self.session.can_amend
+                text, note = "Waiting", "Press again to undo" if enabled else ""
+            else:
+                text, note, enabled = label if steady else "Hold still", "", steady
+            press = partial(self._ready, seat, not ready)
             buttons.append(
-                Button(boxes[seat], text, press, key=f"ready{seat}", enabled=steady and not ready)
+                Button(boxes[seat], text, press, note, key=f"ready{seat}", enabled=enabled)
             )
         return buttons
 
-    def camera_button(self, box: FRect) -> Widget:
+    def camera_button(self, box: FRect, open_setup: Callable[[], None]) -> Widget:
         waiting = any(self.view.players[seat].ready for seat in self.session.humans)
-        return Button(
-            box,
-            "Camera",
-            self.app.director.set_up_again,
-            "Recalibrate or change",
-            enabled=not waiting,
+        note = (
+            "And name" if self.session.can_amend and not self.view.undecided else "Or recalibrate"
         )
+        return Button(box, "Camera", open_setup, note, enabled=not waiting)
 
     def paint_readiness(self, canvas: Canvas, seat: Seat, at: tuple[float, float]) -> None:
         if self.view.players[seat].ready:
@@ -91,8 +89,8 @@ class SessionScene(Scene):
                     canvas.text(f"In {left} s {then}.", (MIDDLE, 357), 21, CREAM)
                 return
 
-    def _ready(self, seat: Seat) -> None:
-        self.session.ready(seat)
+    def _ready(self, seat: Seat, ready: bool) -> None:
+        self.session.ready(seat, ready)
         for partner in self.session.humans:
-            if partner != seat and not self.view.players[partner].ready:
+            if ready and partner != seat and not self.view.players[partner].ready:
                 self.focus = f"ready{partner}"

@@ -5,8 +5,8 @@ from collections.abc import Callable
 import pygame
 
 from shadowbox.game.rules import Direction
-from shadowbox.ui.intents import Action, Intent
-from shadowbox.ui.shapes import Point
+from shadowbox.ui.draw.shapes import Point
+from shadowbox.ui.input.intents import Action, Intent
 
 KEY_NAMES = ("W A S D", "the arrow keys")
 _WAYS = (Direction.UP, Direction.LEFT, Direction.DOWN, Direction.RIGHT)
@@ -21,6 +21,8 @@ _KEYS = {
     pygame.K_KP_ENTER: Action.CONFIRM,
     pygame.K_ESCAPE: Action.BACK,
     pygame.K_TAB: Action.NEXT,
+    pygame.K_F1: Action.ACCEPT,
+    pygame.K_F2: Action.DECLINE,
     pygame.K_F11: Action.FULLSCREEN,
     pygame.K_BACKSPACE: Action.ERASE,
 }

@@ -6,7 +6,7 @@ import pygame
 from pygame._sdl2 import controller
 
 from shadowbox.game.rules import Direction
-from shadowbox.ui.intents import Action, Intent
+from shadowbox.ui.input.intents import Action, Intent
 
 _PUSHED, _RELEASED = 0.6, 0.3
 _AXIS_RANGE = 32768
@@ -25,13 +25,18 @@ _HAT = {
 _BUTTONS = {
     pygame.CONTROLLER_BUTTON_A: Action.CONFIRM,
     pygame.CONTROLLER_BUTTON_B: Action.BACK,
+    pygame.CONTROLLER_BUTTON_X: Action.ACCEPT,
+    pygame.CONTROLLER_BUTTON_BACK: Action.DECLINE,
     pygame.CONTROLLER_BUTTON_Y: Action.RECALIBRATE,
     pygame.CONTROLLER_BUTTON_START: Action.PAUSE,
 }
 _UNMAPPED_BUTTONS = {
     0: Action.CONFIRM,
     1: Action.BACK,
+    2: Action.ACCEPT,
     3: Action.RECALIBRATE,
+    6: Action.DECLINE,
+    8: Action.DECLINE,
     7: Action.PAUSE,
     9: Action.PAUSE,
 }

@@ -7,12 +7,11 @@ from pygame import FRect
 from shadowbox.camera.picture import Image
 from shadowbox.game.events import Reveal
 from shadowbox.game.rules import CHAIN_TO_WIN, SEATS, Direction
-from shadowbox.ui.boxer import Stance
-from shadowbox.ui.canvas import Canvas, around
-from shadowbox.ui.shapes import VECTORS
-from shadowbox.ui.theme import CREAM, GOLD, INK, PLAYER
+from shadowbox.ui.draw.canvas import Canvas, around
+from shadowbox.ui.draw.shapes import VECTORS
+from shadowbox.ui.ring.boxer import Stance
+from shadowbox.ui.theme import CREAM, GOLD, IMPACT_S, INK, PLAYER
 
-IMPACT_S = 0.14
 _HIT_STOP_S = 0.16
 _SHAKE_S = 0.4
 _FLASH_S = 0.14

@@ -5,8 +5,8 @@ import math
 from pygame import FRect
 
 from shadowbox.game.rules import Direction, Seat
-from shadowbox.ui import shapes
-from shadowbox.ui.canvas import Canvas
+from shadowbox.ui.draw import shapes
+from shadowbox.ui.draw.canvas import Canvas
 from shadowbox.ui.theme import PLAYER
 
 Stance = Direction | str  # or "centre", "hit", "cheer"

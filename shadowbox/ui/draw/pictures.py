@@ -1,13 +1,17 @@
 """Camera pictures on the canvas: mirrored, fitted, and converted only when they change."""
 
-from collections.abc import Hashable
+from __future__ import annotations
 
-import numpy as np
+from collections.abc import Hashable
+from typing import TYPE_CHECKING
+
 from pygame import FRect, Surface
 
-from shadowbox.camera.picture import Image
-from shadowbox.ui.canvas import Canvas
+from shadowbox.ui.draw.canvas import Canvas
 from shadowbox.ui.theme import INK
+
+if TYPE_CHECKING:
+    from shadowbox.camera.picture import Image
 
 _BGRX = (0xFF0000, 0xFF00, 0xFF, 0)
 _NEARLY_FITS = 0.85  # trimming such a picture is sharper and cheaper than shrinking it
@@ -48,6 +52,7 @@ def _fit(image: Image, size: tuple[int, int]) -> tuple[Image, tuple[int, int]]:
 
 def _mirror_into(surface: Surface, image: Image) -> None:
     import cv2
+    import numpy as np
 
     if image.shape[1::-1] != surface.size:
         image = np.asarray(cv2.resize(image, surface.size), np.uint8)

@@ -1,0 +1,1 @@
+"""Drawing on the stage: shapes, text, art and camera pictures."""

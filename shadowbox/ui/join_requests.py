@@ -1,0 +1,86 @@
+"""People asking to join, on whichever screen the host has open.
+
+Accepting shares a camera, so it must not happen by accident. The banner never takes the focus: it
+has keys of its own. And Accept is off for a moment whenever what is under the host's hand changes.
+"""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from pygame import FRect
+
+from shadowbox.ui.context import Context
+from shadowbox.ui.draw.canvas import Canvas
+from shadowbox.ui.input.intents import Action, Intent
+from shadowbox.ui.theme import CREAM, MUTED, NIGHT, PLAYER
+from shadowbox.ui.widgets import Button, row
+
+if TYPE_CHECKING:
+    from shadowbox.net.listener import JoinRequest
+    from shadowbox.play.hosting import Hosting
+
+GUARD_S = 0.7
+BANNER = FRect(120, 8, 1040, 84)
+
+
+class JoinRequests:
+    def __init__(self, context: Context) -> None:
+        self.all: list[JoinRequest] = []
+        self._context = context
+        self._hosting: Hosting | None = None
+        self._scene: object = None
+        self._listed = False
+        self._changed_at = context.now
+
+    def update(self, hosting: "Hosting | None", scene: object, listed: bool) -> None:
+        """`listed` is true when `scene` shows the requests itself, and needs no banner."""
+        requests = list(hosting.requests) if hosting else []
+        if any(request not in self.all for request in requests):
+            self._context.sound.play("knock")
+        if requests != self.all or scene is not self._scene:
+            self._changed_at = self._context.now
+        self.all, self._hosting, self._scene, self._listed = requests, hosting, scene, listed
+
+    def buttons(
+        self, request: "JoinRequest", boxes: list[FRect], notes: tuple[str, str] = ("", "")
+    ) -> tuple[Button, Button]:
+        hosting, now, key = self._hosting, self._context.now, id(request)
+        assert hosting
+        accept, decline = partial(hosting.accept, request, now), partial(hosting.decline, request)
+        settled = now - self._changed_at >= GUARD_S
+        return (
+            Button(boxes[0], "Accept", accept, notes[0], key=f"accept{key}", enabled=settled),
+            Button(boxes[1], "Decline", decline, notes[1], key=f"decline{key}"),
+        )
+
+    def banner_buttons(self) -> tuple[Button, Button]:
+        boxes = row(BANNER.y + 11, (170, 170), 62, BANNER.right - 200)
+        return self.buttons(self.all[0], boxes, ("F1, or pad X", "F2, or pad Select"))
+
+    def handle(self, intent: Intent) -> bool:
+        if not self.all:
+            return False
+        clicked = intent.action is Action.CLICK and not self._listed
+        for button, key in zip(self.banner_buttons(), (Action.ACCEPT, Action.DECLINE), strict=True):
+            pressed = intent.action is key or (clicked and button.box.collidepoint(intent.at))
+            if pressed and button.enabled:
+                self._context.sound.play("choose")
+                button.action()
+                return True
+        return clicked and BANNER.collidepoint(intent.at)
+
+    def draw_banner(self, canvas: Canvas) -> bool:
+        """True if there is one."""
+        if self._listed or not self.all:
+            return False
+        first, left = self.all[0], BANNER.left + 24
+        canvas.panel(BANNER, NIGHT, PLAYER[1], 4)
+        canvas.shout(first.hello.name, (left, BANNER.y + 30), 34, CREAM, "left", 610)
+        canvas.text(describe(first), (left, BANNER.y + 63), 17, MUTED, "left", 610)
+        for button in self.banner_buttons():
+            button.draw(canvas, False)
+        return True
+
+
+def describe(request: "JoinRequest") -> str:
+    return f"wants to play, from {request.address}. Accepting shares your camera."

@@ -1,0 +1,1 @@
+"""The parts that a match is drawn from."""
