@@ -10,21 +10,24 @@ import random
 import select
 import socket
 import statistics
-import time
+from functools import partial
 
 import numpy as np
 
 from benchmarks.clips import two_clips
 from benchmarks.harness import percentile, resources, running_app
+from shadowbox import clock
+from shadowbox.camera.devices import Driver
+from shadowbox.camera.pool import CameraPool
 from shadowbox.game.events import Reveal
 from shadowbox.net.address import Address
 from shadowbox.net.video import jpeg
-from shadowbox.play.controller import Controller
-from shadowbox.play.equipment import Equipment
-from shadowbox.play.journal import Journal
+from shadowbox.play.controls.bot import BotControl
 from shadowbox.play.options import LaunchOptions, Mode
+from shadowbox.play.reports import Listening, Played
 from shadowbox.vision.camera_detector import CameraDetector
 from shadowbox.vision.detector import Attention
+from shadowbox.vision.loader import TrackerLoader
 from shadowbox.vision.moves import Move
 from tests.support.lan import LOOPBACK, free_udp_port
 from tests.support.relay import Relay
@@ -57,7 +60,7 @@ class ScriptedHead(CameraDetector):
         return kept and kept[1]
 
     def take_moves(self):
-        now = time.perf_counter()
+        now = clock.now()
         if self.attention is not Attention.LOOKING:
             self._due = None
         elif self._due is None:
@@ -69,48 +72,43 @@ class ScriptedHead(CameraDetector):
         return []
 
 
-class ScriptedEquipment(Equipment):
-    def detector(self, eye, part=None):
-        return ScriptedHead(self.pool, self.pool.open(eye), self.loader)
-
-
-class Recorder(Journal):
-    def __init__(self, pipe):
-        super().__init__()
-        self.pipe, self.reveals = pipe, []
-
-    def listening(self, port, addresses):
-        self.pipe.send(port)
-
-    def note(self, event, names):
-        self.reveals += [event] if isinstance(event, Reveal) else []
+def scripted_head(pool, loader, source, _part):
+    return ScriptedHead(pool, pool.open(source), loader)
 
 
 def player(seat, clip, port, rounds, pipe):
     address = port and Address(LOOPBACK, port)
-    plan = LaunchOptions((Mode.HOST, Mode.JOIN)[seat], address, autoplay=True, fast=True)
-    journal, sent, compress = Recorder(pipe), [], jpeg.compress
+    options = LaunchOptions((Mode.HOST, Mode.JOIN)[seat], address, autoplay=True, fast=True)
+    reveals, sent, compress = [], [], jpeg.compress
+
+    def note(report):
+        if isinstance(report, Listening):
+            pipe.send(report.port)
+        elif isinstance(report, Played) and isinstance(report.event, Reveal):
+            reveals.append(report.event)
 
     def counted(*arguments):
         data = compress(*arguments)
-        sent.append((time.perf_counter(), len(data)))
+        sent.append((clock.now(), len(data)))
         return data
 
     jpeg.compress = counted
-    options = {"camera": str(clip), "port": 0, "discovery_port": free_udp_port()}
+    settings = {"camera": str(clip), "port": 0, "discovery_port": free_udp_port()}
+    make_head = partial(scripted_head, CameraPool(Driver()), TrackerLoader())
     shown, ages, usage = [], [], {}
-    with running_app(plan, journal, ScriptedEquipment, **options) as app:
-        while not (session := app.director.sitting.session):
+    with running_app(options, note, make_head, **settings) as app:
+        while not (session := app.router.launcher.session):
             app.frame()
-        first = session.controllers[seat]
-        head = first.detector
-        session.controllers[seat] = Controller(seat, first.name, head, first.bot, True, True)
+        local = session.players[0]
+        local.bot, head = BotControl(local.bot.brain, True, wants_rematch=True), local.detector()
         type(head).free = property(lambda _: session.view.free)
-        start = time.perf_counter() + SETTLING_S
+        while not session.view.phase.timed:
+            app.frame()
+        start = clock.now() + SETTLING_S
         while len(shown) < rounds:
             app.frame()
-            now = time.perf_counter()
-            for reveal in journal.reveals[len(shown) :]:
+            now = clock.now()
+            for reveal in reveals[len(shown) :]:
                 shown.append((reveal, now, head.read_at if reveal.looker == seat else None))
                 if len(shown) in (100, rounds):
                     usage[len(shown)] = resources()
@@ -127,7 +125,7 @@ def relay(port, pipe):
     link = Relay(port, **SLOW)
     pipe.send(link.port)
     while not pipe.poll():
-        link.pump(time.perf_counter())
+        link.pump(clock.now())
         select.select([sock for pair in link.pairs for sock in pair], [], [], 0.001)
 
 
@@ -161,11 +159,11 @@ def round_trip_s(slow):
         )
         with near, server.accept()[0] as far:
             for _ in range(30):
-                start = time.perf_counter()
+                start = clock.now()
                 near.send(b"x")
                 far.send(far.recv(1))
                 near.recv(1)
-                times.append(time.perf_counter() - start)
+                times.append(clock.now() - start)
             processes.stop()
     return statistics.median(times)
 

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from shadowbox import clock
 from shadowbox.commands.event_log import EventLog
-from shadowbox.commands.terminal import show_download
+from shadowbox.commands.terminal import show_download, warn
 from shadowbox.play.options import LaunchOptions
 from shadowbox.settings.preferences import Preferences
 
@@ -18,7 +18,7 @@ _TICK_S = 0.002
 
 def play(options: LaunchOptions, prefs: Preferences, log: EventLog) -> None:
     with ExitStack() as stack:
-        stack.callback(prefs.profile.close)
+        stack.callback(_finish_saving, prefs)
 
         def make_launcher() -> "Launcher":
             # Late, so that the menu does not wait for numpy.
@@ -51,6 +51,12 @@ def _play_one_match(launcher: "Launcher", options: LaunchOptions) -> None:
 def _finish_goodbyes(launcher: "Launcher") -> None:
     while launcher.leaving:
         _tick(launcher)
+
+
+def _finish_saving(prefs: Preferences) -> None:
+    prefs.profile.close()
+    for notice in prefs.profile.notices:  # there is no window left to show them in
+        warn(notice)
 
 
 def _tick(launcher: "Launcher") -> None:

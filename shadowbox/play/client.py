@@ -104,7 +104,7 @@ class Client(Session):
                 # Release 1 has no goodbye: it leaves by hanging up.
                 left = not goodbye.after_silence if goodbye else was_live and host.link.closed
                 hung_up = left and not (host.knows_rooms or host.fault)
-                self._end_alone(slept, certain=hung_up)
+                self._end_alone(slept, goodbye is not None and not self._unannounced, hung_up)
                 self.parting = parting_words(self._host_name, not left, host.fault)
                 self._say_goodbye(host, now)
         if goodbye and self._hang_up_at is not None:
@@ -153,11 +153,11 @@ class Client(Session):
         coasted_s = min(now - self._told_at, _COASTING_S) if running else 0.0
         return replace(view, remaining_s=max(0.0, view.remaining_s - coasted_s))
 
-    def _end_alone(self, slept: bool, certain: bool) -> None:
-        view = self.view
+    def _end_alone(self, slept: bool, heard_result: bool, certain: bool) -> None:
+        view, forfeited = self.view, self._forfeited_at is not None
+        self._gave_up_on_host = not (slept or forfeited or heard_result)
         if self._unannounced and self.seated:
-            own, forfeited = min(self.seated), self._forfeited_at is not None
-            self._gave_up_on_host = not (slept or forfeited)
+            own = min(self.seated)
             winner = own if self._gave_up_on_host else other(own)
             reason = Reason.FORFEIT if forfeited else Reason.DISCONNECT
             over = view.match_over or MatchOver(winner, reason, view.score, certain)
@@ -181,6 +181,7 @@ class Client(Session):
         """The link stays a while: the host's word on the result may yet get through."""
         host.send(Goodbye(after_silence=self._gave_up_on_host))
         host.stop_video()
+        self._agreed = False
         waiting = host.knows_rooms and self._unstored and not host.fault
         self._hang_up_at = now + (LOST_LINK_KEPT_S if waiting else 0.0)
 
