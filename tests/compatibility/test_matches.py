@@ -17,7 +17,7 @@ from tests.support.relay import Relay
 from tests.support.shared import ROOT
 from tests.support.videos import labelled_moves, write_video
 
-pytestmark = pytest.mark.usefixtures("engine")
+pytestmark = pytest.mark.usefixtures("loader")
 
 
 class RecordingRelay(Relay):
