@@ -71,7 +71,7 @@ def _apply(m: Match, seat: Seat, given: Input, events: Events) -> Match:
             return _status(m, seat, control, head)
         case Pause(paused):
             return replace(m, paused=paused)
-        case Silence(seconds):
+        case Silence(seconds) if seconds != m.players[seat].silent_s:
             return _refund(m, m.with_player(seat, silent_s=seconds), seat, seconds)
         case Held(seconds) if m.undecided and m.players[other(seat)].remote:
             return _held(m, seat, seconds, events)
@@ -85,6 +85,8 @@ def _apply(m: Match, seat: Seat, given: Input, events: Events) -> Match:
 
 def _run_clock(m: Match, now: float) -> Match:
     passed = max(0.0, now - m.now)
+    if not passed:
+        return m
     m = replace(m, now=m.now + passed)
     if m.paused or not (m.phase.timed or m.counting_down):
         return m

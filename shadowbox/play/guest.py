@@ -18,6 +18,7 @@ class Guest:
     def __init__(self, machine: Machine, name: str, peer: Peer) -> None:
         self.machine, self.name, self.peer = machine, name, peer
         self.unconfirmed: Result | None = None  # a win by its silence, until it accepts the loss
+        self.last_round = 0
         self._unsent: list[Event] = []
         self._told: tuple[object, float] | None = None
         self._hang_up_at = 0.0
@@ -34,6 +35,7 @@ class Guest:
 
     def dismiss(self, view: View, roster: Roster, events: list[Event], now: float) -> None:
         """Send how things ended. The link stays, so that a machine that wakes will hear it."""
+        self.last_round = view.round
         self._unsent += events
         self._send_state(view, roster)
         while self._unsent:

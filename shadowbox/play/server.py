@@ -140,6 +140,7 @@ class Server(Session):
         for guest in list(self.departed):
             if result := guest.hear_out(now):
                 self.results.append(result)
+                self._set(transitions.confirm_result(self.room, guest.last_round))
             if leaving or guest.heard_out(now) or len(self.departed) > _MOST_DEPARTED:
                 guest.peer.close()
                 self.departed.remove(guest)

@@ -49,6 +49,14 @@ def depart(room: Room, machine: Machine, certain: bool = True) -> Step:
     return _without(room, machine), events
 
 
+def confirm_result(room: Room, round: int) -> Room:
+    """The loser has accepted an uncertain result. `round` says which, as the room may move on."""
+    match = room.match
+    if match.round != round or match.match_over is None:
+        return room
+    return replace(room, match=replace(match, match_over=replace(match.match_over, certain=True)))
+
+
 def rename(room: Room, machine: Machine, player: PlayerId, name: str) -> Room:
     """A new name is a new opponent, so it waits for the end of a match and needs a fresh Ready."""
     name = told_apart(name, (p.name for p in room.roster.players if p.id != player))
@@ -89,9 +97,9 @@ def _fighter(room: Room, roster: Roster, seat: Seat) -> Fighter:
 
 def _played(room: Room, match: Match, events: list[Event]) -> Step:
     """A fighter whom the match has given up on is out of the room, with their machine."""
-    room = replace(room, match=match)
+    room = room if match is room.match else replace(room, match=match)
     for seat in SEATS:
-        if (player := room.roster.in_seat(seat)) and not room.match.players[seat].present:
+        if not room.match.players[seat].present and (player := room.roster.in_seat(seat)):
             room = _without(room, player.machine)
     return room, events
 

@@ -45,6 +45,7 @@ def test_the_machine_that_stayed_awake_wins_on_both(lan, sleeper, spells):
     for seconds in spells:
         hold(lan, sleeper, seconds)
     assert named(lan) == stored(lan) == [[1 - sleeper]] * 2
+    assert lan.host.view.match_over.certain and lan.guest.view.match_over.certain
 
 
 @pytest.mark.parametrize("sleeper", [HOST, GUEST])
