@@ -3,7 +3,6 @@
 import time
 from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager
-from functools import partial
 from pathlib import Path
 
 from shadowbox import clock
@@ -15,7 +14,9 @@ from shadowbox.commands.event_log import EventLog
 from shadowbox.commands.terminal import show_download, warn
 from shadowbox.errors import ShadowboxError, UsageError
 from shadowbox.game.names import printable
+from shadowbox.game.rules import Direction
 from shadowbox.settings.schema import Settings
+from shadowbox.vision import recording
 from shadowbox.vision.camera_detector import CameraDetector
 from shadowbox.vision.detector import Report
 from shadowbox.vision.loader import TrackerLoader
@@ -27,6 +28,11 @@ from shadowbox.vision.thresholds import Thresholds
 _POLL_S = 0.01
 _TOO_SLOW_FPS = 5
 _FIND_FACE_S = 10.0
+_SAME_READ_S = 0.15  # a frame or so, even on a slow camera
+_MOST_LISTED = 8
+_NEVER_STILL = "no face held still for a second, so nothing could be read."
+
+_Read = tuple[float, Direction]
 
 
 class _BadFileError(ShadowboxError):
@@ -42,12 +48,14 @@ def detect(sources: list[str], settings: Settings, log: EventLog) -> int:
     loader.on_progress = show_download
     for source in sources:
         try:
-            if path := video_path(source):
+            if _is_recording(source):
+                _replay(source, log)
+            elif path := video_path(source):
                 _read_file(source, path, loader, thresholds, log)
         except _BadFileError as error:
             warn(str(error))
             failed = True
-    if cameras := [source for source in sources if not video_path(source)]:
+    if cameras := [s for s in sources if not (_is_recording(s) or video_path(s))]:
         with closing(CameraPool(Driver(settings.camera_backend))) as pool:
             _watch_cameras(cameras, pool, loader, thresholds, log)
     return int(failed)
@@ -67,9 +75,7 @@ def _read_file(
     reader = HeadReader(thresholds)
     frames, seconds = 0, 0.0
     with closing(loader.tracker()) as tracker, _blaming_the_file():
-        from shadowbox.vision.trackers import find_face
-
-        pipeline = HeadPipeline(partial(find_face, tracker), reader)
+        pipeline = HeadPipeline(tracker, reader)
         for frame in file_frames(path):
             frames, seconds = frames + 1, frame.time
             if move := pipeline.see(frame.image, frame.time).move:
@@ -77,7 +83,42 @@ def _read_file(
     if seconds and (fps := (frames - 1) / seconds) < _TOO_SLOW_FPS:
         warn(f"{source}: {_too_slow(fps)} Record at 15 or more.")
     if not reader.calibrated:
-        warn(f"{source}: no face held still for a second, so nothing could be read.")
+        warn(f"{source}: {_NEVER_STILL}")
+
+
+def _is_recording(source: str) -> bool:
+    return source.lower().endswith(recording.SUFFIX)
+
+
+def _replay(source: str, log: EventLog) -> None:
+    with _blaming_the_file():
+        frames = recording.load(video_path(source) or Path(source))
+    reader, now = HeadReader(Thresholds()), []
+    for move in recording.replay(frames, reader):
+        _report(log, source, move)
+        now.append((move.time, move.direction))
+    then = [(frame.t, frame.read) for frame in frames if frame.read]
+    lost, gained = _unmatched(then, now), _unmatched(now, then)
+    if lost or gained:
+        warn(
+            f"{source}: the replay differs from what was read at the time. "
+            f"Only then: {_listed(lost)}. Only now: {_listed(gained)}."
+        )
+    elif not (now or reader.calibrations):
+        warn(f"{source}: {_NEVER_STILL}")
+
+
+def _unmatched(reads: list[_Read], others: list[_Read]) -> list[_Read]:
+    return [
+        (t, way)
+        for t, way in reads
+        if not any(way is other and abs(t - at) <= _SAME_READ_S for at, other in others)
+    ]
+
+
+def _listed(reads: list[_Read]) -> str:
+    words = ", ".join(f"{way} at {t:.2f} s" for t, way in reads[:_MOST_LISTED]) or "nothing"
+    return words + (f" and {len(reads) - _MOST_LISTED} more" if reads[_MOST_LISTED:] else "")
 
 
 def _too_slow(fps: float) -> str:

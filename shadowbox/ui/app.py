@@ -115,6 +115,8 @@ class App:
             context.notify("Sound off. M turns it on." if context.settings.mute else "Sound on.")
         elif intent.action is Action.RECALIBRATE:
             self.router.recalibrate()
+        elif intent.action is Action.SAVE_RECORDING:
+            self.router.save_recordings()
 
 
 def _import_the_rest() -> None:

@@ -19,6 +19,7 @@ from shadowbox.ui.context import Context
 from shadowbox.ui.draw.canvas import Canvas
 from shadowbox.ui.input.intents import Intent
 from shadowbox.ui.join_requests import JoinRequests
+from shadowbox.ui.recording_saver import RecordingSaver
 from shadowbox.ui.ring.photo_finish import PhotoFinish
 from shadowbox.ui.scene import Scene
 from shadowbox.ui.scenes.how_to_play import HowToPlayScene
@@ -65,6 +66,7 @@ class Router:
         self._screen: Screen | None = None
         self._announcer = Announcer(context.sound)
         self._photo_finish = PhotoFinish(context.notify)
+        self._recordings = RecordingSaver(context.notify)
         self._requests = JoinRequests(context)
 
     @cached_property
@@ -107,11 +109,16 @@ class Router:
         if self._launched:
             self.launcher.recalibrate()
 
+    def save_recordings(self) -> None:
+        slots = self.launcher.slots.all if self._launched else []
+        self._recordings.save([slot.detector.recording for slot in slots if slot.detector])
+
     def close(self) -> None:
         self.stack.clear()
         if self._launched:
             self.launcher.leave()
         self._photo_finish.close()
+        self._recordings.close()
 
     def _follow_launcher(self, launcher: "Launcher") -> list[Event]:
         now = self._context.now

@@ -10,7 +10,9 @@ from shadowbox.commands.event_log import EventLog
 from shadowbox.errors import UsageError
 from shadowbox.settings.schema import Settings
 from tests.support.cameras import FakeCamera, FakeCapture, FakeDriver, write_portrait_video
+from tests.support.faces import Sitter
 from tests.support.videos import labelled_moves, write_video
+from tests.vision.test_recording import RecordedReader, saved
 
 
 def run(*sources):
@@ -77,3 +79,45 @@ def test_each_move_is_printed(loader, clip, capsys):
     for read, label in zip(reads, labelled_moves(path), strict=True):
         assert (read["source"], read["direction"]) == (str(path), label["direction"])
         assert 0 < read["t"] - label["onset"] < 0.3
+
+
+@pytest.fixture
+def recorded(tmp_path, monkeypatch):
+    monkeypatch.setattr(command.TrackerLoader, "tracker", lambda _: pytest.fail("needs MediaPipe"))
+    sitter = Sitter(reader=RecordedReader())
+    sitter.turn("left")
+    sitter.turn("up")
+    return saved(sitter, tmp_path)
+
+
+def test_a_recording_is_replayed_and_a_different_read_is_pointed_out(recorded, capsys):
+    assert run(recorded) == 0
+    out, err = capsys.readouterr()
+    assert [json.loads(line)["direction"] for line in out.splitlines()] == ["left", "up"]
+    assert err == ""
+    recorded.write_text(recorded.read_text().replace('"read":"up"', '"read":"down"'))
+    assert run(recorded) == 0
+    again, err = capsys.readouterr()
+    assert again == out
+    assert "Only then: down at" in err and "Only now: up at" in err and "left at" not in err
+
+
+def test_it_goes_on_past_bad_recordings(recorded, capsys, tmp_path):
+    good = recorded.read_bytes()
+    bad = [
+        (good[:999], "is damaged"),
+        (b'{"format":"\xff"}', "is damaged"),
+        (b'{"a":' + b"[" * 100_000, "is damaged"),
+        (good + b" " * 8_000_000, "too big"),
+        (b'{"format":"shadowbox-recording","version":2,"frames":7}', "newer Shadowbox"),
+        (None, "Cannot read the recording"),
+    ]
+    paths = [tmp_path / f"{index}.json" for index in range(len(bad))]
+    for path, (data, _) in zip(paths, bad, strict=True):
+        if data:
+            path.write_bytes(data)
+    assert run(*paths, recorded) == 1
+    out, err = capsys.readouterr()
+    assert len(out.splitlines()) == 2
+    for line, (_, words) in zip(err.splitlines(), bad, strict=True):
+        assert words in line

@@ -23,6 +23,7 @@ _KEYS = {
     pygame.K_TAB: Action.NEXT,
     pygame.K_F1: Action.ACCEPT,
     pygame.K_F2: Action.DECLINE,
+    pygame.K_F8: Action.SAVE_RECORDING,
     pygame.K_F11: Action.FULLSCREEN,
     pygame.K_BACKSPACE: Action.ERASE,
 }
@@ -30,6 +31,7 @@ _LETTERS = {
     pygame.K_SPACE: Action.CONFIRM,
     pygame.K_p: Action.PAUSE,
     pygame.K_r: Action.RECALIBRATE,
+    pygame.K_f: Action.NEXT_FACE,
     pygame.K_m: Action.MUTE,
 }
 

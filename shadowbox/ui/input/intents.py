@@ -13,6 +13,8 @@ class Action(Enum):
     NEXT = auto()
     PAUSE = auto()  # also saves the photo finish, where there is nothing to pause
     RECALIBRATE = auto()
+    NEXT_FACE = auto()
+    SAVE_RECORDING = auto()
     ACCEPT = auto()  # a join request, on any screen
     DECLINE = auto()
     MUTE = auto()
