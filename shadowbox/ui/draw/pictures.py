@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from pygame import FRect, Surface
 
-from shadowbox.ui.draw.canvas import Canvas
+from shadowbox.ui.draw.canvas import Canvas, around
 from shadowbox.ui.theme import INK
 
 if TYPE_CHECKING:
@@ -37,6 +37,14 @@ class Pictures:
 
     def forget(self) -> None:
         self._slots.clear()
+
+
+def placement(canvas: Canvas, image: Image, box: FRect) -> FRect:
+    """Where all of `image` lies when it is drawn in `box`, the cropped parts included."""
+    crop, size = _fit(image, canvas.to_pixels(box).size)
+    width = image.shape[1] * size[0] / crop.shape[1]
+    height = image.shape[0] * size[1] / crop.shape[0]
+    return around(box.center, width / canvas.scale, height / canvas.scale)
 
 
 def _fit(image: Image, size: tuple[int, int]) -> tuple[Image, tuple[int, int]]:

@@ -10,6 +10,7 @@ from shadowbox.game.rules import SEATS, FirstPointer, Level, RuleSet
 from shadowbox.play.session import Session
 from shadowbox.ui.context import Context
 from shadowbox.ui.draw.canvas import Canvas, around
+from shadowbox.ui.ring.faces import draw_faces
 from shadowbox.ui.ring.hud import draw_names, sided
 from shadowbox.ui.ring.portrait import draw_badge, draw_gauge, draw_hint, draw_portrait
 from shadowbox.ui.ring.punch import rehearse
@@ -79,6 +80,7 @@ class LobbyScene(SessionScene):
             )
             draw_badge(canvas, box, view.players[seat], picture is not None)
             if detector := self.detector(seat):
+                draw_faces(canvas, box, detector)
                 draw_gauge(canvas, box, detector)
                 draw_hint(canvas, box, detector)
             self.paint_readiness(canvas, seat, (box.centerx, box.top + 8))

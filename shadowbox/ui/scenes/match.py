@@ -15,6 +15,7 @@ from shadowbox.ui.input.bindings import KEY_NAMES
 from shadowbox.ui.input.intents import Action, Intent
 from shadowbox.ui.ring import hud
 from shadowbox.ui.ring.boxer import Stance
+from shadowbox.ui.ring.faces import draw_faces
 from shadowbox.ui.ring.portrait import draw_badge, draw_gauge, draw_hint, draw_portrait
 from shadowbox.ui.ring.punch import Punch
 from shadowbox.ui.session_scene import SessionScene
@@ -174,6 +175,8 @@ class MatchScene(SessionScene):
         draw_portrait(canvas, self.context, box, seat, picture, self._stance(seat, punch))
         draw_badge(canvas, box, view.players[seat], picture is not None)
         detector = self.detector(seat)
+        if detector and not punch:  # a reveal may stop the picture, and the marks would move on
+            draw_faces(canvas, box, detector)
         if detector and seat == view.looker:
             draw_gauge(canvas, box, detector)
             draw_hint(canvas, box, detector)

@@ -1,5 +1,6 @@
 """Getting ready: a name, a camera, a neutral pose, and a warm-up of four turns."""
 
+import math
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
@@ -18,11 +19,13 @@ from shadowbox.ui.draw.canvas import Canvas, around
 from shadowbox.ui.draw.marks import draw_direction, tag
 from shadowbox.ui.draw.shapes import VECTORS
 from shadowbox.ui.input.bindings import KEY_NAMES
+from shadowbox.ui.input.intents import Action, Intent
+from shadowbox.ui.ring.faces import choose_next_face, draw_faces, face_boxes
 from shadowbox.ui.ring.portrait import draw_gauge, draw_hint, draw_portrait
 from shadowbox.ui.scene import Scene
 from shadowbox.ui.theme import ALARM, CREAM, GOLD, GREEN, INK, MIDDLE, MUTED, Colour
 from shadowbox.ui.widgets import Button, Draft, TextField, Widget, row, sensitivity_selector
-from shadowbox.vision.detector import Detector
+from shadowbox.vision.detector import Detector, FaceMark
 from shadowbox.vision.reader import Sight
 
 _NAME_SETTINGS = ("name", "name_two")
@@ -61,6 +64,7 @@ class SetupScene(Scene):
         self._saved_names = list(launcher.names)
         self._names = [Draft(name, MAX_NAME_LENGTH, fresh=True) for name in launcher.names]
         self._warmed_at: float | None = None
+        self._faces: list[tuple[Detector, FaceMark, FRect]] = []  # as last drawn
 
     def update(self) -> None:
         context = self.context
@@ -84,6 +88,26 @@ class SetupScene(Scene):
             if self._warmed_up and not any(slot.by_keys for slot in self._slots):
                 self._done()
 
+    def handle(self, intent: Intent) -> bool:
+        if super().handle(intent):
+            return True
+        if intent.action is Action.NEXT_FACE:
+            # With two crowded feeds, the key goes to the side that has the focus.
+            crowded = [index for index, slot in enumerate(self._slots) if _crowded(slot)]
+            focused = [index for index in crowded if self.focus.endswith(str(index))]
+            if crowded and (detector := self._slots[(focused or crowded)[0]].detector):
+                self.context.sound.play("choose")
+                choose_next_face(detector)
+                return True
+        under = [drawn for drawn in self._faces if drawn[2].collidepoint(intent.at)]
+        if intent.action is not Action.CLICK or not under:
+            return False
+        detector, face, _ = min(under, key=lambda drawn: math.dist(drawn[2].center, intent.at))
+        if not face.read:
+            self.context.sound.play("choose")
+            detector.choose_face(face.x, face.y)
+        return True
+
     def leave(self) -> None:
         self._save_names()
         self._launcher.slots.end_warm_up()
@@ -103,6 +127,7 @@ class SetupScene(Scene):
 
     def paint(self, canvas: Canvas) -> None:
         canvas.shout("Get ready", (MIDDLE, 40), 44, GOLD)
+        self._faces = []
         for index, (seat, slot) in enumerate(zip(self._seats, self._slots, strict=False)):
             box, detector = self._feed(index), slot.detector
             draw_portrait(canvas, self.context, box, seat, detector.picture() if detector else None)
@@ -157,6 +182,13 @@ class SetupScene(Scene):
                     key=f"retry{index}",
                 )
             )
+        elif slot.detector and _crowded(slot):
+            feed, choose = self._feed(index), partial(choose_next_face, slot.detector)
+            left = feed.left if feed.centerx < MIDDLE else feed.right - 150  # clear of the title
+            corner = FRect(left, feed.top - 66, 150, 56)
+            widgets.append(
+                Button(corner, "Not me", choose, "F, or click a face", key=f"face{index}")
+            )
         return widgets
 
     def _continue_button(self, box: FRect) -> Button:
@@ -191,6 +223,8 @@ class SetupScene(Scene):
         self, canvas: Canvas, box: FRect, slot: CameraSlot, detector: Detector
     ) -> None:
         report = detector.report
+        self._faces += [(detector, *placed) for placed in face_boxes(canvas, box, detector)]
+        draw_faces(canvas, box, detector, choosing=True)
         draw_gauge(canvas, box, detector)
         draw_hint(canvas, box, detector)
         share = report.progress if report.progress is not None else report.reading.steady
@@ -241,3 +275,7 @@ class SetupScene(Scene):
                 self._launcher.slots.choose(index, KEYS, remember=False)
         if all(slot.by_keys for slot in self._slots):
             self._done()
+
+
+def _crowded(slot: CameraSlot) -> bool:
+    return bool(slot.detector and not slot.problem and len(slot.detector.report.faces) > 1)

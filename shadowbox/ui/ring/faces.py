@@ -1,0 +1,49 @@
+"""Which of several faces is being read, marked on the player's own feed."""
+
+from pygame import FRect
+
+from shadowbox.ui.draw.canvas import Canvas, around
+from shadowbox.ui.draw.marks import tag
+from shadowbox.ui.draw.pictures import placement
+from shadowbox.ui.theme import CREAM, GREEN, INK
+from shadowbox.vision.detector import Detector, FaceMark
+
+_MARGIN = (1.25, 1.5)  # in face widths, so that the mark is around the face and not on it
+_TAG = (104, 26)
+_GAUGE_WIDTH = 130  # it covers the bottom left of a feed
+
+
+def face_boxes(canvas: Canvas, box: FRect, detector: Detector) -> list[tuple[FaceMark, FRect]]:
+    """Where each face is, on a feed drawn in `box`. A lone face needs no mark."""
+    faces = detector.report.faces
+    if len(faces) < 2 or (picture := detector.picture()) is None:
+        return []
+    whole = placement(canvas, picture, box)
+    boxes = []
+    for face in faces:
+        centre = whole.right - face.x * whole.width, whole.top + face.y * whole.height
+        wide, tall = (share * face.size * whole.width for share in _MARGIN)
+        if shown := around(centre, wide, tall).clip(whole.clip(box).inflate(-10, -10)):
+            boxes.append((face, shown))
+    return boxes
+
+
+def draw_faces(canvas: Canvas, box: FRect, detector: Detector, choosing: bool = False) -> None:
+    """While `choosing`, the faces that could be read instead are outlined too."""
+    for face, place in face_boxes(canvas, box, detector):
+        if face.read or choosing:
+            canvas.frame(place, INK, 5 if face.read else 3)
+            canvas.frame(place, GREEN if face.read else CREAM, 3 if face.read else 1)
+        if face.read:
+            by_gauge = place.centerx - _TAG[0] / 2 < box.left + _GAUGE_WIDTH
+            label = around(place.midtop if by_gauge else place.midbottom, *_TAG).clamp(box)
+            tag(canvas, label.center, label.width, "Playing", GREEN, size=16)
+
+
+def choose_next_face(detector: Detector) -> None:
+    """The next to the right on the screen, and round again."""
+    faces = sorted(detector.report.faces, key=lambda face: -face.x)
+    if len(faces) > 1:
+        at = next((index for index, face in enumerate(faces) if face.read), -1)
+        chosen = faces[(at + 1) % len(faces)]
+        detector.choose_face(chosen.x, chosen.y)
