@@ -15,7 +15,6 @@ import numpy as np
 from tests.support.shared import HEADS
 from tests.support.videos import write_video
 
-SITTERS = [f"{person:02}{sitting}" for person in range(1, 9) for sitting in (1, 2)]
 EXTRA = ("quick", "flick10", "flick60", "normal10", "covered")
 
 
@@ -50,8 +49,7 @@ def render(folder: Path, conditions, sitters) -> list[Path]:
     folder.mkdir(parents=True, exist_ok=True)
     clips = []
     for name in sitters:
-        matches = ((maker.NAME.fullmatch(f.name), f) for f in HEADS.rglob(f"person{name}*.jpg"))
-        sitter = maker.Sitter({(int(m[2]), int(m[3])): file for m, file in matches if m})
+        sitter = _sitter(maker, name)
         for condition in conditions:
             clips.append(clip := folder / f"{condition}-{name}.mp4")
             if clip.with_suffix(".json").exists():
@@ -62,6 +60,25 @@ def render(folder: Path, conditions, sitters) -> list[Path]:
             else:
                 maker.render(sitter, recipes[condition], clip)
     return clips
+
+
+def render_rooms(folder: Path, conditions, sitters) -> list[Path]:
+    """As `render`, for the shared rooms; all of them if `conditions` is None."""
+    maker, rooms = shared_script("make_clips"), shared_script("make_rooms")
+    folder.mkdir(parents=True, exist_ok=True)
+    clips = []
+    for name in sitters:
+        people = _sitter(maker, name), _sitter(maker, f"0{int(name[:2]) % 8 + 1}{name[2]}")
+        for condition in conditions or rooms.SCENES:
+            clips.append(clip := folder / f"{condition}-{name}.mp4")
+            if not clip.with_suffix(".json").exists():
+                rooms.render(rooms.SCENES[condition], *people, clip)
+    return clips
+
+
+def _sitter(maker: ModuleType, name: str):
+    matches = ((maker.NAME.fullmatch(f.name), f) for f in HEADS.rglob(f"person{name}*.jpg"))
+    return maker.Sitter({(int(m[2]), int(m[3])): file for m, file in matches if m})
 
 
 def two_clips() -> list[Path]:

@@ -1,149 +1,138 @@
-"""Head reading beside a careful and a fast method, on the same landmarks.
+"""Head reading beside a careful and a fast method: python -m benchmarks.heads [PART...]
 
-python -m benchmarks.heads [--sitters 011,032] [--hard]
+Ours is the whole pipeline, as `detect` runs it. The others are given the landmarks that it chose.
 """
 
 import argparse
-import math
-import pickle
-import statistics
+import itertools
 import time
-from functools import partial
-from pathlib import Path
+from collections import defaultdict
+from contextlib import closing
 
 import cv2
 
-from benchmarks.clips import EXTRA, SITTERS, cache_folder, render, shared_script
+from benchmarks.clips import EXTRA, cache_folder, render, render_rooms, shared_script
+from benchmarks.peer_methods import careful, fast
 from shadowbox.camera.video_file import file_frames
-from shadowbox.vision import trackers
 from shadowbox.vision.loader import TrackerLoader
-from shadowbox.vision.pipeline import HeadPipeline, centred
-from shadowbox.vision.pose import Face
+from shadowbox.vision.pipeline import HeadPipeline
 from shadowbox.vision.reader import HeadReader
 from shadowbox.vision.sensitivity import Sensitivity
 from shadowbox.vision.thresholds import Thresholds
 from tests.support.shared import HEADS
+from tests.support.traces import TRACES, trace_rows
+from tests.support.videos import labelled_moves
 
 LOADER = TrackerLoader()
-FOOTAGE = [HEADS / "footage" / f"{name}.mp4" for name in ("leaning", "eyes-only", "gentle-turns")]
 
 
-def landmarks(clip: Path, fresh: bool):
-    """(time, the landmarks or None) for every frame, in the reader's units."""
-    kept = cache_folder() / f"landmarks-{trackers.RELEASE}" / f"{clip.stem}.pickle"
-    if kept.exists() and not fresh:
-        return pickle.loads(kept.read_bytes())
-    tracker, rows = LOADER.tracker(), []
-    for frame in file_frames(clip):
-        pixels = trackers.find_face(tracker, frame.image, frame.time)
-        rows.append((frame.time, None if pixels is None else centred(pixels, frame.image)))
-    tracker.close()
-    kept.parent.mkdir(parents=True, exist_ok=True)
-    kept.write_bytes(pickle.dumps(rows))
-    return rows
+def watch(frames):
+    """Our reads, and (time, the player's landmarks or None) for every frame."""
+    reads, rows = [], []
+    with closing(LOADER.tracker()) as tracker:
+        pipeline = HeadPipeline(tracker, HeadReader())
+        for frame in frames:
+            if move := pipeline.see(frame.image, frame.time).move:
+                reads.append((frame.time, move.direction.value))
+            rows.append((frame.time, pipeline.points))
+    return reads, rows
 
 
-def ours(rows, sensitivity=Sensitivity.NORMAL):
+def reread(rows, sensitivity=Sensitivity.NORMAL):
     reader = HeadReader(Thresholds(sensitivity))
-    return [(t, r.move.direction) for t, points in rows if (r := reader.update(t, points)).move]
+    return [(t, r.move.direction.value) for t, at in rows if (r := reader.update(t, at)).move]
 
 
-def plain_angles(rows):
-    """Rigid yaw and pitch from the first second's mean face, with no allowance for leaning."""
-    seen = [(t, points - points[:2].mean(axis=0)) for t, points in rows if points is not None]
-    first = [points for t, points in seen if t < seen[0][0] + 1]
-    neutral = Face(sum(first) / len(first))
-    poses = ((t, Face(points).pose_from(neutral)) for t, points in seen[len(first) :])
-    return [(t, pose.yaw, pose.pitch) for t, pose in poses]
+def report(title, runs):
+    """`runs` are (name, labelled moves, our reads, rows). A name is condition-sitter."""
+    tally = shared_script("score").Tally
+    tallies = defaultdict(tally)
+    for name, moves, reads, rows in runs:
+        condition, _, sitter = name.rpartition("-")
+        groups = [f"  {condition}", f" person {int(sitter[:2])}"] if sitter.isdigit() else []
+        for group in ("ours", *groups):
+            tallies[group].add(moves, reads)
+        for method in (careful, fast):
+            tallies[method.__name__].add(moves, method(rows))
+        (own := tally()).add(moves, reads)
+        if own.right < own.moves or own.false:
+            print(f"  ({name}: {own}; read {reads})", flush=True)
+    print(title)
+    for group in ("ours", "careful", "fast", *sorted(g for g in tallies if g[0] == " ")):
+        print(f"  {group:12} {tallies[group]}", flush=True)
 
 
-def _way(yaw, pitch):
-    if abs(yaw) >= abs(pitch):
-        return "right" if yaw > 0 else "left"
-    return "up" if pitch > 0 else "down"
+def filmed(paths):
+    return ((clip.stem, labelled_moves(clip), *watch(file_frames(clip))) for clip in paths)
 
 
-def _free_running(angles, decide, near_centre):
-    """A method's reads, re-armed after each by 0.2 s near the centre."""
-    reads, armed, centred_since = [], True, None
-    for index, (t, yaw, pitch) in enumerate(angles):
-        centred_since = (centred_since or t) if near_centre(yaw, pitch) else None
-        armed = armed or (centred_since is not None and t - centred_since >= 0.19)
-        if armed and (way := decide(angles[max(0, index - 2) : index + 1])):
-            reads.append((t, way))
-            armed, centred_since = False, None
-    return reads
+def sittings(people):
+    return [f"0{person}{sitting}" for person in people for sitting in (1, 2)]
 
 
-def careful(rows):
-    """12.1 degrees of yaw or 7.5 of pitch, held 3 frames."""
-
-    def decide(last):
-        scaled = [(yaw / 12.1, pitch / 7.5) for _, yaw, pitch in last]
-        ways = {_way(x, y) if max(abs(x), abs(y)) >= 1 else None for x, y in scaled}
-        return ways.pop() if len(last) == 3 and len(ways) == 1 else None
-
-    return _free_running(plain_angles(rows), decide, lambda y, p: abs(y) < 7 and abs(p) < 4.5)
+def rooms(people):
+    paths = render_rooms(cache_folder() / "rooms", None, sittings(people)[::2])
+    report("Rooms", filmed(paths))
 
 
-def fast(rows):
-    """4 degrees, once speed has reached 45 degrees a second."""
-
-    def decide(last):
-        if len(last) < 2:
-            return None
-        (t0, yaw0, pitch0), (t1, yaw, pitch) = last[-2:]
-        speed = math.hypot(yaw - yaw0, pitch - pitch0) / (t1 - t0)
-        return _way(yaw, pitch) if speed >= 45 and max(abs(yaw), abs(pitch)) >= 4 else None
-
-    return _free_running(plain_angles(rows), decide, lambda y, p: max(abs(y), abs(p)) < 4)
+def clips(people):
+    conditions = shared_script("make_clips").CONDITIONS
+    report("Clips", filmed(render(cache_folder() / "clips", conditions, sittings(people))))
 
 
-def frame_cost(clip: Path) -> tuple[float, float]:
-    """Median seconds for the bare call and for the whole pipeline, taking turns on each frame."""
-    bare, whole = LOADER.tracker(), LOADER.tracker()
-    pipeline = HeadPipeline(partial(trackers.find_face, whole), HeadReader())
-    bare_s, whole_s = [], []
-    for frame in file_frames(clip):
-        rgb = cv2.cvtColor(frame.image, cv2.COLOR_BGR2RGB)
-        start = time.perf_counter()
-        bare.infer(rgb, frame.time)
-        middle = time.perf_counter()
-        pipeline.see(frame.image, frame.time)
-        bare_s.append(middle - start)
-        whole_s.append(time.perf_counter() - middle)
-    bare.close()
-    whole.close()
-    return statistics.median(bare_s), statistics.median(whole_s)
-
-
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("--sitters", default=",".join(SITTERS))
-    parser.add_argument("--hard", action="store_true", help="our own harder conditions instead")
-    parser.add_argument("--fresh", action="store_true", help="run MediaPipe again")
-    args = parser.parse_args()
-    conditions = EXTRA if args.hard else shared_script("make_clips").CONDITIONS
-    clips = render(cache_folder() / "clips", conditions, args.sitters.split(","))
-    rows = {clip.stem: landmarks(clip, args.fresh) for clip in (*clips, *FOOTAGE)}
-    labels = [clip.with_suffix(".json") for clip in clips]
-    score = shared_script("score").score
-
-    print(f"MediaPipe {trackers.RELEASE}, {len(clips)} clips")
-    for method in (ours, careful, fast):
-        reads = {name: method(frames) for name, frames in rows.items()}
-        tallies = score(labels, reads)
-        idle = ", ".join(f"{name} {len(reads[name])}" for name in ("leaning", "eyes-only"))
-        print(f"{method.__name__:9} {tallies.pop('all')}; reads in {idle}")
-        for condition, tally in tallies.items() if method is ours else ():
-            print(f"  {condition:9} {tally}")
-    gentle = ours(rows["gentle-turns"], Sensitivity.HIGH)
-    print("gentle-turns at high sensitivity:", ", ".join(f"{d} at {t:.1f} s" for t, d in gentle))
-    bare_s, whole_s = frame_cost(clips[0])
-    print(
-        f"a frame: {whole_s * 1e3:.2f} ms, bare {bare_s * 1e3:.2f} ms, {whole_s / bare_s:.2f} times"
+def slow_cameras(people):
+    """Ordinary turns at 10 and 7.5 fps, starting from each frame in turn."""
+    runs = (
+        (f"every {step}-{clip.stem[-3:]}", labelled_moves(clip), *watch(frames))
+        for clip in render(cache_folder() / "clips", ["normal"], sittings(people))
+        for step in (3, 4)
+        for phase in range(step)
+        for frames in [itertools.islice(file_frames(clip), phase, None, step)]
     )
+    report("Slow cameras", runs)
+
+
+def hard(people):
+    report("Harder clips", filmed(render(cache_folder() / "extra", EXTRA, sittings(people)[::2])))
+
+
+def real(_):
+    with closing(LOADER.tracker()) as tracker:
+        kind = "face_mesh" if type(tracker).__name__ == "FaceMesh" else "face_landmarker"
+    traces = [(name, *trace_rows(name, kind)) for name in TRACES]
+    report("Traces", ((name, moves, reread(rows), rows) for name, moves, rows in traces))
+    for name in ("leaning", "eyes-only", "gentle-turns"):
+        reads, rows = watch(file_frames(HEADS / "footage" / f"{name}.mp4"))
+        high = reread(rows, Sensitivity.HIGH)
+        for how, made in (("ours", reads), ("high sensitivity", high)):
+            print(f"{name}, {how}:", ", ".join(f"{way} at {t:.1f} s" for t, way in made) or "none")
+        print(f"{name}: careful {len(careful(rows))} reads, fast {len(fast(rows))}")
+
+
+def cost(_):
+    """The mean for the bare call and for the whole pipeline, taking turns on each frame."""
+    alone = render(cache_folder() / "clips", ["normal"], ["011"])
+    for clip in (*alone, *render_rooms(cache_folder() / "rooms", ["beside", "sideways"], ["011"])):
+        bare_s = whole_s = 0.0
+        frames = list(file_frames(clip))
+        with closing(LOADER.tracker()) as bare, closing(LOADER.tracker()) as tracker:
+            pipeline = HeadPipeline(tracker, HeadReader())
+            for frame in frames:
+                rgb = cv2.cvtColor(frame.image, cv2.COLOR_BGR2RGB)
+                start = time.perf_counter()
+                bare.infer(rgb, frame.time)
+                middle = time.perf_counter()
+                pipeline.see(frame.image, frame.time)
+                bare_s, whole_s = bare_s + middle - start, whole_s + time.perf_counter() - middle
+        whole_ms, bare_ms = (1000 * seconds / len(frames) for seconds in (whole_s, bare_s))
+        print(f"{clip.stem}: {whole_ms:.2f} ms, bare {bare_ms:.2f}, {whole_s / bare_s:.2f} times")
 
 
 if __name__ == "__main__":
-    main()
+    parts = {part.__name__: part for part in (rooms, clips, slow_cameras, real, cost, hard)}
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("parts", nargs="*", metavar="PART", help=", ".join(parts))
+    parser.add_argument("--people", default="12345678", help="such as 5678")
+    args = parser.parse_args()
+    for chosen in args.parts or parts:
+        parts[chosen](args.people)

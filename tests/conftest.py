@@ -79,9 +79,11 @@ def loader():
 @pytest.fixture(scope="session")
 def clip(tmp_path_factory):
     """clip("normal", "011") is a labelled clip of a real face."""
-    from benchmarks.clips import render
+    from benchmarks.clips import render, render_rooms
 
     if not shared.HEADS.exists():
         pytest.skip("needs the real faces in ../shared/heads")
     folder = tmp_path_factory.mktemp("clips")
-    return lambda condition, sitter: render(folder, [condition], [sitter])[0]
+    return lambda condition, sitter, room=False: (render_rooms if room else render)(
+        folder, [condition], [sitter]
+    )[0]

@@ -3,7 +3,6 @@
 import contextlib
 import threading
 from dataclasses import replace
-from functools import partial
 
 import numpy as np
 
@@ -15,6 +14,7 @@ from shadowbox.vision.detector import Attention, Detector, Report
 from shadowbox.vision.loader import TrackerLoader
 from shadowbox.vision.pipeline import HeadPipeline
 from shadowbox.vision.reader import HeadReader
+from shadowbox.vision.upright import turned
 
 IDLE_INTERVAL_S = 0.19
 _DETECTION_SILENCE_S = 1.5
@@ -29,7 +29,9 @@ class CameraDetector(Detector):
         self.frames_read = 0
         self._pool, self._loader, self._part = pool, loader, part
         self._seen: tuple[Report, float] | None = None
-        self._shown: tuple[Frame, bool, Image] | None = None
+        self._shown: tuple[Frame, tuple[bool, int], Image] | None = None
+        self._quarter_turns = 0
+        self._chosen: tuple[float, float] | None = None
         self._failure: str | None = None
         self._tracking = False
         self._faceless_since: float | None = None
@@ -45,21 +47,25 @@ class CameraDetector(Detector):
         self.report = replace(self._latest(now), faceless_s=faceless_s, fps=self.feed.fps)
 
     def picture(self) -> Image | None:
-        frame, shown, mirrored = self.feed.frame, self._shown, self.mirrored
+        frame, shown, how = self.feed.frame, self._shown, (self.mirrored, self._quarter_turns)
         if frame is None:
             return None
-        if shown is None or shown[0] is not frame or shown[1] != mirrored:
-            image = frame.image[:, self._part.columns(frame.image.shape[1])]
-            if mirrored:
+        if shown is None or shown[0] is not frame or shown[1] != how:
+            whole = turned(frame.image, how[1])
+            image = whole[:, self._part.columns(whole.shape[1])]
+            if how[0]:
                 import cv2
 
                 image = np.asarray(cv2.flip(image, 1), np.uint8)
-            shown = self._shown = frame, mirrored, image
+            shown = self._shown = frame, how, image
         return shown[2]
 
     def recalibrate(self) -> None:
         self._recalibrating.set()
         self.report = replace(self.report, calibrated=False)
+
+    def choose_face(self, x: float, y: float) -> None:
+        self._chosen = 1 - x if self.mirrored else x, y
 
     def close(self) -> None:
         if not self._closing.is_set():
@@ -94,12 +100,10 @@ class CameraDetector(Detector):
         except ShadowboxError as error:
             self._failure = str(error)
             return
-        from shadowbox.vision.trackers import find_face
-
         self._tracking = True
         try:
             reader = HeadReader()
-            self._watch(HeadPipeline(partial(find_face, tracker), reader, self._part), reader)
+            self._watch(HeadPipeline(tracker, reader, self._part), reader)
         except (RuntimeError, ValueError) as error:
             cause = str(error).partition("\n")[0][:200]
             self._failure = f"Head tracking stopped ({cause}). Set the camera up again."
@@ -114,7 +118,10 @@ class CameraDetector(Detector):
                 continue
             frame = newer
             if recalibrating := self._recalibrating.is_set():
-                reader.recalibrate()
+                pipeline.start_afresh()
+            if chosen := self._chosen:
+                self._chosen = None
+                pipeline.choose_face(*chosen)
             idle = self.attention is Attention.IDLE and reader.calibrated
             if idle and frame.time - read_at < IDLE_INTERVAL_S:
                 continue
@@ -124,7 +131,10 @@ class CameraDetector(Detector):
             reading = pipeline.see(frame.image, frame.time)
             if reading.move:
                 self._moves.append(reading.move)
-            self._seen = Report(reading, reader.calibrated, hint=pipeline.hint), frame.time
+            self.recording.add(frame.time, pipeline.points, reader, reading.move)
+            self._quarter_turns = pipeline.quarter_turns
+            report = Report(reading, reader.calibrated, hint=pipeline.hint, faces=pipeline.marks)
+            self._seen = report, frame.time
             if reader.calibrated:
                 self._faceless_since = None
             elif self._faceless_since is None:

@@ -8,6 +8,7 @@ from enum import Enum, auto
 from shadowbox.camera.picture import Image
 from shadowbox.vision.moves import Move
 from shadowbox.vision.reader import Reading, Sight
+from shadowbox.vision.recording import Recording
 from shadowbox.vision.thresholds import Thresholds
 
 
@@ -15,6 +16,16 @@ class Attention(Enum):
     IDLE = auto()  # a few frames a second, to keep hold of the face
     READY = auto()  # every frame
     LOOKING = auto()  # every frame, and neutral stays put
+
+
+@dataclass(frozen=True)
+class FaceMark:
+    """A face's middle and width, as shares of the detector's picture."""
+
+    x: float
+    y: float
+    size: float
+    read: bool
 
 
 @dataclass(frozen=True)
@@ -26,6 +37,7 @@ class Report:
     progress: float | None = None  # of that, from 0 to 1
     problem: str | None = None  # why it does not work, and the fix
     hint: str | None = None
+    faces: tuple[FaceMark, ...] = ()
     # These two hold through a stall, which a very slow source is in between its frames.
     faceless_s: float = 0.0  # since the first frame, for as long as no face has held still
     fps: float | None = None  # the source's, once known
@@ -39,6 +51,7 @@ class Detector(ABC):
         self.thresholds = Thresholds()
         self.mirrored = False  # the camera flips its own picture
         self.report = Report()
+        self.recording = Recording()
         self._moves: deque[Move] = deque(maxlen=16)
 
     @abstractmethod
@@ -47,13 +60,16 @@ class Detector(ABC):
 
     @abstractmethod
     def picture(self) -> Image | None:
-        """The newest picture, unmirrored: the same object until there is a newer. Any thread."""
+        """The newest, upright and unmirrored: one object until there is a newer. Any thread."""
 
     @abstractmethod
     def recalibrate(self) -> None: ...
 
     @abstractmethod
     def close(self) -> None: ...
+
+    def choose_face(self, x: float, y: float) -> None:  # noqa: B027 (a mock has one face)
+        """Read the face nearest this point, in `FaceMark`'s units, until the next recalibration."""
 
     def take_moves(self) -> list[Move]:
         """The moves read since the last call."""

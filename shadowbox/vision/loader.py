@@ -5,7 +5,6 @@ import sys
 import threading
 from collections.abc import Callable
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -13,9 +12,7 @@ from shadowbox.camera.picture import Image
 from shadowbox.errors import ShadowboxError
 from shadowbox.libraries import require
 from shadowbox.native_log import without_chatter
-
-if TYPE_CHECKING:
-    from shadowbox.vision.trackers import Tracker
+from shadowbox.vision.tracker import Tracker
 
 
 class TrackerLoader:
@@ -26,11 +23,11 @@ class TrackerLoader:
         self._model: bytes | None = None
         self._lock = threading.Lock()
 
-    def tracker(self) -> "Tracker":
+    def tracker(self) -> Tracker:
         """A new tracker, warmed up. Blocks for seconds the first time."""
         with self._lock:
             _import_mediapipe()
-            from shadowbox.vision import trackers
+            from shadowbox.vision import mediapipe_trackers as trackers
 
             if trackers.NEEDS_MODEL and self._model is None:
                 self._model = self._load_model()
@@ -89,11 +86,10 @@ def sample_portrait() -> Image | None:
     return np.asarray(cv2.imdecode(np.fromfile(path, np.uint8), cv2.IMREAD_COLOR), np.uint8)
 
 
-def _warm_up(tracker: "Tracker") -> None:
+def _warm_up(tracker: Tracker) -> None:
     """The first face is slow and noisy, so get it over with. The blank makes it let go."""
-    from shadowbox.vision.trackers import find_face
-
     portrait = sample_portrait()
     if portrait is not None:
-        find_face(tracker, portrait, 0.0)
-    find_face(tracker, np.zeros((64, 64, 3), np.uint8), 1.0)
+        tracker.survey(portrait)
+        tracker.landmarks(portrait, 0.0)
+    tracker.landmarks(np.zeros((64, 64, 3), np.uint8), 1.0)

@@ -2,6 +2,7 @@
 
 from collections import deque
 from collections.abc import Iterable
+from dataclasses import replace
 
 import numpy as np
 
@@ -76,7 +77,7 @@ class MockDetector(Detector):
             self.turn(direction)
         pose = self._poses.popleft() if self._poses else self.resting
         if pose and self.mirrored:
-            pose = Pose(-pose.yaw, pose.pitch, pose.misfit)
+            pose = replace(pose, yaw=-pose.yaw)
         self._reader.thresholds = self.thresholds
         if move := self._reader.update(time, pose):
             self._moves.append(move)

@@ -1,103 +1,142 @@
 """From one picture to one decision: the whole cost of a frame."""
 
 import math
-from collections.abc import Callable
-from enum import StrEnum
+from dataclasses import replace
+from functools import partial
 
 import numpy as np
 
 from shadowbox.camera.picture import Image, Part
+from shadowbox.vision.detector import FaceMark
+from shadowbox.vision.hints import Hint, hint_for
 from shadowbox.vision.pose import Points
-from shadowbox.vision.reader import HeadReader, Reading
+from shadowbox.vision.reader import HeadReader, Reading, Sight
+from shadowbox.vision.tracker import Sighting, Tracker
+from shadowbox.vision.upright import find_upright, looks_upright, turned
+from shadowbox.vision.whose_face import FaceChoice
 
-FindFace = Callable[[Image, float], Points | None]
-
-_DARK = 55  # of 255
-_FAR = 0.14  # the face's share of the camera's width; near 0.1 it is no longer found
-_EDGE = 0.02
-_HIDE_BYSTANDER_S = 1.5
-_WATCH_FAMILIAR_S = 2.0
-
-
-class Hint(StrEnum):
-    TOO_DARK = "Too dark: face a lamp or a window"
-    TOO_FAR = "Too far: move closer"
-    OFF_EDGE = "Off the edge: move to the middle"
-    BYSTANDER = "Sit back where you were, or press R"
+# A survey costs nearly as much as a frame.
+_SURVEY_S, _URGENT_SURVEY_S = 0.6, 0.29
+_UPRIGHT_S = 1.0
+_HINT_S = 0.2
 
 
 class HeadPipeline:
-    def __init__(self, find_face: FindFace, reader: HeadReader, part: Part = Part.WHOLE) -> None:
+    def __init__(self, tracker: Tracker, reader: HeadReader, part: Part = Part.WHOLE) -> None:
         self.hint: Hint | None = None
-        self._find_face = find_face
-        self._reader = reader
-        self._part = part
-        self._hide_until = -math.inf
-        self._hidden = (slice(0), slice(0))
-        self._bystander_since: float | None = None
+        self.points: Points | None = None  # the player's, in the last frame
+        self.quarter_turns = 0  # clockwise, to make the camera's picture upright
+        self._tracker, self._reader, self._part = tracker, reader, part
+        self._choice = FaceChoice()
+        self._size = (1, 1)
+        self._upright_known = self._afresh = False
+        self._surveyed_at = self._upright_tried_at = self._hinted_at = -math.inf
 
-    def see(self, whole: Image, time: float) -> Reading:
-        width = whole.shape[1]
-        columns = self._part.columns(width)
-        image = whole[:, columns]
-        if time < self._hide_until:
-            image = image.copy()
-            image[self._hidden] = 127
-        pixels = self._find_face(image, time)
-        self.hint = _hint(image, pixels, width)
-        points = None if pixels is None else centred(pixels, whole, columns.start)
-        reading = self._reader.update(time, points)
-        if reading.bystander and pixels is not None:
-            self._look_past(pixels, reading.familiar, time)
-        else:
-            self._bystander_since = None
-        if reading.bystander or (time < self._hide_until and pixels is None):
-            self.hint = Hint.BYSTANDER
-        return reading
-
-    def _look_past(self, pixels: Points, familiar: bool, time: float) -> None:
-        """A tracker stays with its face, so a bystander is painted out to make it search again."""
-        if self._bystander_since is None:
-            self._bystander_since = time
-        if not familiar or time - self._bystander_since >= _WATCH_FAMILIAR_S:
-            self._hidden, self._hide_until = (
-                _box(pixels, sides=0.2, bottom=0.6, top=0.2),
-                time + _HIDE_BYSTANDER_S,
+    @property
+    def marks(self) -> tuple[FaceMark, ...]:
+        """The player's face, if it is being read, and the others."""
+        choice, (height, width) = self._choice, self._size
+        own = [choice.player] if choice.player and self.points is not None else []
+        return tuple(
+            FaceMark(
+                1 - face.x / width if self._reader.mirrored else face.x / width,
+                face.y / height,
+                face.size / width,
+                face is choice.player,
             )
+            for face in (*own, *choice.others)
+        )
+
+    def start_afresh(self) -> None:
+        """Find again which way is up, whose face to read, and their neutral."""
+        self._afresh, self._upright_known = True, False
+        self._surveyed_at = self._upright_tried_at = -math.inf
+        self._reader.recalibrate()
+
+    def choose_face(self, x: float, y: float) -> None:
+        changes = self._choice.changes
+        self._choice.choose(x * self._size[1], y * self._size[0])
+        if self._choice.changes != changes:
+            self._reader.recalibrate(new_person=True)
+
+    def see(self, picture: Image, time: float) -> Reading:
+        tracked = self.points is not None
+        urgent = self._choice.contested or not tracked
+        due = _due(self._surveyed_at, time, _URGENT_SURVEY_S if urgent else _SURVEY_S)
+        if due and not self._upright_known:
+            self._find_upright(picture, time)
+        whole = turned(picture, self.quarter_turns)
+        columns = self._part.columns(whole.shape[1])
+        image = whole[:, columns]
+        self._size = image.shape[0], image.shape[1]
+        if due:
+            self._survey(image, time, tracked)
+        pixels = self._players_landmarks(image, time)
+        self.points = None if pixels is None else centred(pixels, whole, columns.start)
+        if (pixels is not None) != tracked or _due(self._hinted_at, time, _HINT_S):
+            self._hinted_at, crowded = time, pixels is None and self._choice.others
+            self.hint = Hint.BYSTANDER if crowded else hint_for(image, pixels, whole.shape[1])
+        reading = self._reader.update(time, self.points)
+        # The cue waits for a centred Looker, which lets a contest be settled before the look.
+        waiting = self._choice.contested and reading.sight is Sight.CENTRED
+        return (
+            replace(reading, sight=Sight.CALIBRATING)
+            if waiting and not self._reader.looking
+            else reading
+        )
+
+    def _find_upright(self, picture: Image, time: float) -> None:
+        in_look = self._reader.looking and self._reader.calibrated
+        if in_look or not _due(self._upright_tried_at, time, _UPRIGHT_S):
+            return
+        self._upright_tried_at = time
+        turns = find_upright(self._tracker, picture, self.quarter_turns)
+        self._upright_known = turns is not None
+        if turns not in (None, self.quarter_turns):
+            self.quarter_turns, self._choice = turns or 0, FaceChoice()
+            self._reader.recalibrate(new_person=True)
+
+    def _survey(self, image: Image, time: float, tracked: bool) -> None:
+        self._surveyed_at, faces = time, self._tracker.survey(image)
+        before, changes = self._choice.player, self._choice.changes
+        if self._afresh:
+            self._afresh, self._choice, changes = False, FaceChoice(), 0
+        choice, reader = self._choice, self._reader
+        choice.survey(time, faces, image.shape[1], tracked, reader.looking and reader.calibrated)
+        moved = before and choice.player and choice.player.sizes_from(before) > 1
+        if choice.changes != changes or (moved and not reader.calibrated):
+            reader.recalibrate(new_person=True)
+        # The camera may have been turned since.
+        self._upright_known &= looks_upright(faces)
+
+    def _players_landmarks(self, image: Image, time: float) -> Points | None:
+        choice = self._choice
+        # A tracker that is searching, or has the wrong face, is shown only the player's.
+        searching = self.points is None and choice.others
+        paint = (
+            partial(_hide, choice.others, choice.player) if searching and choice.player else None
+        )
+        pixels = self._tracker.landmarks(image, time, paint)
+        if pixels is None:
+            return None
+        (x1, y1, _), (x2, y2, _) = pixels[:2].tolist()  # the ears
+        own = choice.follow((x1 + x2) / 2, (y1 + y2) / 2, max(1.0, math.hypot(x2 - x1, y2 - y1)))
+        return pixels if own else None
 
 
 def centred(pixels: Points, whole: Image, first_column: int = 0) -> Points:
     """Viewing angles belong to the whole picture, even when a player has half of it."""
     height, width = whole.shape[:2]
-    centre = np.array((width / 2 - first_column, height / 2, 0))
+    centre = (width / 2 - first_column, height / 2, 0)
     return np.asarray((pixels - centre) / max(width, height), np.float64)
 
 
-def _box(pixels: Points, sides: float, bottom: float, top: float) -> tuple[slice, slice]:
-    """Rows and columns around the landmarks, grown by these shares of their extent."""
-    (left, upper, _), (right, lower, _) = pixels.min(axis=0).tolist(), pixels.max(axis=0).tolist()
-    wide, tall = right - left, lower - upper
-    return (
-        slice(max(0, round(upper - top * tall)), max(0, round(lower + bottom * tall))),
-        slice(max(0, round(left - sides * wide)), max(0, round(right + sides * wide))),
-    )
+def _hide(others: list[Sighting], player: Sighting, rgb: Image) -> None:
+    kept = rgb[player.area()].copy()
+    for other in others:
+        rgb[other.area(1.3)] = 127
+    rgb[player.area()] = kept
 
 
-def _sample(image: Image) -> Image:
-    step = max(1, image.shape[1] // 20)
-    return image[::step, ::step, 1]
-
-
-def _hint(image: Image, pixels: Points | None, camera_width: int) -> Hint | None:
-    if pixels is None:
-        return Hint.TOO_DARK if _sample(image).mean() < _DARK else None
-    rows, columns = _box(pixels, sides=0.0, bottom=0.4, top=0.0)
-    height, width = image.shape[:2]
-    margin = _EDGE * width
-    if min(rows.start, columns.start, height - rows.stop, width - columns.stop) < margin:
-        return Hint.OFF_EDGE
-    if columns.stop - columns.start < _FAR * camera_width:
-        return Hint.TOO_FAR
-    # The room counts too: dark skin in good light is not a dark picture.
-    brightness = max(_sample(image).mean(), _sample(image[rows, columns]).mean())
-    return Hint.TOO_DARK if brightness < _DARK else None
+def _due(last: float, time: float, every_s: float) -> bool:
+    return not 0 <= time - last < every_s  # a file's clock may start again

@@ -1,4 +1,4 @@
-"""Reads one player's head: finds their neutral, keeps it true, and ignores other faces."""
+"""Reads one player's head: finds their neutral, keeps it true, and hands each pose on."""
 
 import math
 from dataclasses import dataclass, replace
@@ -6,24 +6,21 @@ from enum import StrEnum
 
 from shadowbox.vision.moves import CENTRE, Move, MoveReader
 from shadowbox.vision.pose import Face, Points, Pose
+from shadowbox.vision.rest import Rest
 from shadowbox.vision.steadiness import Steadiness
 from shadowbox.vision.thresholds import Reach, Thresholds
 
 CALIBRATION_S = 1.0
 _PATIENCE_S = 4.0  # each such wait for a fidget loosens what counts as steady
 _FACING_DEGREES = 35.0
-_FOLLOW_S = 3.0  # time constant of following a slouch
-_FOLLOW_AFTER_S = 0.4
-_NEW_POSTURE_S = 2.0  # fits inside the cue's wait for a centred Looker
-_SETTLED_POSTURE_S = 10.0
-
-# A face that appears this far from where the player's was last seen is somebody else's...
-_SAME_PLACE_WIDTHS = 0.9
-_SAME_SIZE_RATIO = 1.4
-# ...unless it holds still and has the player's shape. One person refits within about 2%.
-_SAME_SHAPE_MISFIT = 0.022
-_RETURN_S = 1.5
-_LONE_FACE_S = 10.0
+_FOLLOW_S = 10.0  # time constant of following a slouch
+# How long a head must be still to be resting: on its way home, off centre, and past the line.
+_HOME_S, _OFF_CENTRE_S, _NEW_POSTURE_S = 0.2, 0.6, 2.0  # the last fits inside the cue's wait
+_SETTLED_POSTURE_S = 20.0
+_NEARLY_HOME = 1.5  # thresholds; a head that stops here on its way back has finished its move
+_LOOKING_ASIDE_DEGREES = 20.0  # nobody plays from further round than this
+# After either of these, it may be somebody else in the chair.
+_ABSENCE_S, _SIZE_JUMP = 0.7, 1.3
 
 
 class Sight(StrEnum):
@@ -40,15 +37,6 @@ class Reading:
     reach: Reach | None = None
     move: Move | None = None
     steady: float = 0.0  # from 0 to 1 while calibrating
-    bystander: bool = False
-    familiar: bool = False  # the bystander has the player's shape, so may be the player, moved
-
-
-@dataclass(frozen=True)
-class _Calibration:
-    neutral: Face
-    player: Face | None
-    noise_degrees: float
 
 
 class HeadReader:
@@ -58,112 +46,116 @@ class HeadReader:
         self.thresholds = thresholds or Thresholds()
         self.mirrored = False
         self.looking = False  # while true, neutral stays put
-        self._previous: _Calibration | None = None
-        self._forget()
+        self.neutral: Face | None = None
+        self.calibrations = 0
+        self.noise_degrees = 0.0
+        self._replaced: Face | None = None
+        self._last: tuple[float, Face] | None = None
+        self._tuned_for: object = None
+        self._begin()
 
     @property
     def calibrated(self) -> bool:
-        return self._neutral is not None
+        return self.neutral is not None
 
-    def recalibrate(self) -> None:
+    def recalibrate(self, new_person: bool = False) -> None:
         """Take a new neutral, unless a look opens first: a turned head must not become it."""
-        if self._neutral is not None:
-            self._previous = _Calibration(self._neutral, self._player, self._noise_degrees)
-        self._forget()
+        self._replaced = None if new_person else self.neutral or self._replaced
+        self.neutral = None
+        self._begin()
 
-    def _forget(self) -> None:
-        self._neutral: Face | None = None
-        self._former_neutral: Face | None = None
-        self._player: Face | None = None
-        self._steadiness = Steadiness()
-        self._moves = MoveReader()
-        self._noise_degrees = 0.0
-        self._first_seen_at: float | None = None
-        self._bystander_since: float | None = None
-        self._time = self._centred_at = self._neutral_at = -math.inf
+    def start_from(self, points: Points) -> None:
+        self.neutral = self._start = Face(points)
+        self.calibrations += 1
+        self._begin()
 
     def update(self, time: float, points: Points | None) -> Reading:
-        if self.looking and self._neutral is None and (old := self._previous):
-            self._neutral, self._player = old.neutral, old.player
-            self._noise_degrees, self._centred_at = old.noise_degrees, time
-        passed, self._time = time - self._time, time
+        if self.looking and self.neutral is None and self._replaced:
+            self.start_from(self._replaced.points)
         face = None if points is None else Face(points)
         if face is None or not face.width > 0:
             self._steadiness.reset()
             return Reading(Sight.NO_FACE, move=self._moves.update(time, None))
-        if self._neutral is None:
-            return self._calibrate(time, face)
-        self._steadiness.add(time, face)
-        known = (self._player, self._neutral)
-        if not any(_could_be(face, player) for player in known if player):
-            return self._not_the_player(time, face, self._neutral)
-        self._player, self._bystander_since = face, None
-        self._moves.thresholds = replace(self.thresholds, noise_degrees=self._noise_degrees)
-        pose = self._pose(face, self._neutral)
-        reach = self._moves.thresholds.reach(pose)
-        move = self._moves.update(time, pose, hold=self._going_back(face, self._neutral, reach))
-        if self._moves.centred:
-            self._centred_at = time
-        if move or time - self._neutral_at > _SETTLED_POSTURE_S:
-            self._former_neutral = None
-        if not move and not self.looking:
-            self._follow(face, self._neutral, passed)
-        return Reading(Sight.CENTRED if self._moves.centred else Sight.AWAY, pose, reach, move)
+        (seen_at, before), self._last = self._last or (time, face), (time, face)
+        if self.neutral is None:
+            return Reading(Sight.CALIBRATING, steady=self._calibrate(time, face))
+        if face.size_ratio(before) > _SIZE_JUMP:
+            self._in_doubt = True
+            self._moves.disarm()
+        self._in_doubt |= time - seen_at > _ABSENCE_S
+        reading = self._read(time, face, self.neutral, time - seen_at)
+        if self._in_doubt and not self.looking:
+            self._calibrate(time, face)  # with the old neutral serving until there is a new
+        return reading
 
-    def _pose(self, face: Face, neutral: Face) -> Pose:
-        pose = face.pose_from(neutral)
-        return replace(pose, yaw=-pose.yaw) if self.mirrored else pose
+    def _begin(self) -> None:
+        self._steadiness, self._moves, self._rest = Steadiness(), MoveReader(), Rest()
+        self._first_seen_at: float | None = None
+        self._in_doubt = False
+        self._moved_at = -math.inf
 
-    def _calibrate(self, time: float, face: Face) -> Reading:
+    def _calibrate(self, time: float, face: Face) -> float:
+        """Returns how far along it is, from 0 to 1."""
         if self._first_seen_at is None:
             self._first_seen_at = time
         slack = min(2.5, 1 + (time - self._first_seen_at) / _PATIENCE_S)
         self._steadiness.add(time, face, slack)
-        if face.turned_degrees > _FACING_DEGREES * slack:
+        # A face that was lost in a turn, and is found still turned, is not a new one at rest.
+        turned = self._moves.turned if self.neutral else False
+        if face.turned_degrees > _FACING_DEGREES * slack or turned:
             self._steadiness.reset()
-        if self._steadiness.seconds >= CALIBRATION_S:
-            self._neutral = self._player = self._steadiness.mean_face()
-            self._noise_degrees = self._steadiness.noise_degrees()
-        return Reading(Sight.CALIBRATING, steady=min(1.0, self._steadiness.seconds / CALIBRATION_S))
+        done = self._steadiness.seconds / CALIBRATION_S
+        if done >= 1:
+            self.noise_degrees = self._steadiness.noise_degrees()
+            self.start_from(self._steadiness.mean_face().points)
+        return min(1.0, done)
 
-    def _not_the_player(self, time: float, face: Face, neutral: Face) -> Reading:
-        familiar = face.pose_from(neutral).misfit < _SAME_SHAPE_MISFIT
-        if self._bystander_since is None:
-            self._bystander_since = time
-        same_size = face.size_ratio(neutral) < _SAME_SIZE_RATIO
-        returned = familiar and (same_size or time - self._bystander_since >= _LONE_FACE_S)
-        if returned and self._steadiness.seconds >= _RETURN_S and not self.looking:
-            self._take_neutral(self._steadiness.mean_face(), former=None)
-        move = self._moves.update(time, None)
-        return Reading(Sight.NO_FACE, move=move, bystander=True, familiar=familiar)
+    def _read(self, time: float, face: Face, neutral: Face, passed_s: float) -> Reading:
+        moves, rest = self._moves, self._rest
+        if self._tuned_for != (moves, self.thresholds):
+            self._tuned_for = moves, self.thresholds
+            moves.thresholds = replace(self.thresholds, noise_degrees=self.noise_degrees)
+        turn = face.pose_from(neutral)
+        rest.add(time, turn)
+        pose = face.borne_out(rest.discounted(turn), self._start)
+        pose = replace(pose, yaw=-pose.yaw) if self.mirrored else pose
+        if move := moves.update(time, pose):
+            self._moved_at = time
+        else:
+            self._follow(time, face, neutral, turn, passed_s)
+        return Reading(Sight.CENTRED if moves.centred else Sight.AWAY, pose, moves.reach, move)
 
-    def _follow(self, face: Face, neutral: Face, passed: float) -> None:
-        steady_s = self._steadiness.seconds
-        if self._moves.centred and steady_s >= _FOLLOW_AFTER_S:
-            share = min(passed, 0.5) / _FOLLOW_S
-            self._neutral = Face(neutral.points + share * (face.points - neutral.points))
-        elif min(steady_s, self._time - self._centred_at) >= _NEW_POSTURE_S:
-            self._take_neutral(self._steadiness.mean_face(), self._former_neutral or neutral)
+    def _follow(self, time: float, face: Face, neutral: Face, turn: Pose, passed_s: float) -> None:
+        """Keep up with where the head is resting."""
+        moves, rest, reach = self._moves, self._rest, self._moves.thresholds.reach
+        if not rest.still_for(_HOME_S, self.noise_degrees):
+            return
+        away = reach(rest.discounted(turn)).distance
+        homeward = reach(turn).distance < reach(rest.place).distance - CENTRE / 2
+        if away < CENTRE:
+            self._start = face
+            if homeward:
+                rest.settle()
+            elif not self.looking:
+                self._adopt(time, face, neutral, passed_s)
+        elif moves.coming_back and away < _NEARLY_HOME:
+            rest.settle()
+        elif not self.looking and (away < 1 or _could_play_from(face, neutral, turn)):
+            if rest.still_for(_OFF_CENTRE_S if away < 1 else _NEW_POSTURE_S, self.noise_degrees):
+                rest.settle()
 
-    def _going_back(self, face: Face, neutral: Face, reach: Reach) -> bool:
-        """A new posture may only have been a long look away, and coming back is no move."""
-        if self._former_neutral is None or reach.distance < CENTRE:
-            return False
-        thresholds = self._moves.thresholds
-        if thresholds.reach(self._pose(face, self._former_neutral)).distance < CENTRE:
-            if self._steadiness.seconds >= _FOLLOW_AFTER_S / 2:
-                self._take_neutral(self._former_neutral, former=None)
-            return True
-        way = reach.leading
-        former = thresholds.reach(self._pose(self._former_neutral, neutral))
-        return former.toward(way) > max(reach.toward(way), 0.6 * former.distance)
-
-    def _take_neutral(self, neutral: Face, former: Face | None) -> None:
-        self._neutral, self._former_neutral = neutral, former
-        self._centred_at = self._neutral_at = self._time
-        self._moves.disarm()
+    def _adopt(self, time: float, face: Face, neutral: Face, passed_s: float) -> None:
+        """Neutral follows a slouch slowly, and a new posture once that has proved to be one."""
+        rest = self._rest
+        offset = self._moves.thresholds.reach(rest.place).distance
+        if offset < CENTRE:
+            share = min(passed_s, 0.5) / _FOLLOW_S
+            self.neutral = Face(neutral.points + share * (face.points - neutral.points))
+            return
+        played_from = offset > _NEARLY_HOME and self._moved_at > rest.since
+        if played_from or time - rest.since > _SETTLED_POSTURE_S:
+            self.start_from(face.points)
 
 
-def _could_be(face: Face, known: Face) -> bool:
-    near = face.widths_from(known) < _SAME_PLACE_WIDTHS
-    return near and face.size_ratio(known) < _SAME_SIZE_RATIO
+def _could_play_from(face: Face, neutral: Face, turn: Pose) -> bool:
+    return abs(turn.yaw) < _LOOKING_ASIDE_DEGREES or face.turned_degrees < neutral.turned_degrees

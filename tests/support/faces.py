@@ -18,12 +18,13 @@ def shape(person=0):
     return points
 
 
-def face(yaw=0.0, pitch=0.0, x=0.0, y=0.0, width=0.3, person=0):
+def face(yaw=0.0, pitch=0.0, x=0.0, y=0.0, width=0.3, person=0, roll=0.0):
     """To the player's own right is toward the left of an unmirrored picture."""
-    a, b = math.radians(yaw), math.radians(pitch)
+    a, b, c = map(math.radians, (yaw, pitch, roll))
     turn = np.array([[math.cos(a), 0, math.sin(a)], [0, 1, 0], [-math.sin(a), 0, math.cos(a)]])
     tilt = np.array([[1, 0, 0], [0, math.cos(b), math.sin(b)], [0, -math.sin(b), math.cos(b)]])
-    return shape(person) @ (turn @ tilt).T * width + (x, y, 0)
+    lean = np.array([[math.cos(c), -math.sin(c), 0], [math.sin(c), math.cos(c), 0], [0, 0, 1]])
+    return shape(person) @ (lean @ turn @ tilt).T * width + (x, y, 0)
 
 
 class Sitter:
@@ -33,7 +34,14 @@ class Sitter:
         self.reader = reader or HeadReader()
         self.time = 0.0
         self.moves = []
-        self.state = {"yaw": 0.0, "pitch": 0.0, "x": 0.0, "y": 0.0, "width": 0.3} | start
+        self.state = {
+            "yaw": 0.0,
+            "pitch": 0.0,
+            "x": 0.0,
+            "y": 0.0,
+            "width": 0.3,
+            "roll": 0.0,
+        } | start
         self.person = 0
         self._fps, self._frame, self._noise = fps, 0, noise
         self._rng = np.random.default_rng(1)

@@ -5,7 +5,6 @@ import itertools
 import os
 import threading
 from contextlib import closing
-from functools import partial
 
 import cv2
 import numpy as np
@@ -18,12 +17,12 @@ from shadowbox.errors import ShadowboxError
 from shadowbox.native_log import without_chatter
 from shadowbox.vision.camera_detector import CameraDetector
 from shadowbox.vision.detector import Attention
+from shadowbox.vision.hints import Hint
 from shadowbox.vision.loader import TrackerLoader, explain_start_failure, sample_portrait
-from shadowbox.vision.pipeline import HeadPipeline, Hint
+from shadowbox.vision.pipeline import HeadPipeline
 from shadowbox.vision.reader import HeadReader, Sight
 from shadowbox.vision.sensitivity import Sensitivity
 from shadowbox.vision.thresholds import Thresholds
-from shadowbox.vision.trackers import find_face
 from tests.support import shared
 from tests.support.cameras import FakeCamera, FakeDriver
 from tests.support.clock import eventually
@@ -47,9 +46,7 @@ def watch(loader):
 
         def make(part=Part.WHOLE, sensitivity=Sensitivity.NORMAL):
             tracker = stack.enter_context(closing(loader.tracker()))
-            return HeadPipeline(
-                partial(find_face, tracker), HeadReader(Thresholds(sensitivity)), part
-            )
+            return HeadPipeline(tracker, HeadReader(Thresholds(sensitivity)), part)
 
         yield make
 
@@ -100,6 +97,38 @@ def test_the_tracker_is_pulled_off_a_bystander_when_the_player_returns(watch):
     assert show(pipeline, room(bystander), 1.5, 1).sight is Sight.NO_FACE
     assert pipeline.hint is Hint.BYSTANDER
     assert show(pipeline, room(bystander, player), 2.5, 3).sight is Sight.CENTRED
+
+
+def test_a_face_chosen_by_hand_is_read_until_starting_afresh(watch):
+    pipeline, picture = watch(), room((230, 260, 1), (520, 200, 0.7))
+
+    def read_at():
+        return [round(mark.x, 1) for mark in pipeline.marks if mark.read]
+
+    show(pipeline, picture, 0, 1.5)
+    assert (len(pipeline.marks), read_at()) == (2, [0.4])
+    pipeline.choose_face(0.8, 0.4)
+    assert (show(pipeline, picture, 1.5, 4).sight, read_at()) == (Sight.CENTRED, [0.8])
+    pipeline.start_afresh()
+    assert (show(pipeline, picture, 5.5, 2).sight, read_at()) == (Sight.CENTRED, [0.4])
+
+
+@pytest.mark.parametrize("turns", [1, 2, 3])
+def test_a_turned_camera_is_found_even_when_it_is_turned_later(watch, turns):
+    pipeline, upright = watch(), room((320, 240, 1))
+    show(pipeline, upright, 0, 1.5)
+    sight = show(pipeline, np.ascontiguousarray(np.rot90(upright, turns)), 1.5, 3.5).sight
+    assert (sight, pipeline.quarter_turns) == (Sight.CENTRED, turns)
+
+
+@pytest.mark.parametrize(
+    ("condition", "sitter"),
+    [("behind", "021"), ("poster", "031"), ("takeover", "041"), ("sideways", "011")],
+)
+def test_the_right_head_is_read_in_a_room(watch, clip, condition, sitter):
+    path = clip(condition, sitter, room=True)
+    read = moves(watch(), file_frames(path))
+    assert [m.direction for m in read] == [m["direction"] for m in labelled_moves(path)]
 
 
 def test_the_detector_reads_a_camera_and_idles_at_a_low_rate(loader, clock):

@@ -119,25 +119,71 @@ def test_coming_back_from_a_long_look_away_is_no_move():
     assert sitter.read == ["down", "up"]
 
 
-def test_a_bystander_does_not_take_over():
+@pytest.mark.parametrize(("pitch", "hold_s"), [(0, 60), (-25, 15)])
+def test_coming_back_from_a_very_long_look_is_no_move(pitch, hold_s):
     sitter = Sitter()
-    sitter.go(0.3, seen=False, x=0.35, width=0.18)
-    sitter.person = 1
-    sitter.go(30)
+    sitter.go(0.3, yaw=0 if pitch else 30, pitch=pitch)
+    sitter.go(hold_s)
+    sitter.go(0.3, yaw=0, pitch=0)
+    sitter.go(0.4)
+    sitter.turn("down")
+    assert sitter.read == ["down" if pitch else "right", "down"]
+
+
+@pytest.mark.parametrize("looking", [False, True])
+def test_a_head_that_rests_low_after_a_nod_is_armed_again(looking):
+    sitter = Sitter()
+    sitter.reader.looking = looking
+    sitter.go(0.25, pitch=-25)
+    sitter.go(0.3)
+    sitter.go(0.3, pitch=-9)
+    sitter.go(0.5)
     sitter.turn("left")
-    assert (sitter.read, sitter.reading.sight, sitter.reading.bystander) == (
-        [],
-        Sight.NO_FACE,
-        True,
-    )
-    sitter.go(0.3, seen=False, x=0, width=0.3)
-    sitter.person = 0
-    sitter.go(0.6)
-    sitter.turn("up")
-    assert sitter.read == ["up"]
+    sitter.go(0.25, pitch=2)
+    sitter.go(0.5)
+    assert sitter.read == ["down", "left"]
 
 
-@pytest.mark.parametrize(("width", "wait_s"), [(0.3, 3), (0.18, 12)])
+@pytest.mark.parametrize("degrees", [35, 90, 180])
+def test_directions_are_the_heads_own_however_the_camera_is_turned(degrees):
+    sitter = Sitter(roll=degrees)
+    for way in WAYS:
+        sitter.turn(way)
+    assert sitter.read == WAYS
+
+
+def test_an_ear_to_the_shoulder_is_no_move():
+    sitter = Sitter()
+    sitter.go(0.5, roll=32, yaw=-19)
+    sitter.go(0.5)
+    assert sitter.read == []
+
+
+def test_leaning_in_is_not_down():
+    sitter = Sitter()
+    sitter.go(0.8, width=0.46, pitch=-11)
+    sitter.go(0.4)
+    assert sitter.read == []
+
+
+def test_a_nod_that_goes_nowhere_is_an_expression():
+    sitter = Sitter()
+    frown = face(pitch=-12)
+    frown += face().mean(axis=0) - frown.mean(axis=0)
+    assert not any(sitter.reader.update(sitter.time + n / 30, frown).move for n in range(12))
+
+
+def test_the_next_person_in_the_chair_gets_their_own_neutral_within_three_seconds():
+    sitter = Sitter()
+    sitter.go(1, seen=False, yaw=-9, pitch=14)
+    sitter.person = 1
+    sitter.go(2)
+    for way in WAYS:
+        sitter.turn(way, size=0.7)
+    assert sitter.read == WAYS
+
+
+@pytest.mark.parametrize(("width", "wait_s"), [(0.3, 2), (0.18, 2)])
 def test_the_player_coming_back_to_another_place_is_taken_back(width, wait_s):
     sitter = Sitter()
     sitter.go(2, seen=False, x=0.33, width=width)

@@ -1,54 +1,58 @@
 """Both MediaPipe releases behind one interface. Importing this module imports MediaPipe."""
 
+import io
+import math
+import zipfile
 from collections.abc import Sequence
-from typing import Any, Protocol
+from typing import Any
 
-import cv2
 import mediapipe as mp
-import numpy as np
 
 from shadowbox.camera.picture import Image
-from shadowbox.vision.pose import LANDMARKS, Points
+from shadowbox.vision.tracker import Sighting, Tracker
 
 RELEASE: str = mp.__version__
 NEEDS_MODEL = not hasattr(mp, "solutions")
 
 
-class Tracker(Protocol):
-    """Follows one face through one camera's pictures."""
-
-    def infer(self, rgb: Image, time: float) -> Sequence[Any] | None:
-        """The bare MediaPipe call: the face's 468 or more landmarks, if there is a face."""
-
-    def close(self) -> None: ...
-
-
-def find_face(tracker: Tracker, image: Image, time: float) -> Points | None:
-    """The landmarks that the pose uses, in pixels. Converting all 468 would cost a millisecond."""
-    found = tracker.infer(np.asarray(cv2.cvtColor(image, cv2.COLOR_BGR2RGB), np.uint8), time)
-    if found is None:
-        return None
-    height, width = image.shape[:2]
-    points = np.array([(p.x, p.y, p.z) for p in map(found.__getitem__, LANDMARKS)])
-    return points * (width, height, width) if np.isfinite(points).all() else None
+def _sighting(
+    box: tuple[float, float, float, float], score: float, eyes: Any, rgb: Image
+) -> Sighting:
+    """From a box in pixels, and the first two key points in shares of the picture."""
+    (left, top, wide, tall), (height, width) = box, rgb.shape[:2]
+    tilt = math.atan2((eyes[1].y - eyes[0].y) * height, (eyes[1].x - eyes[0].x) * width)
+    return Sighting(left + wide / 2, top + tall / 2, wide, score, abs(math.degrees(tilt)))
 
 
-class FaceMesh:
+class FaceMesh(Tracker):
     """MediaPipe 0.10.21, whose model is inside its wheel."""
 
     def __init__(self) -> None:
         self._mesh = mp.solutions.face_mesh.FaceMesh(max_num_faces=1, refine_landmarks=False)
+        self._detector = mp.solutions.face_detection.FaceDetection()
 
     def infer(self, rgb: Image, time: float) -> Sequence[Any] | None:
         rgb.flags.writeable = False  # lets MediaPipe use the picture without copying it
         faces = self._mesh.process(rgb).multi_face_landmarks
         return faces[0].landmark if faces else None
 
+    def detect(self, rgb: Image) -> list[Sighting]:
+        (height, width), sightings = rgb.shape[:2], []
+        for face in self._detector.process(rgb).detections or ():
+            b, eyes = (
+                face.location_data.relative_bounding_box,
+                face.location_data.relative_keypoints,
+            )
+            box = b.xmin * width, b.ymin * height, b.width * width, b.height * height
+            sightings.append(_sighting(box, face.score[0], eyes, rgb))
+        return sightings
+
     def close(self) -> None:
         self._mesh.close()
+        self._detector.close()
 
 
-class FaceLandmarker:
+class FaceLandmarker(Tracker):
     """MediaPipe 0.10.32."""
 
     def __init__(self, model: bytes) -> None:
@@ -59,6 +63,9 @@ class FaceLandmarker:
             num_faces=1,  # two would turn smoothing off and rerun detection on every frame
         )
         self._landmarker = vision.FaceLandmarker.create_from_options(options)
+        with zipfile.ZipFile(io.BytesIO(model)) as bundle:
+            finder = mp.tasks.BaseOptions(model_asset_buffer=bundle.read("face_detector.tflite"))
+        self._detector = vision.FaceDetector.create_from_options(vision.FaceDetectorOptions(finder))
         self._stamp_ms = 0
         self._last_ms: int | None = None
 
@@ -71,5 +78,14 @@ class FaceLandmarker:
         faces = self._landmarker.detect_for_video(picture, self._stamp_ms).face_landmarks
         return faces[0] if faces else None
 
+    def detect(self, rgb: Image) -> list[Sighting]:
+        sightings = []
+        for face in self._detector.detect(mp.Image(mp.ImageFormat.SRGB, rgb)).detections:
+            b = face.bounding_box
+            box = b.origin_x, b.origin_y, b.width, b.height
+            sightings.append(_sighting(box, face.categories[0].score, face.keypoints, rgb))
+        return sightings
+
     def close(self) -> None:
         self._landmarker.close()
+        self._detector.close()

@@ -1,0 +1,37 @@
+"""What a player could do to be seen better."""
+
+from enum import StrEnum
+
+from shadowbox.camera.picture import Image
+from shadowbox.vision.pose import Points
+
+_DARK = 55  # of 255
+_FAR = 0.14  # the face's share of the camera's width; near 0.1 it is no longer found
+_EDGE = 0.02
+_CHIN = 0.4  # the landmarks stop at the nose, and the face goes on by this share of their height
+
+
+class Hint(StrEnum):
+    TOO_DARK = "Too dark: face a lamp or a window"
+    TOO_FAR = "Too far: move closer"
+    OFF_EDGE = "Off the edge: move to the middle"
+    BYSTANDER = "Sit back where you were, or press R"
+
+
+def hint_for(image: Image, pixels: Points | None, camera_width: int) -> Hint | None:
+    if pixels is None:
+        return Hint.TOO_DARK if _brightness(image) < _DARK else None
+    (left, top, _), (right, nose, _) = pixels.min(axis=0).tolist(), pixels.max(axis=0).tolist()
+    (height, width), bottom = image.shape[:2], nose + _CHIN * (nose - top)
+    if min(top, left, height - bottom, width - right) < _EDGE * width:
+        return Hint.OFF_EDGE
+    if right - left < _FAR * camera_width:
+        return Hint.TOO_FAR
+    # The room counts too: dark skin in good light is not a dark picture.
+    face = image[round(top) : round(bottom) + 1, round(left) : round(right) + 1]
+    return Hint.TOO_DARK if max(_brightness(image), _brightness(face)) < _DARK else None
+
+
+def _brightness(image: Image) -> float:
+    step = max(1, image.shape[1] // 20)
+    return float(image[::step, ::step, 1].mean())

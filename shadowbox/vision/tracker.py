@@ -1,0 +1,76 @@
+"""What is asked of MediaPipe: to follow one face closely, and now and then to find them all."""
+
+import math
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+import numpy as np
+
+from shadowbox.camera.picture import Image
+from shadowbox.vision.pose import LANDMARKS, Points
+
+_SURVEY_SIDE = 256  # twice what the detector looks at
+
+
+@dataclass(frozen=True)
+class Sighting:
+    """A face's middle and width, in pixels."""
+
+    x: float
+    y: float
+    size: float
+    confidence: float = 1.0
+    tilt_degrees: float = 0.0
+
+    def sizes_from(self, other: "Sighting") -> float:
+        return math.hypot(self.x - other.x, self.y - other.y) / other.size
+
+    def area(self, scale: float = 1.0) -> tuple[slice, slice]:
+        half = scale * self.size / 2
+        rows, columns = (
+            slice(max(0, round(c - half)), max(0, round(c + half))) for c in (self.y, self.x)
+        )
+        return rows, columns
+
+
+class Tracker(ABC):
+    """For one camera's pictures. Asked for one face it takes any, and stays with it."""
+
+    @abstractmethod
+    def infer(self, rgb: Image, time: float) -> Sequence[Any] | None:
+        """The bare MediaPipe call: the face's 468 or more landmarks, if there is a face."""
+
+    @abstractmethod
+    def detect(self, rgb: Image) -> list[Sighting]: ...
+
+    @abstractmethod
+    def close(self) -> None: ...
+
+    def landmarks(
+        self, image: Image, time: float, paint: Callable[[Image], None] | None = None
+    ) -> Points | None:
+        """Those that the pose uses, in pixels. `paint` may alter the tracker's copy first."""
+        import cv2
+
+        rgb = np.asarray(cv2.cvtColor(image, cv2.COLOR_BGR2RGB), np.uint8)
+        if paint:
+            paint(rgb)
+        if (found := self.infer(rgb, time)) is None:
+            return None
+        height, width = image.shape[:2]
+        # Converting all 468 would cost a millisecond.
+        flat = [n for p in map(found.__getitem__, LANDMARKS) for n in (p.x, p.y, p.z)]
+        if not math.isfinite(sum(flat)):
+            return None
+        return np.asarray(np.array(flat).reshape(-1, 3) * (width, height, width), np.float64)
+
+    def survey(self, image: Image) -> list[Sighting]:
+        import cv2
+
+        height, width = image.shape[:2]
+        step = max(1.0, max(height, width) / _SURVEY_SIDE)
+        small = cv2.resize(image, (max(1, round(width / step)), max(1, round(height / step))))
+        faces = self.detect(np.asarray(cv2.cvtColor(small, cv2.COLOR_BGR2RGB), np.uint8))
+        return [replace(f, x=f.x * step, y=f.y * step, size=f.size * step) for f in faces]
