@@ -19,6 +19,7 @@ Size = tuple[int, int]
 _PLATFORM_BACKENDS = {"win32": ("msmf", "dshow"), "darwin": ("avfoundation",)}
 _WIDTH, _HEIGHT, _FORMAT = 3, 4, 6  # cv2.CAP_PROP_*
 _MJPG = int.from_bytes(b"MJPG", "little")
+_LINUX_NAME_LENGTH = 31
 _PERMISSION = {
     "darwin": "Allow the camera in System Settings > Privacy & Security > Camera, for the app that "
     "you started the game from.",
@@ -48,7 +49,13 @@ class CameraInfo:
     @property
     def infrared(self) -> bool:
         words = self.name.lower().replace(":", " ").split()
-        return "ir" in words or "infrared" in words
+        cut_short = len(self.model) == _LINUX_NAME_LENGTH and self.model.endswith(" I")
+        return cut_short or "ir" in words or "infrared" in words
+
+    def same_as(self, other: "CameraInfo") -> bool:
+        """For two listings by one backend."""
+        same_place = self.path == other.path if self.path else self.name == other.name
+        return self.model == other.model and same_place
 
 
 def find_camera(source: str, cameras: Sequence[CameraInfo]) -> CameraInfo:

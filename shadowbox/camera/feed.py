@@ -3,68 +3,85 @@
 import threading
 from collections import deque
 from collections.abc import Callable
+from contextlib import AbstractContextManager, closing
 from pathlib import Path
 
 import numpy as np
 
-from shadowbox.camera.devices import CameraInfo, Device, Size
-from shadowbox.camera.picture import Frame, Image
+from shadowbox.camera.devices import CameraInfo, Device
+from shadowbox.camera.picture import ColourJudge, Frame, Image, dark
 from shadowbox.camera.video_file import LoopingFile
 from shadowbox.errors import ShadowboxError
 from shadowbox.game.rules import CAMERA_SILENCE_S
 
 OPEN_TIMEOUT_S = 20.0
-WARM_UP_S = 3.0
+FIRST_FRAME_S = (12.0, 24.0)  # at first, and on a retry. MSMF allows itself 10 s.
+GIVE_UP_EARLY_S = 3.0  # on a still picture, or on failing reads when the bus may be full
 DEAD_AFTER_S = 1.5
 _BACK_OFF_S = (0.25, 0.5, 1.0, 2.0)
 _FAILED_READ_S = 0.01
-_JOIN_S = 0.3
 _RATE_FRAMES = 4
 
 
 class _Attempt:
     """One open and its reads. It can be abandoned while blocked, and cleans up when it wakes."""
 
-    def __init__(self, feed: "Feed", clock: Callable[[], float]) -> None:
+    def __init__(self, feed: "Feed", clock: Callable[[], float], patience_s: float) -> None:
         self.started_at = clock()
         self.opened_at: float | None = None
         self.delivered_at: float | None = None
+        self.failing = False  # the last read returned nothing
+        self.still_s = 0.0  # for how long it has repeated one lit picture
         self.refusal: str | None = None
         self.abandoned = threading.Event()
+        self._patience_s = patience_s
         self.thread = threading.Thread(
             target=self._run, args=(feed, clock), name="capture", daemon=True
         )
         self.thread.start()
 
-    def dead(self, now: float) -> bool:
+    @property
+    def still(self) -> bool:
+        return self.delivered_at is None and self.still_s > GIVE_UP_EARLY_S
+
+    def dead(self, now: float, crowded: bool) -> bool:
         if self.delivered_at is not None:
             return now - self.delivered_at > DEAD_AFTER_S
         if self.opened_at is not None:
-            return now - self.opened_at > WARM_UP_S
+            wait_s = GIVE_UP_EARLY_S if crowded and self.failing else self._patience_s
+            return self.still or now - self.opened_at > wait_s
         return self.refusal is not None or now - self.started_at > OPEN_TIMEOUT_S
 
     def _run(self, feed: "Feed", clock: Callable[[], float]) -> None:
-        device = None
         try:
-            device = feed.open_device()
-            # A file may repeat its picture; a camera that does has died.
-            may_repeat = isinstance(feed.source, Path)
-            self.opened_at = clock()
-            previous: Image | None = None
-            # Reading without pause keeps the driver's queue empty, so each frame is the newest.
-            while not self.abandoned.is_set():
-                image = device.read()
-                if image is None or not (may_repeat or _changed(previous, image)):
-                    self.abandoned.wait(_FAILED_READ_S)
-                elif not self.abandoned.is_set():
-                    self.delivered_at = clock()
-                    feed.publish(Frame(image, self.delivered_at))
-                previous = previous if image is None else image
+            with feed.open_device(self.abandoned) as device:
+                self.opened_at = clock()
+                self._read(device, feed, clock)
         except ShadowboxError as error:
             self.refusal = str(error)
-        finally:
-            if device:
-                device.close()
+
+    def _read(self, device: Device, feed: "Feed", clock: Callable[[], float]) -> None:
+        # A file may repeat its picture; a camera that does has died.
+        may_repeat = isinstance(feed.source, Path)
+        previous: Image | None = None
+        first_at = 0.0
+        # Reading without pause keeps the driver's queue empty, so each frame is the newest.
+        while not self.abandoned.is_set():
+            image = device.read()
+            self.failing = image is None
+            if image is None:
+                self.abandoned.wait(_FAILED_READ_S)
+                continue
+            if not (may_repeat or _changed(previous, image)):
+                if previous is None:
+                    first_at = clock()
+                elif not dark(image):  # black may only mean that it has not started
+                    self.still_s = clock() - first_at
+                self.abandoned.wait(_FAILED_READ_S)
+            elif not self.abandoned.is_set():
+                self.delivered_at = clock()
+                feed.publish(Frame(image, self.delivered_at))
+            previous = image
 
 
 def _changed(previous: Image | None, image: Image) -> bool:
@@ -82,14 +99,17 @@ class Feed:
         self,
         source: CameraInfo | Path,
         clock: Callable[[], float],
-        open_camera: Callable[["Feed", CameraInfo], Device],
+        open_camera: Callable[
+            ["Feed", CameraInfo, threading.Event], AbstractContextManager[Device]
+        ],
         never_worked: Callable[["Feed", str | None], str | None],
     ) -> None:
         self.source = source  # a camera's number can change
         self.name = source.name
         self.preview = False
-        self.has_worked = False
-        self.tried: set[tuple[str, Size]] = set()  # backends and sizes
+        self.has_worked = False  # at its present size and backend
+        self.still = False  # the last attempt gave one picture over and over
+        self.colour = ColourJudge()
         self.fps: float | None = None  # of the last few frames
         self.frame: Frame | None = None  # the newest only
         self.problem: str | None = None
@@ -106,28 +126,46 @@ class Feed:
         frame = self.frame
         return frame is not None and now - frame.time < CAMERA_SILENCE_S
 
-    def poll(self, now: float) -> None:
+    @property
+    def delivering(self) -> bool:
+        return self._attempt is not None and self._attempt.delivered_at is not None
+
+    @property
+    def closing(self) -> list[threading.Thread]:
+        """The threads that have yet to close their device."""
+        return [thread for thread in self._abandoned if thread.is_alive()]
+
+    def poll(self, now: float, crowded: bool = False) -> None:
+        """`crowded` says that another camera may have used up the bus."""
         attempt = self._attempt
         if attempt is None:
             if now >= self._retry_at and not self._closed:
-                self._attempt = _Attempt(self, self._clock)
-        elif attempt.dead(now):
+                patience_s = FIRST_FRAME_S[self.problem is not None]
+                self._attempt = _Attempt(self, self._clock, patience_s)
+        elif attempt.dead(now, crowded):
             self._retry_at = now + _BACK_OFF_S[min(self._failures, len(_BACK_OFF_S) - 1)]
             self._failures += 1
+            self.still = attempt.still
             self.reopen()
             self.problem = self._explain(attempt)
         elif attempt.delivered_at is not None:
             self._failures, self.problem = 0, None
+            self.has_worked, self.still = True, False
 
-    def open_device(self) -> Device:
+    def open_device(self, abandoned: threading.Event) -> AbstractContextManager[Device]:
         if isinstance(self.source, Path):
-            return LoopingFile(self.source, self._clock)
-        return self._open_camera(self, self.source)
+            return closing(LoopingFile(self.source, self._clock))
+        return self._open_camera(self, self.source, abandoned)
+
+    def start_afresh(self) -> None:
+        """Reopen at another size or backend, where having worked before proves nothing."""
+        self.reopen()
+        self.has_worked, self.problem = False, None
 
     def reopen(self) -> None:
         if self._attempt:
             self._attempt.abandoned.set()
-            self._abandoned = [t for t in (*self._abandoned, self._attempt.thread) if t.is_alive()]
+            self._abandoned = [*self.closing, self._attempt.thread]
             self._attempt = None
 
     def publish(self, frame: Frame) -> None:
@@ -144,12 +182,11 @@ class Feed:
             return None if self.frame is than else self.frame
 
     def close(self) -> None:
+        """Returns at once: the reading thread closes the device when its read returns."""
         with self._arrived:
             self._closed = True
             self._arrived.notify_all()
         self.reopen()
-        if self._abandoned:
-            self._abandoned[-1].join(_JOIN_S)  # a read can block for 10 s, so never wait it out
 
     def _explain(self, attempt: _Attempt) -> str | None:
         if isinstance(self.source, Path):
@@ -157,4 +194,9 @@ class Feed:
         self.has_worked |= attempt.delivered_at is not None
         if self.has_worked:
             return f"{self.name} has stopped. Check its cable: it will resume by itself."
+        if attempt.still:
+            return (
+                f"{self.name} shows one still picture. Close video calls, start it if it is a "
+                "virtual camera, or choose another."
+            )
         return self._never_worked(self, attempt.refusal)

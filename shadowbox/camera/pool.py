@@ -2,17 +2,21 @@
 
 import threading
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import closing, contextmanager
 from pathlib import Path
 
 from shadowbox.camera.devices import CameraInfo, Device, Driver, Size, find_camera
 from shadowbox.camera.feed import OPEN_TIMEOUT_S, Feed
-from shadowbox.camera.picture import colourless
+from shadowbox.camera.handles import Handle, Handles
+from shadowbox.camera.picture import Shows
 from shadowbox.camera.sources import check_readable, is_keys, needs_camera, video_path
 from shadowbox.clock import now
 from shadowbox.errors import ShadowboxError
 
 FULL_SIZE, SMALL_SIZE = (640, 480), (320, 240)
+_EXIT_WAIT_S = 0.3
+_FAILED = (Shows.NOTHING, Shows.STILL)
 _Mode = tuple[str, Size]
 CameraSource = CameraInfo | Path
 """Something to look with, other than keys."""
@@ -25,9 +29,12 @@ class CameraPool:
         self.clock = clock
         self._listed: list[CameraInfo] | None = None
         self._listing: threading.Thread | None = None
-        self._colourless: set[str] = set()
+        self._shows: dict[str, Shows] = {}  # by name
         self._mode: _Mode = (driver.backends[0], FULL_SIZE)
-        self._mode_that_worked = self._mode
+        self._mode_that_worked: _Mode | None = None  # the first, for the cameras now in use
+        self._failed_modes: set[_Mode] = set()  # likewise
+        self._handles = Handles(clock)
+        self._released: list[Feed] = []  # and still closing
         self._feeds: list[Feed] = []  # of cameras; replaced whole, since other threads read it
         self._users: Counter[Feed] = Counter()
         self._opening = threading.Lock()
@@ -40,9 +47,16 @@ class CameraPool:
             return None
         return sorted(self._listed, key=lambda camera: not self.in_colour(camera))
 
+    def shows(self, camera: CameraInfo) -> Shows:
+        return self._shows.get(camera.name, Shows.UNKNOWN)
+
     def in_colour(self, camera: CameraInfo) -> bool:
-        """As far as its name and any picture so far can tell."""
-        return not camera.infrared and camera.name not in self._colourless
+        """As far as its picture, or failing that its name, can tell."""
+        shows = self.shows(camera)
+        return shows is Shows.COLOUR or not (shows is Shows.GREY or camera.infrared)
+
+    def forget_failures(self) -> None:
+        self._shows = {name: shows for name, shows in self._shows.items() if shows not in _FAILED}
 
     def refresh(self, wait: bool = False) -> None:
         if not (self._listing and self._listing.is_alive()):
@@ -70,15 +84,18 @@ class CameraPool:
                 f"No camera was found. Plug one in. {self.driver.permission_advice}"
             )
         # Half of a good picture beats a login camera to oneself.
-        usable = [camera for camera in cameras if self.in_colour(camera)] or cameras
+        working = [camera for camera in cameras if self.shows(camera) not in _FAILED] or cameras
+        usable = [camera for camera in working if self.in_colour(camera)] or working
         return next((camera for camera in usable if camera not in taken), usable[0])
 
     def resolve_now(self, wanted_list: Sequence[str]) -> list[CameraSource | None]:
-        """Like `resolve`, for a caller that may block while the cameras are listed."""
+        """Like `resolve`, for a caller that may block while cameras are listed and tried."""
         if any(map(needs_camera, wanted_list)):
             self.refresh(wait=True)
         sources: list[CameraSource | None] = []
         for wanted in wanted_list:
+            if not wanted and len(self.cameras or []) > 1:
+                self._try_until_colour(sources)
             sources.append(self.resolve(wanted, sources))
         return sources
 
@@ -93,72 +110,140 @@ class CameraPool:
         return feed
 
     def poll(self, feed: Feed, now: float) -> None:
-        feed.poll(now)
-        if feed in self._feeds and feed.frame and not feed.has_worked:
-            feed.has_worked, self._mode_that_worked = True, self._mode
-            if colourless(feed.frame.image):
-                self._colourless.add(feed.name)
+        others_work = any(other.delivering for other in self._in_use if other is not feed)
+        may_shrink = self._mode[1] == FULL_SIZE and not self._failed_modes
+        feed.poll(now, crowded=others_work and may_shrink and not feed.preview)
+        if feed in self._feeds:
+            self._judge(feed)
+            if feed.delivering and not feed.preview:
+                self._mode_that_worked = self._mode_that_worked or self._mode
 
     def release(self, feed: Feed) -> None:
         self._users[feed] -= 1
         if self._users[feed] <= 0:
             del self._users[feed]
+            was_in_use = feed in self._in_use
             self._feeds = [other for other in self._feeds if other is not feed]
             feed.close()
+            self._released = [other for other in (*self._released, feed) if other.closing]
+            if was_in_use:
+                self._start_modes_again()
 
     def close(self) -> None:
+        """For the program's end. A read can block for 10 s, so none is waited out."""
         for feed in self._users:
             feed.close()
+        for feed in (*self._users, *self._released):
+            for thread in feed.closing[-1:]:
+                thread.join(_EXIT_WAIT_S)
         if self._listing:
-            self._listing.join(0.3)
+            self._listing.join(_EXIT_WAIT_S)
 
-    def _open_camera(self, feed: Feed, camera: CameraInfo) -> Device:
-        # In turn, since drivers trip over each other; but not behind one that has hung.
+    @property
+    def _in_use(self) -> list[Feed]:
+        return [feed for feed in self._feeds if not feed.preview]
+
+    def _judge(self, feed: Feed) -> None:
+        if feed.problem and (feed.still or not feed.preview):  # a preview has no fallbacks
+            shows = Shows.STILL if feed.still else Shows.NOTHING
+        elif feed.delivering and feed.frame:
+            feed.colour.see(feed.frame)
+            shows = feed.colour.verdict
+        else:
+            return
+        before = self._shows.get(feed.name)
+        if before is Shows.NOTHING and shows is not Shows.NOTHING:
+            # What cured this one, such as permission, may have cured the others.
+            self._shows = {n: s for n, s in self._shows.items() if s is not Shows.NOTHING}
+        if shows is not Shows.UNKNOWN or before in _FAILED:
+            self._shows[feed.name] = shows
+
+    def _try_until_colour(self, taken: Sequence[CameraSource | None]) -> None:
+        while isinstance(camera := self.resolve("", taken), CameraInfo):
+            if self.shows(camera) is not Shows.UNKNOWN:
+                return
+            feed = self.open(camera)
+            try:
+                while self.shows(camera) is Shows.UNKNOWN:
+                    self.poll(feed, self.clock())
+                    feed.wait_for_newer(feed.frame, 0.05)
+            finally:
+                self.release(feed)
+
+    @contextmanager
+    def _open_camera(
+        self, feed: Feed, camera: CameraInfo, abandoned: threading.Event
+    ) -> Iterator[Device]:
+        backend, size = self._mode
+        size = SMALL_SIZE if feed.preview else size
+        with self._turn():
+            feed.source = camera = self._locate(feed, camera, self.driver.cameras(backend))
+        handle = Handle(camera, backend, abandoned)
+        if not self._handles.claim(handle):
+            raise ShadowboxError(f"{feed.name} is no longer wanted.")
+        try:
+            with self._turn():
+                device = self.driver.open(camera, backend, size)
+            with closing(device):
+                yield device
+        finally:
+            self._handles.free(handle)
+
+    @contextmanager
+    def _turn(self) -> Iterator[None]:
+        """One at a time, since drivers trip over each other; but not behind one that has hung."""
         my_turn = self._opening.acquire(timeout=OPEN_TIMEOUT_S / 2)
         try:
-            backend, size = self._mode
-            feed.source = camera = self._locate(feed, camera, self.driver.cameras(backend))
-            return self.driver.open(camera, backend, SMALL_SIZE if feed.preview else size)
+            yield
         finally:
             if my_turn:
                 self._opening.release()
 
     def _try_another_mode(self, feed: Feed, refusal: str | None) -> str | None:
         """Move every camera to the next backend or size, or say that none is left."""
-        together = sum(not other.preview for other in self._feeds) > 1
-        sizes = (FULL_SIZE, SMALL_SIZE) if together else (FULL_SIZE,)
-        first_time = self._mode not in feed.tried
-        feed.tried.add(self._mode)
-        modes = [(b, s) for b in self.driver.backends for s in sizes if (b, s) not in feed.tried]
-        if not feed.preview and modes:
-            self._switch(modes[0])
-            return None
-        if not feed.preview and first_time:
-            self._switch(self._mode_that_worked)
+        together = len(self._in_use) > 1
+        if not feed.preview:
+            sizes = (FULL_SIZE, SMALL_SIZE) if together else (FULL_SIZE,)
+            modes = [(backend, size) for backend in self.driver.backends for size in sizes]
+            self._failed_modes.add(self._mode)
+            if untried := [mode for mode in modes if mode not in self._failed_modes]:
+                self._switch(untried[0])
+                return None
+            if together:
+                self._switch(self._mode_that_worked or modes[0])
+            else:  # with no other camera to disturb, keep trying each backend
+                self._switch(next((mode for mode in modes if mode != self._mode), self._mode))
         if refusal:
             return refusal
         advice = "Plug the two cameras into ports on different sides. " if together else ""
         return f"{feed.name} gives no picture. {advice}Close video calls and uncover the lens."
 
+    def _start_modes_again(self) -> None:
+        """What failed for other cameras says nothing about those now in use."""
+        worked, self._mode_that_worked = self._mode_that_worked, None
+        self._failed_modes.clear()
+        if not any(feed.has_worked for feed in self._in_use):
+            self._switch((worked[0] if worked else self.driver.backends[0], FULL_SIZE))
+
     def _switch(self, mode: _Mode) -> None:
         if mode != self._mode:
             self._mode = mode
             for feed in self._feeds:
-                feed.reopen()
+                feed.start_afresh()
 
     def _camera_feed(self, camera: CameraInfo, preview: bool) -> Feed:
         if not self._asked_permission:
             self._asked_permission = True
             self.driver.ask_permission(camera)
-        for feed in self._feeds:
-            if feed.name == camera.name:
-                if feed.preview and not preview:
-                    feed.preview = False
-                    feed.reopen()
-                return feed
-        feed = self._new_feed(camera)
-        feed.preview = preview
-        self._feeds = [*self._feeds, feed]
+        feed = next((feed for feed in self._feeds if feed.name == camera.name), None)
+        if feed is None:
+            feed = self._new_feed(camera)
+            feed.preview = True
+            self._feeds = [*self._feeds, feed]
+        if feed.preview and not preview:
+            feed.preview = False
+            feed.start_afresh()
+            self._start_modes_again()
         return feed
 
     def _new_feed(self, source: CameraSource) -> Feed:
@@ -173,7 +258,7 @@ class CameraPool:
         alike = [camera for camera in listed if camera.model == wanted.model]
         same_place = [c for c in alike if c.path and c.path == wanted.path]
         same_name = [c for c in alike if c.name == wanted.name]
-        free = [c for c in (*same_name, *alike) if all(not _same(c, other) for other in others)]
+        free = [c for c in (*same_name, *alike) if not any(map(c.same_as, others))]
         if not (same_place or free):
             raise ShadowboxError(f"{feed.name} is not connected. Plug it in.")
         return (same_place or free)[0]
@@ -183,7 +268,3 @@ class CameraPool:
             self._listed, self.problem = self.driver.cameras(self._mode[0]), None
         except ShadowboxError as error:
             self.problem, self._listed = str(error), []
-
-
-def _same(a: CameraInfo, b: CameraInfo) -> bool:
-    return a.model == b.model and (a.path == b.path if a.path else a.name == b.name)

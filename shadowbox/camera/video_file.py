@@ -22,6 +22,7 @@ def file_frames(path: Path) -> Generator[Frame, None, None]:
 
     # Absolute, so that no name can be taken for a network address.
     capture = cv2.VideoCapture(str(path.resolve()))
+    capture.set(cv2.CAP_PROP_ORIENTATION_AUTO, 1)  # OpenCV 4.11 otherwise ignores a rotation tag
     device = CaptureDevice(capture)
     fps = capture.get(cv2.CAP_PROP_FPS)
     step_s = 1 / (fps if math.isfinite(fps) and 1 <= fps <= 240 else _USUAL_FPS)

@@ -5,11 +5,12 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from shadowbox.camera.devices import CameraInfo, Driver
-from shadowbox.camera.picture import Part
+from shadowbox.camera.picture import Part, Shows
 from shadowbox.camera.pool import CameraPool, CameraSource
 from shadowbox.camera.sources import is_keys, needs_camera
 from shadowbox.errors import ShadowboxError
 from shadowbox.game.rules import Direction
+from shadowbox.play.camera_choice import CameraChoice, sees_face
 from shadowbox.play.warm_up import WarmUpStep, advance
 from shadowbox.settings.preferences import Preferences
 from shadowbox.vision.camera_detector import CameraDetector
@@ -30,6 +31,9 @@ class CameraSlot:
     part: Part = Part.WHOLE
     detector: Detector | None = None
     missing: str | None = None  # why there is no source
+    automatic: bool = False  # the source was chosen for the player
+    had_face: bool = False  # on this source
+    played: bool = False  # on this source, so it stays between games too
     player: str = ""
     warm_up: WarmUp = field(default_factory=WarmUp)
     just_warmed: bool = False  # since the last match, so a new name is still the same person
@@ -64,6 +68,7 @@ class CameraSlots:
         self.pool = pool
         self.all: list[CameraSlot] = []
         self._make_detector, self._prefs, self._split = make_detector, prefs, split
+        self._choice = CameraChoice(pool)
         self._listed_at = float("-inf")
         self._resolved_for: object = None
         self._finished: dict[tuple[str, str], WarmUp] = {}  # by player and camera
@@ -88,6 +93,7 @@ class CameraSlots:
     def open(self, count: int) -> None:
         """One slot for each player. Their cameras start at the next `poll`."""
         self.release()
+        self._choice.start_again()
         self.all += [
             CameraSlot(getattr(self._prefs.settings, key), key in self._prefs.from_memory)
             for key in _SETTINGS[:count]
@@ -95,7 +101,7 @@ class CameraSlots:
 
     def poll(self, now: float, may_change: bool, names: Sequence[str]) -> None:
         """`may_change` is false during a match, when players rely on the cameras they have."""
-        wanting = [slot for slot in self.all if slot.detector is None]
+        wanting = [slot for slot in self.all if self._wants_a_camera(slot)]
         if now - self._listed_at >= _RELIST_S and any(needs_camera(s.wanted) for s in wanting):
             self._listed_at = now
             self.pool.refresh()
@@ -108,13 +114,17 @@ class CameraSlots:
         for slot in self.all:
             if not may_change:
                 self._keep_warm_up(slot)
+                slot.played = slot.detector is not None
             if slot.detector:
                 self._tune(slot)
                 slot.detector.poll(now)
+        if may_change:
+            self._move_on()  # before anyone is shown the problem of a camera that is given up
 
     def choose(self, index: int, wanted: str, remember: bool = True) -> None:
         self._pin_cameras()
         self.all[index].wanted, self.all[index].remembered = wanted, False
+        self.all[index].automatic = False
         self._resolve()
         if remember:
             self._prefs.choose(**{_SETTINGS[index]: wanted})
@@ -126,6 +136,7 @@ class CameraSlots:
 
     def retry(self, index: int) -> None:
         self._equip(self.all[index], None, Part.WHOLE)
+        self._choice.start_again()
         self._listed_at, self._resolved_for = float("-inf"), None
 
     def run_warm_up(self) -> list[WarmUpStep]:
@@ -176,17 +187,50 @@ class CameraSlots:
             fit = {} if slot.warm_up.asking else slot.warm_up.comfortable
             slot.detector.thresholds = Thresholds(self._prefs.settings.sensitivity).fitted(fit)
 
+    def _wants_a_camera(self, slot: CameraSlot) -> bool:
+        if slot.automatic and isinstance(slot.source, CameraInfo) and not slot.played:
+            shows = self.pool.shows(slot.source)
+            poor = shows in (Shows.GREY, Shows.STILL)
+            return poor or (shows is not Shows.UNKNOWN and not slot.had_face)
+        return slot.detector is None
+
+    def _move_on(self) -> None:
+        """Leave an automatically chosen camera for one with more promise."""
+        sources = [slot.source for slot in self.all]
+        before = list(sources)
+        # Last first, so that of two who share a camera the first keeps it.
+        for index, slot in reversed(list(enumerate(self.all))):
+            if slot.automatic and slot.detector and isinstance(slot.source, CameraInfo):
+                report = slot.detector.report
+                slot.had_face |= sees_face(report)
+                sharing = [other for other in self.all if other.source == slot.source]
+                self._choice.note(slot.source, report, any(other.had_face for other in sharing))
+                if self.pool.cameras and not slot.played:
+                    sources[index] = self._best_for(slot, sources[:index] + sources[index + 1 :])
+        if sources != before:
+            self._equip_all(sources)
+
+    def _best_for(
+        self, slot: CameraSlot, taken: Sequence[CameraSource | None]
+    ) -> CameraSource | None:
+        return self._choice.best(slot.source, slot.had_face, taken)
+
     def _pin_cameras(self) -> None:
-        """Name the cameras that were chosen automatically, so that they stay with their players."""
+        """Name the cameras that have found their players, so that they stay with them."""
         for slot in self.all:
-            if isinstance(slot.source, CameraInfo) and not slot.source.unlisted:
-                slot.wanted = slot.source.name
+            listed = isinstance(slot.source, CameraInfo) and not slot.source.unlisted
+            if listed and slot.source and (slot.ready or not slot.automatic):
+                slot.wanted, slot.automatic = slot.source.name, False
 
     def _resolve(self) -> None:
-        sources: list[CameraSource | None] = [None] * len(self.all)
+        sources = [slot.source if slot.automatic else None for slot in self.all]
         # Those who named a camera choose first.
         for index in sorted(range(len(sources)), key=lambda i: not self.all[i].wanted):
-            sources[index] = self._source_for(self.all[index], sources)
+            taken = sources[:index] + sources[index + 1 :]
+            sources[index] = self._source_for(self.all[index], taken)
+        self._equip_all(sources)
+
+    def _equip_all(self, sources: Sequence[CameraSource | None]) -> None:
         for slot, source, part in zip(self.all, sources, self._parts(sources), strict=True):
             if (source, part) != (slot.source, slot.part):
                 self._equip(slot, source, part)
@@ -203,18 +247,23 @@ class CameraSlots:
         slot.missing = None
         if needs_camera(slot.wanted) and self.pool.cameras is None:
             return None
+        if slot.played and slot.automatic:
+            return slot.source
         for wanted in (slot.wanted, "") if slot.remembered else (slot.wanted,):
             try:
-                source, slot.missing = self.pool.resolve(wanted, taken), None
+                source = self.pool.resolve(wanted) if wanted else self._best_for(slot, taken)
             except ShadowboxError as error:
                 slot.missing = str(error)
             else:
+                slot.missing, slot.automatic = None, not wanted
                 return source
         return None
 
     def _equip(self, slot: CameraSlot, source: CameraSource | None, part: Part) -> None:
         old = slot.detector
         self._keep_warm_up(slot)
+        if source != slot.source:
+            slot.had_face = slot.played = False
         slot.source, slot.part, slot.detector = source, part, None
         self._recall_warm_up(slot)
         if source:

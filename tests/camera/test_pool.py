@@ -6,11 +6,13 @@ import pytest
 
 from shadowbox.camera.devices import find_camera
 from shadowbox.camera.feed import OPEN_TIMEOUT_S
+from shadowbox.camera.picture import Shows
 from shadowbox.camera.pool import CameraPool
 from shadowbox.camera.sources import video_path
+from shadowbox.commands.doctor import measure_camera
 from shadowbox.errors import ShadowboxError
 from shadowbox.libraries import require
-from tests.support.cameras import FakeCamera, FakeDriver
+from tests.support.cameras import FakeCamera, FakeCapture, FakeDriver
 from tests.support.clock import eventually
 
 WIDTH, HEIGHT, FORMAT = 3, 4, 6
@@ -19,7 +21,7 @@ WIDTH, HEIGHT, FORMAT = 3, 4, 6
 class Bench:
     def __init__(self, clock, *cameras, **options):
         self.clock = clock
-        self.driver = FakeDriver(*cameras, **options)
+        self.driver = FakeDriver(*cameras, clock=clock, **options)
         self.pool = CameraPool(self.driver, clock)
         self.pool.refresh(wait=True)
         self.feeds = []
@@ -71,7 +73,7 @@ def bench(clock):
 )
 def test_settings_go_in_the_order_that_each_backend_needs(backend, order):
     driver = FakeDriver(FakeCamera(0, "Cam"), backend=backend)
-    driver.open(driver.cameras(backend)[0], backend, (640, 480))
+    driver.open(driver.cameras(backend)[0], backend, (640, 480)).close()
     driver.preset = {WIDTH: 640, HEIGHT: 480}
     driver.open(driver.cameras(backend)[0], backend, (640, 480))
     assert [capture.sets for capture in driver.captures] == [
@@ -199,8 +201,117 @@ def test_the_same_camera_twice_is_opened_once_and_closed_by_the_last_user(bench)
 def test_a_colourless_camera_is_ranked_last(bench):
     desk = bench(FakeCamera(0, "Login", colour=False), FakeCamera(2, "Webcam"))
     desk.open(0)
-    desk.until_live()
+    desk.until(lambda: desk.pool.shows(desk.feeds[0].source) is Shows.GREY)
     assert [camera.name for camera in desk.pool.cameras] == ["Webcam", "Login"]
+
+
+def test_an_infrared_name_cut_short_by_linux_is_ranked_last(bench):
+    names = "Integrated Camera: Integrated IR Camera", "Integrated Camera: Integrated Camera"
+    desk = bench(FakeCamera(0, names[0]), FakeCamera(2, names[1]))
+    assert [camera.name[-3:] for camera in desk.pool.cameras] == ["d C", "d I"]
+
+
+@pytest.mark.parametrize(
+    ("start", "meanwhile"), [({"dark_frames": 10**9}, Shows.DARK), ({"colour": False}, Shows.GREY)]
+)
+def test_a_dark_or_grey_start_is_not_held_against_a_webcam(bench, start, meanwhile):
+    desk = bench(camera := FakeCamera(0, "Webcam", **start))
+    listed = desk.open(0).source
+    desk.until(lambda: desk.pool.shows(listed) is not Shows.UNKNOWN)
+    assert desk.pool.shows(listed) is meanwhile
+    camera.dark_frames, camera.colour = 0, True
+    desk.until(lambda: desk.pool.shows(listed) is Shows.COLOUR)
+
+
+def pick_from_previews(desk):
+    previews = desk.feeds = [desk.pool.open(camera, preview=True) for camera in desk.pool.cameras]
+    desk.until_live()
+    desk.feeds = [desk.pool.open(camera) for camera in desk.pool.cameras]
+    for preview in previews:
+        desk.pool.release(preview)
+    desk.poll(1)
+
+
+def test_two_cameras_picked_from_previews_still_drop_to_the_small_size(bench):
+    desk = bench(FakeCamera(0, "A"), FakeCamera(2, "B"))
+    desk.driver.bus_pixels = 640 * 480
+    pick_from_previews(desk)
+    desk.until_live()
+    assert [c.properties[WIDTH] for c in desk.driver.captures if c.open] == [320, 320]
+
+
+def test_a_camera_picked_from_its_preview_still_falls_back_to_the_other_backend(bench, monkeypatch):
+    monkeypatch.setattr(
+        FakeCapture, "_starved", lambda c: c.backend == "msmf" and c.properties[WIDTH] > 320
+    )
+    desk = bench(FakeCamera(0, "A"), platform="win32")
+    pick_from_previews(desk)
+    desk.until_live()
+    assert [c.backend for c in desk.driver.captures if c.open] == ["dshow"]
+
+
+@pytest.mark.parametrize("backend", ["v4l2", "dshow"])
+@pytest.mark.parametrize("how", ["picked", "released"])
+def test_a_camera_is_not_reopened_until_its_old_handle_has_closed(bench, backend, how):
+    desk = bench(camera := FakeCamera(0, "Cam"), backend=backend)
+    desk.feeds = [old := desk.pool.open(desk.pool.cameras[0], preview=True)]
+    desk.until_live()
+    camera.closing.clear()
+    if how == "released":
+        desk.pool.release(desk.feeds.pop())
+    feed, until = desk.open(0), desk.clock() + 3
+    desk.until(lambda: desk.clock() > until)
+    assert old.closing and len(desk.driver.captures) == 1
+    camera.closing.set()
+    desk.until_live()
+    assert [c.overlapped for c in desk.driver.captures] == [False, False]
+    assert feed.problem is None
+
+
+def test_releasing_a_camera_does_not_wait_for_its_thread(bench, monkeypatch):
+    desk = bench(FakeCamera(0, "Cam"))
+    feed, joined = desk.open(0), []
+    desk.until_live()
+    with monkeypatch.context() as patch:
+        patch.setattr(threading.Thread, "join", lambda *call: joined.append(call))
+        desk.pool.release(feed)
+    assert joined == []
+
+
+@pytest.mark.parametrize("meanwhile", ["blocks", "nothing", "black"])
+def test_a_slow_first_frame_is_waited_for_without_complaint(bench, meanwhile):
+    desk = bench(FakeCamera(0, "Cam", first_frame_s=9, until_first_frame=meanwhile))
+    feed = desk.open(0)
+    desk.until(lambda: feed.frame or feed.problem)
+    assert (feed.problem, len(desk.driver.captures)) == (None, 1)
+
+
+def test_a_retry_waits_longer_for_the_first_frame(bench):
+    desk = bench(FakeCamera(0, "Cam", first_frame_s=16, until_first_frame="nothing"))
+    desk.open(0)
+    desk.until_live()
+    assert len(desk.driver.captures) == 2
+
+
+@pytest.fixture
+def time_passes_with_reads(clock, monkeypatch):
+    read = FakeCapture.read
+    monkeypatch.setattr(FakeCapture, "read", lambda c: (clock.advance(0.05), read(c))[1])
+
+
+def test_a_blocking_choice_passes_over_cameras_with_no_live_colour(bench, time_passes_with_reads):
+    desk = bench(
+        FakeCamera(0, "OBS", reads="repeats"),
+        FakeCamera(1, "Login", colour=False),
+        FakeCamera(2, "Webcam", dark_frames=5),
+    )
+    assert desk.pool.resolve_now([""])[0].name == "Webcam"
+
+
+def test_doctor_only_warns_of_a_still_card(bench, time_passes_with_reads):
+    pool = bench(FakeCamera(0, "OBS", reads="repeats")).pool
+    finding = measure_camera(pool, pool.cameras[0])
+    assert finding.worry and "one still picture" in finding.text
 
 
 def test_sources_by_number_name_and_file():

@@ -3,6 +3,7 @@
 import threading
 import time
 from dataclasses import dataclass, field
+from types import SimpleNamespace
 
 import numpy as np
 
@@ -19,14 +20,19 @@ class FakeCamera:
     plugged: bool = True
     allowed: bool = True
     backends: tuple = ("v4l2", "msmf", "dshow", "avfoundation")
-    reads: str = "frames"  # or "nothing", "repeats", "blocks"
+    reads: str = "frames"  # or "nothing", "repeats" (a still card), "blocks"
     scene: object = None  # a picture to show instead of noise
     colour: bool = True
+    dark_frames: int = 0  # after each open
+    first_frame_s: float = 0.0  # from the first read, by the driver's clock
+    until_first_frame: str = "blocks"  # or "nothing", "black"
+    closing: threading.Event = field(default_factory=threading.Event)
     opening: threading.Event = field(default_factory=threading.Event)
     released: threading.Event = field(default_factory=threading.Event)
 
     def __post_init__(self):
         self.opening.set()
+        self.closing.set()
 
 
 class FakeCapture:
@@ -35,6 +41,12 @@ class FakeCapture:
         self.properties = {3: 1280, 4: 720, 6: 0} | driver.preset
         self.sets = []
         self.open = bool(camera and camera.allowed and backend in camera.backends)
+        self.overlapped = self.open and any(c.open and c.camera is camera for c in driver.captures)
+        if self.overlapped and backend != "dshow":
+            self.open = False  # EBUSY
+        self.stopped = False
+        self.frames = 0
+        self._first_read_at = None
         self.thread = threading.current_thread()
         self._driver = driver
         self._rng = np.random.default_rng(len(driver.captures))
@@ -53,17 +65,34 @@ class FakeCapture:
     def read(self):
         camera = self.camera
         time.sleep(0.003)  # a real read waits for the sensor
-        if camera.reads == "blocks":
-            camera.released.wait()
+        if self._first_read_at is None:
+            self._first_read_at = self._driver.clock()
+        while self._doing() == "blocks" and not camera.released.wait(0.002):
+            pass
         self.open &= camera.plugged
-        if not self.open or camera.reads == "nothing" or self._starved():
+        doing = self._doing()
+        if not self.open or self.stopped or doing == "nothing" or self._starved():
             return False, None
-        if camera.reads != "repeats" or self._last is None:
+        if doing == "black":
+            return True, np.zeros_like(self._picture())
+        self.frames += 1
+        if self.frames <= camera.dark_frames:
+            return True, self._picture()[..., [0, 0, 0]] // 64
+        if doing != "repeats" or self._last is None:
             self._last = self._picture()
         return True, self._last.copy()
 
     def release(self):
+        if self.open:
+            self.camera.closing.wait()
+            for other in self._driver.captures:  # DirectShow's handles share one graph
+                if other.camera is self.camera and other.backend == self.backend == "dshow":
+                    other.stopped = True
         self.open = False
+
+    def _doing(self):
+        starting = self._driver.clock() - self._first_read_at < self.camera.first_frame_s
+        return self.camera.until_first_frame if starting else self.camera.reads
 
     def _starved(self):
         """Whoever opened first keeps the bus."""
@@ -82,18 +111,24 @@ class FakeCapture:
 
 
 class FakeDriver(Driver):
-    def __init__(self, *cameras, platform="linux", backend="auto"):
+    def __init__(self, *cameras, platform="linux", backend="auto", clock=time.monotonic):
         super().__init__(backend, platform)
+        self.clock = clock
         self.attached = list(cameras)
         self.captures = []
         self.preset = {}
         self.bus_pixels = float("inf")
 
     def enumerate(self, backend):
-        return [camera for camera in self.attached if camera.plugged]
+        letters = 31 if backend == "v4l2" else None
+        return [
+            SimpleNamespace(index=camera.index, name=camera.name[:letters], path=camera.path)
+            for camera in self.attached
+            if camera.plugged
+        ]
 
     def capture(self, index, backend):
-        camera = next((c for c in self.enumerate(backend) if c.index == index), None)
+        camera = next((c for c in self.attached if c.plugged and c.index == index), None)
         if camera:
             camera.opening.wait()
         self.captures.append(capture := FakeCapture(self, camera, backend))
@@ -102,6 +137,7 @@ class FakeDriver(Driver):
     def unblock(self):
         for camera in self.attached:
             camera.opening.set()
+            camera.closing.set()
             camera.released.set()
 
 

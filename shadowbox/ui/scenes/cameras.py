@@ -33,6 +33,7 @@ class CamerasScene(Scene):
         self._seat, self._choose = seat, choose
         self._pool = pool
         self._previews: dict[str, Feed] = {}
+        self._order: dict[str, int] = {}  # as first listed, so that no card moves under a click
         self._page = 0
         self._listed_at = float("-inf")
 
@@ -41,6 +42,9 @@ class CamerasScene(Scene):
             self._listed_at = self.context.now
             self._pool.refresh()
         cameras = self._pool.cameras or []
+        for camera in cameras:
+            self._order.setdefault(camera.name, len(self._order))
+        cameras.sort(key=lambda camera: self._order[camera.name])
         first = self._page * _PER_PAGE if self._page * _PER_PAGE < len(cameras) else 0
         self._page, shown = first // _PER_PAGE, cameras[first : first + _PER_PAGE]
         before = self._previews

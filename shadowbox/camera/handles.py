@@ -1,0 +1,59 @@
+"""Which cameras are open, so that none is opened again before its old handle has closed.
+
+V4L2 refuses a second open. DirectShow allows it, and then closing the old handle stops the new.
+"""
+
+import threading
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from shadowbox.camera.devices import CameraInfo
+
+_SAME_CAMERA_S = 15.0  # a read may block for 10 s; a handle that outlasts this has hung for good
+_OTHER_CAMERA_S = 1.0  # it may still hold the bus, or the other backend
+_RECHECK_S = 0.05
+
+
+@dataclass(eq=False)
+class Handle:
+    camera: CameraInfo
+    backend: str
+    abandoned: threading.Event
+
+    def shares_camera(self, other: "Handle") -> bool:
+        if self.backend == other.backend:
+            return self.camera.same_as(other.camera)
+        return self.camera.name == other.camera.name  # paths and numbers differ between backends
+
+
+class Handles:
+    """Used by the reading threads only, since `claim` waits."""
+
+    def __init__(self, clock: Callable[[], float]) -> None:
+        self._clock = clock
+        self._open: list[Handle] = []
+        self._changed = threading.Condition()
+
+    def claim(self, handle: Handle) -> bool:
+        """Wait until the way is clear. False if the handle was abandoned meanwhile."""
+        since = self._clock()
+        with self._changed:
+            while not handle.abandoned.is_set():
+                waited_s = self._clock() - since
+                if all(waited_s >= _patience_s(handle, old) for old in self._open):
+                    self._open = [old for old in self._open if not handle.shares_camera(old)]
+                    self._open.append(handle)
+                    return True
+                self._changed.wait(_RECHECK_S)
+        return False
+
+    def free(self, handle: Handle) -> None:
+        with self._changed:
+            self._open = [other for other in self._open if other is not handle]
+            self._changed.notify_all()
+
+
+def _patience_s(new: Handle, old: Handle) -> float:
+    if new.shares_camera(old):
+        return _SAME_CAMERA_S
+    return _OTHER_CAMERA_S if old.abandoned.is_set() else 0.0
