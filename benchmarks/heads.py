@@ -114,17 +114,16 @@ def cost(_):
     alone = render(cache_folder() / "clips", ["normal"], ["011"])
     for clip in (*alone, *render_rooms(cache_folder() / "rooms", ["beside", "sideways"], ["011"])):
         bare_s = whole_s = 0.0
-        frames = list(file_frames(clip))
         with closing(LOADER.tracker()) as bare, closing(LOADER.tracker()) as tracker:
             pipeline = HeadPipeline(tracker, HeadReader())
-            for frame in frames:
+            for frames, frame in enumerate(file_frames(clip), 1):  # noqa: B007 (counted)
                 rgb = cv2.cvtColor(frame.image, cv2.COLOR_BGR2RGB)
                 start = time.perf_counter()
                 bare.infer(rgb, frame.time)
                 middle = time.perf_counter()
                 pipeline.see(frame.image, frame.time)
                 bare_s, whole_s = bare_s + middle - start, whole_s + time.perf_counter() - middle
-        whole_ms, bare_ms = (1000 * seconds / len(frames) for seconds in (whole_s, bare_s))
+        whole_ms, bare_ms = (1000 * seconds / frames for seconds in (whole_s, bare_s))
         print(f"{clip.stem}: {whole_ms:.2f} ms, bare {bare_ms:.2f}, {whole_s / bare_s:.2f} times")
 
 

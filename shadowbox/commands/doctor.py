@@ -11,7 +11,7 @@ from pathlib import Path
 
 from shadowbox import __version__, clock
 from shadowbox.camera.devices import Driver
-from shadowbox.camera.picture import Frame, colourless
+from shadowbox.camera.picture import Frame, Shows
 from shadowbox.camera.pool import CameraPool, CameraSource
 from shadowbox.commands.terminal import show_download
 from shadowbox.errors import ShadowboxError
@@ -91,6 +91,8 @@ def measure_camera(pool: CameraPool, source: CameraSource) -> Finding:
     try:
         while frame is None or frames[-1] - frames[0] < _MEASURE_S:
             pool.poll(feed, pool.clock())
+            if feed.problem and feed.still:
+                return Finding(feed.problem, worry=True)  # an idle virtual camera is no fault
             if feed.problem:
                 raise ShadowboxError(feed.problem)
             if newer := feed.wait_for_newer(frame, 0.05):
@@ -101,7 +103,9 @@ def measure_camera(pool: CameraPool, source: CameraSource) -> Finding:
     fps = (len(frames) - 1) / (frames[-1] - frames[0])
     height, width = frame.image.shape[:2]
     text = f"{source.name}: {width}x{height} at {fps:.0f} fps."
-    if colourless(frame.image):
+    if feed.colour.verdict is Shows.DARK:
+        return Finding(f"{text} It is dark: uncover the lens, or add light.", worry=True)
+    if feed.colour.verdict is Shows.GREY:
         return Finding(f"{text} It has no colour, so may be a login camera.", worry=True)
     if fps < _SLOW_FPS:
         return Finding(f"{text} Quick turns may be missed; more light usually helps.", worry=True)
@@ -110,14 +114,14 @@ def measure_camera(pool: CameraPool, source: CameraSource) -> Finding:
 
 def check_tracking(loader: TrackerLoader) -> Iterator[Finding]:
     with closing(loader.tracker()) as tracker:
-        from shadowbox.vision import trackers
+        from shadowbox.vision import mediapipe_trackers as trackers
 
         model = "the checked model" if trackers.NEEDS_MODEL else "its built-in model"
         yield Finding(f"MediaPipe {trackers.RELEASE} with {model}.")
         portrait, seconds = sample_portrait(), []
         for index in range(_INFERENCES):
             start = clock.now()
-            if portrait is None or trackers.find_face(tracker, portrait, index / 30) is None:
+            if portrait is None or tracker.landmarks(portrait, index / 30) is None:
                 raise ShadowboxError("It finds no face in its sample. Delete .venv and run again.")
             seconds.append(clock.now() - start)
     median_s = statistics.median(seconds)

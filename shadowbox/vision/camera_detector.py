@@ -71,8 +71,6 @@ class CameraDetector(Detector):
         if not self._closing.is_set():
             self._closing.set()
             self._pool.release(self.feed)
-            # While MediaPipe is still loading there is nothing to wait for.
-            self._thread.join(1.0 if self._tracking else 0.05)
 
     def _latest(self, now: float) -> Report:
         seen = None if self._recalibrating.is_set() else self._seen

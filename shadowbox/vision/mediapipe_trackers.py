@@ -3,16 +3,18 @@
 import io
 import math
 import zipfile
-from collections.abc import Sequence
 from typing import Any
 
 import mediapipe as mp
+import numpy as np
 
 from shadowbox.camera.picture import Image
+from shadowbox.vision.pose import LANDMARKS, Points
 from shadowbox.vision.tracker import Sighting, Tracker
 
 RELEASE: str = mp.__version__
 NEEDS_MODEL = not hasattr(mp, "solutions")
+_ROWS = np.array(LANDMARKS)
 
 
 def _sighting(
@@ -31,10 +33,16 @@ class FaceMesh(Tracker):
         self._mesh = mp.solutions.face_mesh.FaceMesh(max_num_faces=1, refine_landmarks=False)
         self._detector = mp.solutions.face_detection.FaceDetection()
 
-    def infer(self, rgb: Image, time: float) -> Sequence[Any] | None:
+    def infer(self, rgb: Image, time: float) -> Any:
         rgb.flags.writeable = False  # lets MediaPipe use the picture without copying it
         faces = self._mesh.process(rgb).multi_face_landmarks
-        return faces[0].landmark if faces else None
+        return faces[0] if faces else None
+
+    def used_landmarks(self, found: Any) -> Points:
+        # Reading the message's bytes is several times quicker than reading its fields. Each
+        # landmark is a 2-byte header and three floats, each after a 1-byte tag.
+        rows: Any = np.ndarray((468, 3), "<f4", found.SerializeToString(), 3, (17, 5))
+        return np.asarray(rows[_ROWS], np.float64)
 
     def detect(self, rgb: Image) -> list[Sighting]:
         (height, width), sightings = rgb.shape[:2], []
@@ -69,7 +77,7 @@ class FaceLandmarker(Tracker):
         self._stamp_ms = 0
         self._last_ms: int | None = None
 
-    def infer(self, rgb: Image, time: float) -> Sequence[Any] | None:
+    def infer(self, rgb: Image, time: float) -> Any:
         # Stamps must strictly increase, even if the times given start again.
         now_ms = round(time * 1000)
         passed_ms = 0 if self._last_ms is None else now_ms - self._last_ms
@@ -77,6 +85,9 @@ class FaceLandmarker(Tracker):
         picture = mp.Image(mp.ImageFormat.SRGB, rgb)
         faces = self._landmarker.detect_for_video(picture, self._stamp_ms).face_landmarks
         return faces[0] if faces else None
+
+    def used_landmarks(self, found: Any) -> Points:
+        return np.array([(p.x, p.y, p.z) for p in map(found.__getitem__, LANDMARKS)])
 
     def detect(self, rgb: Image) -> list[Sighting]:
         sightings = []

@@ -16,7 +16,7 @@ from shadowbox.vision.upright import find_upright, looks_upright, turned
 from shadowbox.vision.whose_face import FaceChoice
 
 # A survey costs nearly as much as a frame.
-_SURVEY_S, _URGENT_SURVEY_S = 0.6, 0.29
+_SURVEY_S, _URGENT_SURVEY_S = 0.99, 0.29
 _UPRIGHT_S = 1.0
 _HINT_S = 0.2
 

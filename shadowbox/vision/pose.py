@@ -69,7 +69,9 @@ class Face:
 
     def pose_from(self, neutral: "Face") -> Pose:
         """Along the neutral head's own axes, however the camera is turned."""
-        u, strengths, vt = np.linalg.svd(self.shape.T @ neutral.shape)  # Kabsch
+        import cv2
+
+        strengths, u, vt = cv2.SVDecomp(self.shape.T @ neutral.shape)  # Kabsch; numpy's is slower
         (xx, xy, x), (yx, yy, y), (_, _, z) = (u @ vt).tolist()
         x, y = neutral.along_own_axes(x, y)
         yaw = math.degrees(math.atan2(x, z))
@@ -80,7 +82,7 @@ class Face:
         if sunk < 0 and pitch < 0:
             sunk = min(0.0, sunk - _NOD_DROP * pitch)
         nearer = max(0.0, self.spread / neutral.spread - _NOD_GROWTH)
-        agreement = sum(strengths.tolist()) / (self.spread * neutral.spread)
+        agreement = sum(strengths.ravel().tolist()) / (self.spread * neutral.spread)
         distortion = math.sqrt(max(0.0, 1 - agreement**2))
         # A leaning face is seen from a new angle: by all of it, or none if it follows the screen.
         return Pose(

@@ -83,7 +83,7 @@ class HeadReader:
             self._in_doubt = True
             self._moves.disarm()
         self._in_doubt |= time - seen_at > _ABSENCE_S
-        reading = self._read(time, face, self.neutral, time - seen_at)
+        reading = self._read(time, face, self.neutral)
         if self._in_doubt and not self.looking:
             self._calibrate(time, face)  # with the old neutral serving until there is a new
         return reading
@@ -92,7 +92,7 @@ class HeadReader:
         self._steadiness, self._moves, self._rest = Steadiness(), MoveReader(), Rest()
         self._first_seen_at: float | None = None
         self._in_doubt = False
-        self._moved_at = -math.inf
+        self._moved_at = self._followed_at = -math.inf
 
     def _calibrate(self, time: float, face: Face) -> float:
         """Returns how far along it is, from 0 to 1."""
@@ -110,7 +110,7 @@ class HeadReader:
             self.start_from(self._steadiness.mean_face().points)
         return min(1.0, done)
 
-    def _read(self, time: float, face: Face, neutral: Face, passed_s: float) -> Reading:
+    def _read(self, time: float, face: Face, neutral: Face) -> Reading:
         moves, rest = self._moves, self._rest
         if self._tuned_for != (moves, self.thresholds):
             self._tuned_for = moves, self.thresholds
@@ -122,10 +122,10 @@ class HeadReader:
         if move := moves.update(time, pose):
             self._moved_at = time
         else:
-            self._follow(time, face, neutral, turn, passed_s)
+            self._follow(time, face, neutral, turn)
         return Reading(Sight.CENTRED if moves.centred else Sight.AWAY, pose, moves.reach, move)
 
-    def _follow(self, time: float, face: Face, neutral: Face, turn: Pose, passed_s: float) -> None:
+    def _follow(self, time: float, face: Face, neutral: Face, turn: Pose) -> None:
         """Keep up with where the head is resting."""
         moves, rest, reach = self._moves, self._rest, self._moves.thresholds.reach
         if not rest.still_for(_HOME_S, self.noise_degrees):
@@ -137,20 +137,21 @@ class HeadReader:
             if homeward:
                 rest.settle()
             elif not self.looking:
-                self._adopt(time, face, neutral, passed_s)
+                self._adopt(time, face, neutral)
         elif moves.coming_back and away < _NEARLY_HOME:
             rest.settle()
         elif not self.looking and (away < 1 or _could_play_from(face, neutral, turn)):
             if rest.still_for(_OFF_CENTRE_S if away < 1 else _NEW_POSTURE_S, self.noise_degrees):
                 rest.settle()
 
-    def _adopt(self, time: float, face: Face, neutral: Face, passed_s: float) -> None:
+    def _adopt(self, time: float, face: Face, neutral: Face) -> None:
         """Neutral follows a slouch slowly, and a new posture once that has proved to be one."""
         rest = self._rest
         offset = self._moves.thresholds.reach(rest.place).distance
         if offset < CENTRE:
-            share = min(passed_s, 0.5) / _FOLLOW_S
-            self.neutral = Face(neutral.points + share * (face.points - neutral.points))
+            if time - self._followed_at >= _HOME_S:
+                self._followed_at, share = time, _HOME_S / _FOLLOW_S
+                self.neutral = Face(neutral.points + share * (face.points - neutral.points))
             return
         played_from = offset > _NEARLY_HOME and self._moved_at > rest.since
         if played_from or time - rest.since > _SETTLED_POSTURE_S:

@@ -2,14 +2,14 @@
 
 import math
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
 
 from shadowbox.camera.picture import Image
-from shadowbox.vision.pose import LANDMARKS, Points
+from shadowbox.vision.pose import Points
 
 _SURVEY_SIDE = 256  # twice what the detector looks at
 
@@ -39,8 +39,12 @@ class Tracker(ABC):
     """For one camera's pictures. Asked for one face it takes any, and stays with it."""
 
     @abstractmethod
-    def infer(self, rgb: Image, time: float) -> Sequence[Any] | None:
-        """The bare MediaPipe call: the face's 468 or more landmarks, if there is a face."""
+    def infer(self, rgb: Image, time: float) -> Any:
+        """The bare MediaPipe call: the face's landmarks, or None if there is no face."""
+
+    @abstractmethod
+    def used_landmarks(self, found: Any) -> Points:
+        """`LANDMARKS` from what `infer` found. Converting all 468 would cost a millisecond."""
 
     @abstractmethod
     def detect(self, rgb: Image) -> list[Sighting]: ...
@@ -60,11 +64,8 @@ class Tracker(ABC):
         if (found := self.infer(rgb, time)) is None:
             return None
         height, width = image.shape[:2]
-        # Converting all 468 would cost a millisecond.
-        flat = [n for p in map(found.__getitem__, LANDMARKS) for n in (p.x, p.y, p.z)]
-        if not math.isfinite(sum(flat)):
-            return None
-        return np.asarray(np.array(flat).reshape(-1, 3) * (width, height, width), np.float64)
+        points = self.used_landmarks(found) * (width, height, width)
+        return np.asarray(points, np.float64) if math.isfinite(points.sum()) else None
 
     def survey(self, image: Image) -> list[Sighting]:
         import cv2

@@ -9,7 +9,7 @@ _STILL = 0.35  # someone walking past moves further than this between surveys
 _SAME_SIZE = 1.3
 # A rival takes over by staying put with a claim this much better than the player's, or nearly as
 # good if the player has gone.
-_STAYS_S = 0.85
+_STAYS_S = 0.55
 _OUTRANKS, _SUCCEEDS = 1.25, 0.75
 
 

@@ -20,6 +20,7 @@ from shadowbox.vision.detector import Attention
 from shadowbox.vision.hints import Hint
 from shadowbox.vision.loader import TrackerLoader, explain_start_failure, sample_portrait
 from shadowbox.vision.pipeline import HeadPipeline
+from shadowbox.vision.pose import LANDMARKS
 from shadowbox.vision.reader import HeadReader, Sight
 from shadowbox.vision.sensitivity import Sensitivity
 from shadowbox.vision.thresholds import Thresholds
@@ -76,6 +77,14 @@ def test_any_shape_of_picture(watch, size):
         show(watch(), room((size[0] / 2, size[1] / 2, 1.2), size=size), 0, 1.5).sight
         is Sight.CENTRED
     )
+
+
+def test_the_landmarks_are_the_ones_that_mediapipe_gave(loader):
+    with closing(loader.tracker()) as tracker:
+        found = tracker.infer(room((320, 240, 1)), 0.0)
+        given = getattr(found, "landmark", found)
+        expected = [[given[n].x, given[n].y, given[n].z] for n in LANDMARKS]
+        assert tracker.used_landmarks(found).tolist() == expected
 
 
 def test_hints(watch):
