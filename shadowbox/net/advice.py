@@ -6,15 +6,11 @@ import sys
 
 from shadowbox import __version__
 from shadowbox.net.address import Address
-from shadowbox.net.wire.limits import PROTOCOL
+from shadowbox.net.wire.limits import DEFAULT_DISCOVERY_PORT, DEFAULT_PORT, PROTOCOL
 from shadowbox.net.wire.messages import Refuse
 
-LOCAL_NETWORK = "Allow your terminal in System Settings > Privacy & Security > Local Network."
-_FIREWALL = {
-    "win32": "On the host, allow Python through Windows Firewall and set the network to Private.",
-    "darwin": LOCAL_NETWORK,
-}
-_OTHER_FIREWALL = "On the host, let TCP port 47800 and UDP port 47801 through the firewall."
+_ALLOW_LOCAL = "allow the game, or its terminal, in Privacy & Security > Local Network."
+_ALLOW_WINDOWS = "allow Python or Shadowbox through Windows Firewall, on a Private network."
 _REFUSALS = {
     "declined": "The host declined. Ask them to press Accept, then join again.",
     "full": "That game already has two players. Wait for it to end, or host your own.",
@@ -23,11 +19,27 @@ _REFUSALS = {
 }
 
 
+def firewall_fix(
+    host_system: str, port: int = DEFAULT_PORT, discovery_port: int = DEFAULT_DISCOVERY_PORT
+) -> str:
+    """The firewall that blocks a join is the host's, whatever the joiner runs."""
+    if host_system == "win32":
+        return f"On the host, {_ALLOW_WINDOWS}"
+    if host_system == "darwin":
+        return f"On the host, accept incoming connections, and {_ALLOW_LOCAL}"
+    ports = f"TCP port {port} and UDP port {discovery_port}"
+    if host_system:
+        return f"On the host, let {ports} through the firewall."
+    return f"If the host has Windows, {_ALLOW_WINDOWS} On others, open {ports}."
+
+
 def likely_causes(platform: str = sys.platform) -> list[str]:
-    """Why a host might not be listed."""
+    """Why a host might not be listed. Until it is, nobody knows what system it has."""
+    own = [f"On this Mac, {_ALLOW_LOCAL}"] if platform == "darwin" else []
     return [
         "Your friend must choose Host first, on the same Wi-Fi or router.",
-        _FIREWALL.get(platform, _OTHER_FIREWALL),
+        firewall_fix(""),
+        *own,
         "Guest Wi-Fi and some VPNs keep computers apart. A phone's hotspot works.",
         "Still nothing? Swap who hosts, or type the address on the host's screen.",
     ]
@@ -47,13 +59,15 @@ def refusal(refuse: Refuse) -> str:
     return _REFUSALS.get(refuse.reason, f"The host said no ({refuse.reason}). Try again later.")
 
 
-def connect_failure(error: Exception, address: Address, platform: str = sys.platform) -> str:
+def connect_failure(
+    error: Exception, address: Address, host_system: str = "", platform: str = sys.platform
+) -> str:
     if isinstance(error, socket.gaierror | UnicodeError):
         return f"No computer is called '{address.host}'. Type the numbers on the host's screen."
     if isinstance(error, ConnectionRefusedError):
         return f"{address} refused the connection: no game is hosted there. Check the address."
     blocked = platform == "darwin" and getattr(error, "errno", None) == errno.EHOSTUNREACH
     if blocked:
-        return f"{address} is unreachable: macOS may be blocking the network. {LOCAL_NETWORK}"
-    firewall = _FIREWALL.get(platform, _OTHER_FIREWALL)
+        return f"{address} is unreachable: macOS may be blocking the network. Here, {_ALLOW_LOCAL}"
+    firewall = firewall_fix(host_system, address.port)
     return f"{address} is unreachable. Check that you are on the same network. {firewall}"

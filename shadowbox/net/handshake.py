@@ -17,7 +17,8 @@ from shadowbox.net.wire.messages import Hello, Refuse, Waiting, Welcome
 
 
 class Handshake:
-    def __init__(self, address: Address, name: str, bind: str = "") -> None:
+    def __init__(self, address: Address, name: str, bind: str = "", host_system: str = "") -> None:
+        self._host_system = host_system
         self.address = address  # once connected, in numbers
         self.waiting = False  # for the host's player to answer
         self._connection: Connection | None = None
@@ -68,7 +69,7 @@ class Handshake:
         try:
             sock = dial(self.address, bind)
         except (OSError, UnicodeError) as error:
-            self._failure = advice.connect_failure(error, self.address)
+            self._failure = advice.connect_failure(error, self.address, self._host_system)
             return
         connection = Connection(sock, MAX_HELLO_BYTES)
         with self._lock:

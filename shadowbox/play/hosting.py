@@ -2,6 +2,7 @@
 
 import hmac
 import secrets
+import sys
 
 from shadowbox.net.discovery import Beacon
 from shadowbox.net.listener import JoinRequest, Listener
@@ -29,7 +30,9 @@ class Hosting:
     def poll(self, now: float) -> None:
         server = self._server
         name, rules, full = server.players[0].name, server.view.rules, server.room.full
-        offer = Offer(self._id, name, self.port, rules.rule_set.value, rules.wins, full)
+        offer = Offer(
+            self._id, name, self.port, rules.rule_set.value, rules.wins, full, system=sys.platform
+        )
         self._beacon.answer(offer, now)
         for connection, asked in self._listener.poll(now, full):
             self._attach(connection, asked)

@@ -12,7 +12,7 @@ from shadowbox.net.transport.dial import Route
 from shadowbox.net.transport.link import Link
 from shadowbox.net.video.link import VideoLink
 from shadowbox.net.wire.limits import CONNECT_TIMEOUT_S
-from shadowbox.net.wire.messages import State, Welcome
+from shadowbox.net.wire.messages import Offer, State, Welcome
 from shadowbox.play.client import Client
 from shadowbox.play.local_player import LocalPlayer
 from shadowbox.play.peer import Peer
@@ -25,12 +25,14 @@ class Joining:
         players: Sequence[LocalPlayer],
         address: Address,
         settings: Settings,
-        host_id: str = "",
+        offer: Offer | None = None,
     ) -> None:
-        """`host_id` is from its offer, for a host whose welcome has none."""
+        """`offer` is the host's, if it was chosen from the list."""
         self.address = address
-        self._players, self._settings, self._host_id = players, settings, host_id
-        self._handshake = Handshake(address, players[0].name, settings.bind)
+        self._players, self._settings, self._host_id = players, settings, offer.id if offer else ""
+        self._handshake = Handshake(
+            address, players[0].name, settings.bind, offer.system if offer else ""
+        )
         self._accepted: tuple[Peer, Welcome, Route, float] | None = None
 
     @property

@@ -7,6 +7,7 @@ from shadowbox.net import advice
 from shadowbox.net.address import Address, parse_address
 from shadowbox.net.discovery import Browser, FoundHost
 from shadowbox.net.wire.limits import DEFAULT_PORT
+from shadowbox.net.wire.messages import Offer
 from shadowbox.play.client import Client
 from shadowbox.play.joining import Joining
 from shadowbox.play.local_player import LocalPlayer
@@ -49,7 +50,7 @@ class HostSearch:
 
     def choose(self, host: FoundHost) -> None:
         if host.compatible:
-            self._join(host.where, host.offer.id)
+            self._join(host.where, host.offer)
         else:
             self.failure = advice.version_clash(host.offer.protocol, host.offer.release)
 
@@ -69,10 +70,10 @@ class HostSearch:
         if self._browser:
             self._browser.close()
 
-    def _join(self, address: Address, host_id: str = "") -> None:
+    def _join(self, address: Address, offer: Offer | None = None) -> None:
         self.cancel()
         self.failure = ""
-        self.joining = Joining(self._players(), address, self._settings, host_id)
+        self.joining = Joining(self._players(), address, self._settings, offer)
 
     def _browse(self, now: float) -> None:
         settings = self._settings

@@ -43,11 +43,15 @@ def laptop(monkeypatch):
     sock = FakeSocket()
     sock.addresses = [("172.20.0.1", 20), ("10.8.0.2", 32), ("192.168.1.20", 24), ("127.0.0.1", 8)]
 
+    sock.names, sock.default = {}, None
+
     def adapters():
         ips = [SimpleNamespace(ip=ip, network_prefix=bits) for ip, bits in sock.addresses]
-        return [SimpleNamespace(ips=[*ips, SimpleNamespace(ip=("::1", 0, 0))])]
+        ips.append(SimpleNamespace(ip=("::1", 0, 0), network_prefix=128))
+        return [SimpleNamespace(ips=[ip], nice_name=sock.names.get(ip.ip, "eth")) for ip in ips]
 
     monkeypatch.setattr(interfaces.ifaddr, "get_adapters", adapters)
+    monkeypatch.setattr(interfaces, "_default_route_address", lambda: sock.default)
     monkeypatch.setattr(discovery, "_udp_socket", lambda *_, **__: sock)
     return sock
 
@@ -108,6 +112,25 @@ def test_bind_keeps_to_one_interface(laptop, clock):
     assert laptop.sent == ["192.168.1.255"]
     assert interfaces.local_interfaces("127.0.0.5") == [IPv4Interface("127.0.0.5/8")]
     assert interfaces.shown_addresses() == ["192.168.1.20", "10.8.0.2", "172.20.0.1"]
+
+
+@pytest.mark.parametrize("default", ["10.0.0.7", "10.8.0.2"])
+def test_the_address_shown_first_is_a_real_adapters(laptop, default):
+    laptop.addresses = [
+        ("192.168.56.1", 24),
+        ("192.168.9.1", 24),
+        ("10.8.0.2", 32),
+        ("10.0.0.7", 24),
+    ]
+    laptop.names = {"192.168.9.1": "VMware Network Adapter VMnet8", "10.8.0.2": "utun3"}
+    laptop.default = default
+    assert interfaces.shown_addresses()[0] == "10.0.0.7"
+
+
+def test_the_default_route_beats_an_unplugged_adapter_and_an_illegal_prefix_is_skipped(laptop):
+    laptop.addresses = [("192.168.1.20", 24), ("10.0.0.7", 24), ("192.168.0.5", 255)]
+    laptop.default = "10.0.0.7"
+    assert interfaces.shown_addresses() == ["10.0.0.7", "192.168.1.20"]
 
 
 def test_a_host_on_two_adapters_is_listed_once_at_an_address_that_answers(laptop, clock):

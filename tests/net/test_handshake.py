@@ -81,13 +81,21 @@ def test_nobody_listening_and_a_mute_listener(clock):
 
 
 @pytest.mark.parametrize(
-    ("error", "platform", "words"),
+    ("error", "host", "own", "words"),
     [
-        (socket.gaierror(), "linux", "No computer is called 'den'"),
-        (TimeoutError(), "win32", "unreachable.*Windows Firewall"),
-        (OSError(errno.EHOSTUNREACH, ""), "darwin", "macOS may be blocking.*Local Network"),
-        (OSError(errno.ENETUNREACH, ""), "linux", "unreachable.*TCP port 47800"),
+        (socket.gaierror(), "", "linux", "No computer is called 'den'"),
+        (TimeoutError(), "win32", "darwin", "On the host.*Windows Firewall"),
+        (TimeoutError(), "", "darwin", "If the host has Windows.*Windows Firewall"),
+        (TimeoutError(), "darwin", "win32", "On the host.*Local Network"),
+        (OSError(errno.EHOSTUNREACH, ""), "", "darwin", "macOS may be blocking.*Local Network"),
+        (OSError(errno.ENETUNREACH, ""), "linux", "win32", "On the host, let TCP port 47803"),
     ],
 )
-def test_advice_fits_the_failure_and_the_system(error, platform, words):
-    assert re.search(words, advice.connect_failure(error, Address("den", 47800), platform))
+def test_advice_fits_the_failure_and_the_hosts_system(error, host, own, words):
+    assert re.search(words, advice.connect_failure(error, Address("den", 47803), host, own))
+
+
+@pytest.mark.parametrize("own", ["darwin", "linux", "win32"])
+def test_every_joiner_hears_of_windows_firewall(own):
+    causes = " ".join(advice.likely_causes(own))
+    assert "Windows Firewall" in causes and ("Local Network" in causes) is (own == "darwin")

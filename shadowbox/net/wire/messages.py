@@ -117,6 +117,7 @@ class Offer:
     busy: bool = False
     protocol: int = PROTOCOL
     release: str = __version__
+    system: str = ""  # as sys.platform, so that a joiner can be told about the right firewall
 
 
 Handshake = Hello | Waiting | Welcome | Refuse | Resume | Resumed

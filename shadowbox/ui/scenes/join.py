@@ -98,8 +98,8 @@ class JoinScene(Scene):
         if self._search.blocked and sys.platform == "darwin":
             causes[0] = "macOS is blocking this game from the local network."
         for index, cause in enumerate(causes if stuck else ()):
-            canvas.disc((244, 222 + 62 * index), 8, GOLD)
-            canvas.paragraph(cause, FRect(266, 194 + 62 * index, 790, 56), 20, CREAM, "left")
+            canvas.disc((244, 212 + 54 * index), 8, GOLD)
+            canvas.paragraph(cause, FRect(266, 186 + 54 * index, 790, 52), 19, CREAM, "left")
 
     def _connect(self) -> None:
         self._search.join_typed(self._typed.text)

@@ -1,10 +1,12 @@
 """Waiting for a guest, and deciding whom to let in."""
 
+import sys
 from collections.abc import Callable
 
 from pygame import FRect
 
 from shadowbox.net.address import Address
+from shadowbox.net.advice import firewall_fix
 from shadowbox.net.interfaces import shown_addresses
 from shadowbox.net.listener import JoinRequest
 from shadowbox.play.hosting import Hosting
@@ -95,6 +97,9 @@ class WaitingScene(Scene):
                 "Another program has the discovery port, so your friend must type your address."
             )
         canvas.paragraph(advice, FRect(_LIST.x + 70, 385, _LIST.width - 140, 90), 22, MUTED)
+        fix = firewall_fix(sys.platform, self._hosting.port, self.context.settings.discovery_port)
+        help_box = FRect(_LIST.x + 40, 510, _LIST.width - 80, 90)
+        canvas.paragraph(f"If they cannot see or reach you: {fix}", help_box, 18, MUTED)
 
     def _cards(self) -> list[tuple[FRect, JoinRequest]]:
         return [
