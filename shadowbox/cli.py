@@ -16,6 +16,7 @@ from shadowbox.commands.event_log import EventLog
 from shadowbox.commands.play import play
 from shadowbox.commands.terminal import warn
 from shadowbox.errors import ShadowboxError, UsageError
+from shadowbox.libraries import load_failure
 from shadowbox.native_log import spare_python_stderr
 from shadowbox.net.address import parse_address
 from shadowbox.play.options import LaunchOptions, Mode
@@ -52,6 +53,9 @@ def main(argv: list[str] | None = None) -> int:
         return error.exit_code
     except KeyboardInterrupt:
         return _INTERRUPTED
+    except ImportError as error:
+        warn(load_failure(_library_in(error), error))
+        return 1
     except BrokenPipeError:
         return 1
     except OSError as error:
@@ -59,6 +63,17 @@ def main(argv: list[str] | None = None) -> int:
         with contextlib.suppress(OSError):
             warn(f"Cannot go on: {error.strerror or error}. Check where the output is being sent.")
         return 1
+
+
+def _library_in(error: ImportError) -> str:
+    """The first package outside ours that the import went through."""
+    trace = error.__traceback__
+    while trace:
+        package = trace.tb_frame.f_globals.get("__name__", "").partition(".")[0]
+        if package != "shadowbox" and package not in sys.stdlib_module_names:
+            return str(package)
+        trace = trace.tb_next
+    return (error.name or "A library").partition(".")[0]
 
 
 def _run(args: Namespace) -> int:

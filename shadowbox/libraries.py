@@ -1,26 +1,50 @@
-"""Loads the native libraries late, and turns a failure into the command that fixes it."""
+"""Loads the native libraries late, and turns a failure into the thing that fixes it."""
 
 import importlib
 import sys
 
 from shadowbox.errors import ShadowboxError
 
-_FIXES = {
-    "linux": "Install its system libraries: sudo apt install libgl1 libglib2.0-0 "
-    "(Fedora: sudo dnf install mesa-libGL glib2).",
-    "win32": "Install the Visual C++ runtime: winget install Microsoft.VCRedist.2015+.x64",
-}
+_NAMES = {"cv2": "OpenCV", "mediapipe": "MediaPipe", "pygame": "pygame-ce", "numpy": "NumPy"}
 _REINSTALL = "Reinstall: delete the .venv folder and run python main.py again."
+_FIXES = {
+    ("cv2", "linux"): "Install its system libraries: sudo apt install libgl1 libglib2.0-0 "
+    "(Fedora: sudo dnf install mesa-libGL glib2).",
+    ("cv2", "win32"): "On Windows N, add the Media Feature Pack in Settings > Optional features.",
+    ("mediapipe", "linux"): "Install its system libraries: sudo apt install libgles2 libegl1 "
+    "(Fedora: sudo dnf install mesa-libGLES mesa-libEGL).",
+}
+# By whether this is the release for Python 3.13 and later.
+_MEDIAPIPE_FIXES = {
+    ("win32", False): "This release of it needs the Visual C++ runtime, and the next does not: "
+    "install Python 3.13 or later, delete the .venv folder and run the game with that.",
+    ("darwin", True): "This release of it is built for macOS 15.5: update macOS, or install "
+    "Python 3.12, delete the .venv folder and run the game with that.",
+    ("darwin", False): "It is built for macOS 14.5: update macOS.",
+}
 
 
-def require(module: str, platform: str = sys.platform) -> None:
+def require(module: str) -> None:
     try:
         loaded = importlib.import_module(module)
-    except (ImportError, OSError) as error:
-        missing = isinstance(error, ModuleNotFoundError)
-        fix = _REINSTALL if missing else _FIXES.get(platform, _REINSTALL)
-        name = {"cv2": "OpenCV", "mediapipe": "MediaPipe"}.get(module, module)
-        cause = str(error).partition("\n")[0]
-        raise ShadowboxError(f"{name} cannot load ({cause}). {fix}") from None
+    except Exception as error:  # a native library can fail with anything
+        raise ShadowboxError(load_failure(module, error)) from None
     if module == "cv2":
         loaded.setNumThreads(1)  # pictures are small, and its pool would fight the tracker's
+
+
+def load_failure(
+    module: str,
+    error: Exception,
+    platform: str = sys.platform,
+    python: tuple[int, int] = sys.version_info[:2],
+) -> str:
+    fix = _FIXES.get((module, platform), _REINSTALL)
+    if module == "mediapipe":
+        fix = _MEDIAPIPE_FIXES.get((platform, python >= (3, 13)), fix)
+    if isinstance(error, ModuleNotFoundError):
+        fix = _REINSTALL
+    if getattr(sys, "frozen", False) and ".venv" in fix:
+        fix = "Unpack the whole download again, or get one built for this system."
+    cause = str(error).strip().partition("\n")[0][:200] or type(error).__name__
+    return f"{_NAMES.get(module, module)} cannot load ({cause}). {fix}"

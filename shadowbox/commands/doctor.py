@@ -2,11 +2,13 @@
 
 import platform
 import statistics
+import sys
 import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing
 from dataclasses import dataclass
 from functools import partial
+from importlib import metadata
 from pathlib import Path
 
 from shadowbox import __version__, clock
@@ -117,7 +119,7 @@ def check_tracking(loader: TrackerLoader) -> Iterator[Finding]:
         from shadowbox.vision import mediapipe_trackers as trackers
 
         model = "the checked model" if trackers.NEEDS_MODEL else "its built-in model"
-        yield Finding(f"MediaPipe {trackers.RELEASE} with {model}.")
+        yield Finding(f"MediaPipe {_mediapipe_release()} with {model}.")
         portrait, seconds = sample_portrait(), []
         for index in range(_INFERENCES):
             start = clock.now()
@@ -128,6 +130,13 @@ def check_tracking(loader: TrackerLoader) -> Iterator[Finding]:
     slow = median_s > _SLOW_INFERENCE_S
     fix = " That is slow: plug the laptop in and close other programs." if slow else ""
     yield Finding(f"Inference takes {median_s * 1000:.1f} ms a frame.{fix}", worry=slow)
+
+
+def _mediapipe_release() -> str:
+    try:
+        return metadata.version("mediapipe")
+    except metadata.PackageNotFoundError:  # a double-click build may leave the record out
+        return "(built in)"
 
 
 def check_sound() -> Iterator[Finding]:
@@ -159,9 +168,8 @@ def check_network(settings: Settings) -> Iterator[Finding]:
             f"Discovery does not work on UDP port {settings.discovery_port}. "
             "Join by address, or change discovery_port on both computers."
         )
-    yield Finding(
-        f"Discovery works on this computer. If a friend cannot see you: {advice.likely_causes()[1]}"
-    )
+    fix = advice.firewall_fix(sys.platform, settings.port, settings.discovery_port)
+    yield Finding(f"Discovery works on this computer. If a friend cannot see you: {fix}")
 
 
 def _finds_itself(port: int) -> bool:

@@ -4,15 +4,18 @@ import contextlib
 import sys
 import threading
 from collections.abc import Callable
+from importlib.util import find_spec
 from pathlib import Path
 
 import numpy as np
 
 from shadowbox.camera.picture import Image
 from shadowbox.errors import ShadowboxError
-from shadowbox.libraries import require
+from shadowbox.libraries import load_failure, require
 from shadowbox.native_log import without_chatter
 from shadowbox.vision.tracker import Tracker
+
+_importing = threading.Lock()
 
 
 class TrackerLoader:
@@ -36,7 +39,7 @@ class TrackerLoader:
                     model = self._model
                     tracker = trackers.FaceLandmarker(model) if model else trackers.FaceMesh()
                     _warm_up(tracker)
-            except (RuntimeError, ValueError, OSError) as error:
+            except Exception as error:  # whatever it is, the player can look by keys
                 raise ShadowboxError(explain_start_failure(error, sys.prefix)) from None
             return tracker
 
@@ -60,9 +63,13 @@ def preload() -> None:
 
 
 def _import_mediapipe() -> None:
-    with without_chatter():
+    # In turn, since two threads that both skip a package's start would trip over each other.
+    with _importing, without_chatter():
         require("cv2")
-        require("mediapipe")
+        try:
+            import shadowbox.vision.mediapipe_trackers  # noqa: F401
+        except Exception as error:  # a native library can fail with anything
+            raise ShadowboxError(load_failure("mediapipe", error)) from None
 
 
 def explain_start_failure(error: Exception, install_folder: str) -> str:
@@ -72,15 +79,18 @@ def explain_start_failure(error: Exception, install_folder: str) -> str:
             f"MediaPipe cannot load its model ({cause}), probably because of the accents or other "
             f"letters in {install_folder}. Move the game to a folder with a plain name."
         )
+    if isinstance(error, OSError):  # the later release opens its native library only now
+        return load_failure("mediapipe", error)
     return f"MediaPipe cannot start ({cause}). Delete the .venv folder and run the game again."
 
 
 def sample_portrait() -> Image | None:
     """A real face that every install has, since MediaPipe depends on matplotlib."""
     import cv2
-    import matplotlib
 
-    path = Path(matplotlib.get_data_path(), "sample_data", "grace_hopper.jpg")
+    matplotlib = find_spec("matplotlib")  # found, not imported: that takes a fifth of a second
+    folder = Path(matplotlib.origin).parent if matplotlib and matplotlib.origin else Path()
+    path = folder / "mpl-data" / "sample_data" / "grace_hopper.jpg"
     if not path.exists():
         return None
     return np.asarray(cv2.imdecode(np.fromfile(path, np.uint8), cv2.IMREAD_COLOR), np.uint8)

@@ -1,19 +1,32 @@
-"""Both MediaPipe releases behind one interface. Importing this module imports MediaPipe."""
+"""Both MediaPipe releases behind one interface. Importing this module loads MediaPipe."""
 
 import io
 import math
 import zipfile
 from typing import Any
 
-import mediapipe as mp
 import numpy as np
 
 from shadowbox.camera.picture import Image
+from shadowbox.vision.light_import import has_solutions, mediapipe_module
 from shadowbox.vision.pose import LANDMARKS, Points
 from shadowbox.vision.tracker import Sighting, Tracker
 
-RELEASE: str = mp.__version__
-NEEDS_MODEL = not hasattr(mp, "solutions")
+NEEDS_MODEL = not has_solutions()
+if NEEDS_MODEL:
+    _landmarker, _detector, _image, _modes, _options = (
+        mediapipe_module(f"tasks.python.{name}")
+        for name in (
+            "vision.face_landmarker",
+            "vision.face_detector",
+            "vision.core.image",
+            "vision.core.vision_task_running_mode",
+            "core.base_options",
+        )
+    )
+else:
+    _landmarker = mediapipe_module("python.solutions.face_mesh")
+    _detector = mediapipe_module("python.solutions.face_detection")
 _ROWS = np.array(LANDMARKS)
 
 
@@ -30,8 +43,8 @@ class FaceMesh(Tracker):
     """MediaPipe 0.10.21, whose model is inside its wheel."""
 
     def __init__(self) -> None:
-        self._mesh = mp.solutions.face_mesh.FaceMesh(max_num_faces=1, refine_landmarks=False)
-        self._detector = mp.solutions.face_detection.FaceDetection()
+        self._mesh = _landmarker.FaceMesh(max_num_faces=1, refine_landmarks=False)
+        self._detector = _detector.FaceDetection()
 
     def infer(self, rgb: Image, time: float) -> Any:
         rgb.flags.writeable = False  # lets MediaPipe use the picture without copying it
@@ -64,16 +77,17 @@ class FaceLandmarker(Tracker):
     """MediaPipe 0.10.32."""
 
     def __init__(self, model: bytes) -> None:
-        vision = mp.tasks.vision
-        options = vision.FaceLandmarkerOptions(
-            base_options=mp.tasks.BaseOptions(model_asset_buffer=model),
-            running_mode=vision.RunningMode.VIDEO,
+        options = _landmarker.FaceLandmarkerOptions(
+            base_options=_options.BaseOptions(model_asset_buffer=model),
+            running_mode=_modes.VisionTaskRunningMode.VIDEO,
             num_faces=1,  # two would turn smoothing off and rerun detection on every frame
         )
-        self._landmarker = vision.FaceLandmarker.create_from_options(options)
+        self._landmarker = _landmarker.FaceLandmarker.create_from_options(options)
         with zipfile.ZipFile(io.BytesIO(model)) as bundle:
-            finder = mp.tasks.BaseOptions(model_asset_buffer=bundle.read("face_detector.tflite"))
-        self._detector = vision.FaceDetector.create_from_options(vision.FaceDetectorOptions(finder))
+            finder = _options.BaseOptions(model_asset_buffer=bundle.read("face_detector.tflite"))
+        self._detector = _detector.FaceDetector.create_from_options(
+            _detector.FaceDetectorOptions(finder)
+        )
         self._stamp_ms = 0
         self._last_ms: int | None = None
 
@@ -82,7 +96,7 @@ class FaceLandmarker(Tracker):
         now_ms = round(time * 1000)
         passed_ms = 0 if self._last_ms is None else now_ms - self._last_ms
         self._stamp_ms, self._last_ms = self._stamp_ms + min(max(1, passed_ms), 1000), now_ms
-        picture = mp.Image(mp.ImageFormat.SRGB, rgb)
+        picture = _image.Image(_image.ImageFormat.SRGB, rgb)
         faces = self._landmarker.detect_for_video(picture, self._stamp_ms).face_landmarks
         return faces[0] if faces else None
 
@@ -91,7 +105,7 @@ class FaceLandmarker(Tracker):
 
     def detect(self, rgb: Image) -> list[Sighting]:
         sightings = []
-        for face in self._detector.detect(mp.Image(mp.ImageFormat.SRGB, rgb)).detections:
+        for face in self._detector.detect(_image.Image(_image.ImageFormat.SRGB, rgb)).detections:
             b = face.bounding_box
             box = b.origin_x, b.origin_y, b.width, b.height
             sightings.append(_sighting(box, face.categories[0].score, face.keypoints, rgb))

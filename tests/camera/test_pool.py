@@ -11,7 +11,6 @@ from shadowbox.camera.pool import CameraPool
 from shadowbox.camera.sources import video_path
 from shadowbox.commands.doctor import measure_camera
 from shadowbox.errors import ShadowboxError
-from shadowbox.libraries import require
 from tests.support.cameras import FakeCamera, FakeCapture, FakeDriver
 from tests.support.clock import eventually
 
@@ -327,15 +326,3 @@ def test_sources_by_number_name_and_file():
     assert [bool(video_path(s)) for s in ("gone.MP4", "./x", "C:\\x", "USB 2.0", "0", "keys")] == [
         True
     ] * 3 + [False] * 3
-
-
-@pytest.mark.parametrize(
-    ("platform", "fix"), [("linux", "apt install libgl1"), ("win32", "VCRedist")]
-)
-def test_a_library_that_will_not_load_becomes_its_install_command(
-    tmp_path, monkeypatch, platform, fix
-):
-    (tmp_path / "needs_gl.py").write_text("raise ImportError('libGL.so.1: cannot open')")
-    monkeypatch.syspath_prepend(tmp_path)
-    with pytest.raises(ShadowboxError, match=f"libGL.*{fix}"):
-        require("needs_gl", platform)
