@@ -3,11 +3,15 @@
 import sys
 
 if __name__ == "__main__":
-    if sys.version_info[:2] < (3, 11):
-        sys.exit(
-            "Shadowbox needs Python 3.11 to 3.14, and this is %d.%d.\n" % sys.version_info[:2]
-            + "Install Python 3.12 from https://www.python.org/downloads/ and run it with that."
+    if sys.version_info[:2] < (3, 9):
+        sys.stderr.write(
+            "Shadowbox needs Python 3.9 or later, and this is %d.%d.\n" % sys.version_info[:2]
+            + "Try python3 main.py, or install Python from https://www.python.org/downloads/\n"
         )
+        if sys.platform == "win32" and sys.stdin and sys.stdin.isatty():
+            sys.stderr.write("Press Enter to close.\n")  # a double-click's console would vanish
+            sys.stdin.readline()
+        sys.exit(1)
 
     from shadowbox.bootstrap import ensure_dependencies
 

@@ -1,4 +1,7 @@
-"""First-run set-up for a checkout. Standard library only, because nothing else is there yet."""
+"""First-run set-up for a checkout. Standard library only, because nothing else is there yet.
+
+This and all that it imports run on Python 3.9. Whatever a normal launch can skip is imported late.
+"""
 
 import os
 import sys
@@ -6,19 +9,20 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import NoReturn
 
-from shadowbox.environment import ROOT, is_stamped, python_in, unfinished_mark
+from shadowbox.environment import ROOT, has_python, is_stamped, python_in, unfinished_mark
 
-_NEWEST_PYTHON = (3, 14)
 _MODULES = (
     "mediapipe", "cv2", "numpy", "pygame", "msgpack", "msgspec", "ifaddr", "platformdirs",
     "filelock", "certifi", "cv2_enumerate_cameras",
 )  # fmt: skip
 _DEV_MODULES = ("pytest", "hypothesis")
-_GET_PYTHON = "Install 64-bit Python 3.12 from https://www.python.org/downloads/"
+_HAS_PARENT = "SHADOWBOX_RELAUNCHED"
 
 
 def ensure_dependencies(script: str, dev: bool = False) -> None:
     """Return if this Python can run the game; else run `script` again in a .venv that can."""
+    if _may_be_double_clicked():
+        _keep_console_open(script, always=dev)
     venv = ROOT / ".venv"
     inside = Path(sys.prefix).resolve() == venv.resolve()
     stamped = is_stamped(venv, dev)
@@ -26,54 +30,65 @@ def ensure_dependencies(script: str, dev: bool = False) -> None:
         return
     if _importable(dev) and _right_releases() and not (inside and unfinished_mark(venv).exists()):
         return
-    if inside or not stamped or not python_in(venv).exists():
-        import platform
-        import sysconfig
+    if inside:
+        _leave_if_unfit(script)
+        _install(venv, dev, force=True)
+        import importlib
 
-        from shadowbox.installer import SetupError, install
-
-        musl = sys.platform == "linux" and "musl" in str(sysconfig.get_config_var("SOABI"))
-        system = sysconfig.get_platform() if sys.platform == "win32" else sys.platform
-        machine = platform.machine() if sys.maxsize > 2**32 else "32-bit"
-        system = "musl" if musl else system
-        if reason := unsupported(sys.version_info[:2], system, machine, platform.mac_ver()[0]):
-            sys.exit(reason)
-        try:
-            install(venv, dev, force=inside)
-        except SetupError as error:
-            sys.exit(str(error))
-        except KeyboardInterrupt:
-            sys.exit("\nSet-up was interrupted. Run the same command again to finish it.")
-        if inside:
-            import importlib
-
-            importlib.invalidate_caches()
-            return
-    _run([str(python_in(venv)), script, *sys.argv[1:]])
+        importlib.invalidate_caches()
+        return
+    if not (stamped and has_python(venv)):
+        _install(venv, dev, force=False)
+    _run(python_in(venv), script)
 
 
-def unsupported(version: tuple[int, int], system: str, machine: str, macos: str = "") -> str | None:
-    """Why the libraries have no build for this Python and platform, and the way out."""
-    python = f"Python {version[0]}.{version[1]}"
-    if version > _NEWEST_PYTHON:
-        return f"Shadowbox needs Python 3.11 to 3.14, and this is {python}.\n{_GET_PYTHON}."
-    if system in ("win32", "win-arm64"):
-        return f"MediaPipe has no build for {system} Python.\n{_GET_PYTHON}, the x64 one."
-    if system not in ("win-amd64", "darwin", "linux") or (
-        system != "win-amd64" and machine not in ("x86_64", "arm64", "aarch64")
-    ):
-        return (
-            f"MediaPipe has no build for {system} on {machine}.\n"
-            "Shadowbox needs 64-bit Windows, macOS, or Linux with glibc."
+def _may_be_double_clicked() -> bool:
+    """Explorer passes the script's whole path and nothing else."""
+    return (
+        sys.platform == "win32"
+        and len(sys.argv) == 1
+        and Path(sys.argv[0]).is_absolute()
+        and _HAS_PARENT not in os.environ
+    )
+
+
+def _keep_console_open(script: str, always: bool) -> None:
+    """The rest runs in a child, so that no way of ending, even a crash, can close the console."""
+    from shadowbox import console
+
+    if console.closes_at_exit():
+        code = console.run([sys.executable, script], {**os.environ, _HAS_PARENT: "1"})
+        if code or always:
+            console.wait_for_enter()
+        sys.exit(code)
+
+
+def _leave_if_unfit(script: str) -> None:
+    """An editor may have made .venv from a Python that cannot serve. It is rebuilt from outside."""
+    from shadowbox.pythons import objection_to_this_python
+
+    if objection := objection_to_this_python():
+        base = Path(sys.executable).resolve()
+        if ROOT / ".venv" not in base.parents:
+            _run(base, script)
+        # A copy, as on Windows, which cannot delete a program that is running.
+        launcher = "py" if sys.platform == "win32" else "python3"
+        sys.exit(
+            f"{objection}, and .venv was made from it.\n"
+            f'In a terminal where .venv is not active, run: {launcher} "{script}"'
         )
-    # Some Pythons call every macOS since Big Sur 10.16.
-    if macos and macos != "10.16" and int(macos.partition(".")[0]) < 13:
-        return f"OpenCV has no build for macOS {macos}.\nUpdate to macOS 13 or later."
-    older_only = {("darwin", "x86_64"): "an Intel Mac", ("linux", "aarch64"): "ARM Linux"}
-    if version >= (3, 13) and (system, machine) in older_only:
-        where = older_only[system, machine]
-        return f"MediaPipe has no build for {python} on {where}.\n{_GET_PYTHON} and use that."
-    return None
+
+
+def _install(venv: Path, dev: bool, force: bool) -> None:
+    from shadowbox.installer import install
+    from shadowbox.setup_log import SetupError
+
+    try:
+        install(venv, dev, force)
+    except SetupError as error:
+        sys.exit(str(error))
+    except KeyboardInterrupt:
+        sys.exit("\nSet-up was interrupted. Run the same command again to finish it.")
 
 
 def _importable(dev: bool) -> bool:
@@ -97,12 +112,17 @@ def _right_releases() -> bool:
     return pinned and numbers("pygame_ce") >= (2, 5, 6) and numbers("msgpack") >= (1, 2, 1)
 
 
-def _run(command: list[str]) -> NoReturn:
-    if sys.platform != "win32":
-        os.execv(command[0], command)
-    import signal
-    import subprocess
+def _run(python: Path, script: str) -> NoReturn:
+    command = [str(python), script, *sys.argv[1:]]
+    try:
+        # Windows has no exec, and in IDLE it would cut off the shell that shows our messages.
+        if sys.platform != "win32" and sys.stderr is sys.__stderr__:
+            os.execv(command[0], command)
+        from shadowbox import console
 
-    # Windows has no exec. The child gets Ctrl-C too, and deals with it.
-    signal.signal(signal.SIGINT, lambda *_: None)
-    sys.exit(subprocess.call(command))
+        sys.exit(console.run(command, {**os.environ, _HAS_PARENT: "1"}))
+    except OSError as error:
+        sys.exit(
+            f"Cannot start {python}: {error.strerror}.\n"
+            "Delete the .venv folder, then run the same command again."
+        )

@@ -11,6 +11,16 @@ def python_in(venv: Path) -> Path:
     return venv / ("Scripts/python.exe" if sys.platform == "win32" else "bin/python")
 
 
+def has_python(venv: Path) -> bool:
+    """On Windows a venv's python.exe outlives the Python behind it, when that is moved."""
+    try:
+        lines = (venv / "pyvenv.cfg").read_text("utf-8", "replace").splitlines()
+        homes = [line.partition("=")[2].strip() for line in lines if line.startswith("home")]
+        return python_in(venv).exists() and all(Path(home).exists() for home in homes)
+    except OSError:
+        return False
+
+
 def stamp(venv: Path, dev: bool) -> Path:
     """Exists once everything that this very pyproject.toml asks for has been installed."""
     digest = zlib.crc32((ROOT / "pyproject.toml").read_bytes())

@@ -1,94 +1,97 @@
 """Builds the checkout's .venv. Standard library only; it never touches the Python that runs it."""
 
+from __future__ import annotations
+
+import json
 import shutil
-import subprocess
 import sys
 import time
-import tomllib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from shadowbox.environment import ROOT, is_stamped, python_in, stamp, unfinished_mark
+from shadowbox import other_python, pythons
+from shadowbox.environment import has_python, is_stamped, python_in, stamp, unfinished_mark
+from shadowbox.other_python import PIP_INSTALL, UV
+from shadowbox.setup_log import SetupError, SetupLog, explain
 
 _LOCK = "shadowbox.lock"
-_USABLE = "import sys; sys.exit(not (3, 11) <= sys.version_info[:2] <= (3, 14))"
-_OFFLINE = (
-    "The libraries could not be installed.\n"
-    "Check the internet connection and free disk space, then run the same command again."
+_LOG = "setup.log"
+_NOT_INSTALLED = "The libraries could not be installed."
+# For the new Python to run: the one that was typed may have no tomllib.
+_READ_PROJECT = (
+    "import json, tomllib, pathlib; "
+    "print(json.dumps(tomllib.loads(pathlib.Path('pyproject.toml').read_text('utf-8'))))"
 )
-
-
-class SetupError(Exception):
-    pass
 
 
 def install(venv: Path, dev: bool, force: bool = False) -> None:
     """`force` is for a run from inside `venv` that found packages missing."""
-    if dev and is_stamped(venv, dev=False):
-        _say(f"The test tools are missing. Adding them to {venv}.")
-    else:
-        _say(f"Shadowbox's libraries are missing. Installing about 550 MB into {venv}, once.")
+    computer = pythons.this_computer()
+    if reason := pythons.refusal(computer):
+        raise SetupError(reason)
     try:
         venv.mkdir(exist_ok=True)
         with _only_installer(venv):
-            python = python_in(venv)
-            if is_stamped(venv, dev) and python.exists() and not force:
+            if is_stamped(venv, dev) and has_python(venv) and not force:
                 return  # another copy of the game did it while this one waited
-            trusted = not unfinished_mark(venv).exists() and _succeeds(python, "-c", _USABLE)
-            unfinished_mark(venv).touch()
-            if not (trusted or force):
-                _create(venv)
-            _install_packages(python, dev)
-            _succeeds(python, "-m", "compileall", "-q", "shadowbox")
-            for done in {stamp(venv, False), stamp(venv, dev)}:
-                done.touch()
-            unfinished_mark(venv).unlink()
+            with (venv / _LOG).open("w", encoding="utf-8", errors="replace") as file:
+                _build(venv, dev, force, computer, SetupLog(file))
     except OSError as error:
-        raise SetupError(
-            f"Cannot set up {venv}: {error.strerror}.\n"
-            "Move the game to a folder that you can write to, with 1 GB free."
-        ) from None
+        raise SetupError(f"Cannot set up {venv}.\n{explain(str(error))}") from None
 
 
-def _create(venv: Path) -> None:
+def _build(venv: Path, dev: bool, force: bool, computer: pythons.Computer, log: SetupLog) -> None:
+    log.write(f"{sys.executable}: {sys.version} on {computer}")
+    python = python_in(venv)
+    trusted = not unfinished_mark(venv).exists() and other_python.serves(python, log)
+    if dev and trusted and is_stamped(venv, dev=False):
+        log.say(f"The test tools are missing. Adding them to {venv}.")
+    else:
+        log.say(f"Shadowbox's libraries are missing. Installing about 550 MB into {venv}, once.")
+    unfinished_mark(venv).touch()
+    if not (trusted or force):
+        _create(venv, computer, log)
+    _install_packages(python, dev, log)
+    log.run(python, "-m", "compileall", "-q", "shadowbox")
+    for done in {stamp(venv, False), stamp(venv, dev)}:
+        done.touch()
+    unfinished_mark(venv).unlink()
+
+
+def _create(venv: Path, computer: pythons.Computer, log: SetupLog) -> None:
     """Start clean: an interrupted install can leave a package that only looks whole."""
     for entry in venv.iterdir():
         if entry.is_dir() and not entry.is_symlink():
             shutil.rmtree(entry)
-        elif entry.name not in (_LOCK, unfinished_mark(venv).name):
+        elif entry.name not in (_LOCK, _LOG, unfinished_mark(venv).name):
             entry.unlink()
-    if not _succeeds(Path(sys.executable), "-m", "venv", str(venv)):
-        raise SetupError(
-            "This Python cannot make a virtual environment.\n"
-            "On Debian or Ubuntu: sudo apt install python3-venv. Then run the same command again."
-        )
+    base = Path(sys.executable)
+    if objection := pythons.objection_to_this_python():
+        log.say(f"{objection}, so set-up is getting another Python.")
+        base = other_python.get(venv, computer, log)
+        log.say(f"Using {base}.")
+    if not log.run(base, "-m", "venv", venv):
+        raise log.failure(f"{base} could not make {venv}.")
 
 
-def _install_packages(python: Path, dev: bool) -> None:
-    if not _succeeds(python, "-m", "pip", "--version"):
-        _succeeds(python, "-m", "ensurepip")
-    project = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))
+def _install_packages(python: Path, dev: bool, log: SetupLog) -> None:
+    if not (log.run(python, "-m", "pip", "--version") or log.run(python, "-m", "ensurepip")):
+        raise log.failure(_NOT_INSTALLED)
+    if not log.run(python, "-c", _READ_PROJECT):
+        raise log.failure("pyproject.toml cannot be read.", "If that fails, get the game afresh.")
+    project = json.loads(log.output.splitlines()[-1])
     wanted = project["project"]["dependencies"] + project["dependency-groups"]["dev"] * dev
-    wanted = ["--only-binary", ":all:", *wanted]  # compiling OpenCV would take an hour to fail
-    pip = ("-m", "pip", "--disable-pip-version-check", "install")
     # uv takes seconds and leaves out 600 MB that MediaPipe never uses. pip knows about mirrors.
-    if not _succeeds(python, *pip, "uv>=0.9.8,<1"):
-        raise SetupError(_OFFLINE)
+    if not log.run(python, *PIP_INSTALL, UV):
+        raise log.failure(_NOT_INSTALLED)
     uv = ("-m", "uv", "pip", "install", "--compile-bytecode", "--python", str(python))
-    if not (
-        _succeeds(python, *uv, *wanted, show=True) or _succeeds(python, *pip, *wanted, show=True)
-    ):
-        raise SetupError(_OFFLINE)
-
-
-def _succeeds(python: Path, *arguments: str, show: bool = False) -> bool:
-    # Progress goes to standard error, because standard output may be carrying JSON.
-    output = sys.stderr if show else subprocess.DEVNULL
-    try:
-        return subprocess.call([python, *arguments], cwd=ROOT, stdout=output, stderr=output) == 0
-    except OSError:
-        return False
+    # Wheels only: compiling OpenCV would take an hour to fail.
+    if log.run(python, *uv, "--only-binary", ":all:", *wanted, show=True):
+        return
+    log.say("uv could not install them. Trying pip.")
+    if not log.run(python, *PIP_INSTALL, *wanted, show=True):
+        raise log.failure(_NOT_INSTALLED)
 
 
 @contextmanager
@@ -109,7 +112,3 @@ def _only_installer(venv: Path) -> Iterator[None]:
 
             fcntl.flock(file, fcntl.LOCK_EX)
         yield
-
-
-def _say(text: str) -> None:
-    print(text, file=sys.stderr, flush=True)

@@ -2,11 +2,12 @@
 
 import os
 import sys
-from pathlib import Path
 
 if __name__ == "__main__":
-    if sys.version_info[:2] < (3, 11):
-        sys.exit("The tests need Python 3.11 to 3.14. Install one and run them with that.")
+    if sys.version_info[:2] < (3, 9):
+        sys.exit("The tests need Python 3.9 or later. Install one and run them with that.")
+    from pathlib import Path
+
     root = Path(__file__).resolve().parents[1]
     sys.path[0] = str(root)
 

@@ -1,0 +1,95 @@
+"""Keeps messages on screen in IDLE and after a double-click. Standard library only."""
+
+from __future__ import annotations
+
+import contextlib
+import re
+import signal
+import subprocess
+import sys
+from pathlib import PureWindowsPath
+from typing import Any
+
+_PYTHON_PROGRAM = re.compile(r"py(thon[\d.]*t?|manager)?(-\w+)?\.exe", re.IGNORECASE)
+
+
+def say(text: str) -> None:
+    """To standard error, because standard output may be carrying JSON."""
+    if sys.stderr is not None:
+        print(text, file=sys.stderr, flush=True)
+
+
+def child_options(env: dict[str, str]) -> dict[str, Any]:
+    """For a child whose output is read line by line."""
+    hidden = 0
+    if sys.platform == "win32" and not _has_descriptor(sys.stderr):
+        hidden = subprocess.CREATE_NO_WINDOW  # or each child opens an empty console
+    return {
+        "env": {**env, "PYTHONIOENCODING": "utf-8", "PYTHONUNBUFFERED": "1"},
+        "stdin": subprocess.DEVNULL,
+        "encoding": "utf-8",
+        "errors": "replace",
+        "creationflags": hidden,
+    }
+
+
+def run(command: list[str], env: dict[str, str]) -> int:
+    """Run a child whose output appears wherever ours does."""
+    if _has_descriptor(sys.stderr):
+        # The child gets Ctrl-C too, and deals with it.
+        signal.signal(signal.SIGINT, lambda *_: None)
+        return subprocess.call(command, env=env)
+    merged = not _has_descriptor(sys.stdout)
+    with subprocess.Popen(
+        command,
+        stdout=subprocess.PIPE if merged else None,
+        stderr=subprocess.STDOUT if merged else subprocess.PIPE,
+        **child_options(env),
+    ) as child:
+        try:
+            for line in child.stdout or child.stderr or ():
+                say(line.rstrip())
+        except KeyboardInterrupt:
+            child.terminate()
+    return child.returncode
+
+
+def closes_at_exit() -> bool:
+    """Whether the console was opened for Python alone, with no shell to keep it open."""
+    programs = _programs_on_console()
+    return bool(programs) and all(
+        _PYTHON_PROGRAM.fullmatch(PureWindowsPath(program).name) for program in programs
+    )
+
+
+def wait_for_enter() -> None:
+    say("\nPress Enter to close this window.")
+    with contextlib.suppress(EOFError, OSError, KeyboardInterrupt):
+        input()
+
+
+def _has_descriptor(stream: Any) -> bool:
+    try:
+        return bool(stream.fileno() >= 0)
+    except (AttributeError, OSError, ValueError):
+        return False
+
+
+def _programs_on_console() -> list[str]:
+    programs: list[str] = []
+    if sys.platform == "win32":
+        import ctypes
+        from ctypes import wintypes
+
+        kernel = ctypes.WinDLL("kernel32")
+        kernel.OpenProcess.restype = wintypes.HANDLE
+        query_limited_information = 0x1000
+        ids = (wintypes.DWORD * 64)()
+        for process_id in ids[: kernel.GetConsoleProcessList(ids, len(ids))]:
+            process = wintypes.HANDLE(kernel.OpenProcess(query_limited_information, 0, process_id))
+            path = ctypes.create_unicode_buffer(1024)
+            size = wintypes.DWORD(len(path))
+            kernel.QueryFullProcessImageNameW(process, 0, path, ctypes.byref(size))
+            kernel.CloseHandle(process)
+            programs.append(path.value)
+    return programs

@@ -1,0 +1,76 @@
+"""Finds or downloads a Python that serves, through uv. Standard library only."""
+
+from __future__ import annotations
+
+import json
+import shutil
+import sys
+from pathlib import Path
+
+from shadowbox import pythons
+from shadowbox.environment import python_in
+from shadowbox.setup_log import SetupLog
+
+PIP_INSTALL = ("-m", "pip", "--disable-pip-version-check", "install", "--only-binary", ":all:")
+UV = "uv>=0.9.8,<1"
+_PROBE = "import sys, shadowbox.pythons as p; sys.exit(p.objection_to_this_python())"
+
+
+def serves(python: Path, log: SetupLog) -> bool:
+    # -E, because PYTHONSAFEPATH would hide the checkout.
+    return log.run(python, "-E", "-c", _PROBE)
+
+
+def get(venv: Path, computer: pythons.Computer, log: SetupLog) -> Path:
+    """One that is already on this computer, or else a download that lives inside `venv`."""
+    tools = venv / "setup-tools"
+    try:
+        uv = _install_uv(tools, computer, log)
+        if found := _best_installed(uv, computer, log, {}):
+            return found
+        log.say(f"Downloading Python {pythons.dotted(pythons.versions(computer)[0])} into {venv}.")
+        inside = {"UV_PYTHON_INSTALL_DIR": str(venv / "python")}
+        download = ("python", "install", "--no-bin", "--no-registry")
+        if log.run(uv, *download, pythons.download_name(computer), env=inside) and (
+            found := _best_installed(uv, computer, log, inside)
+        ):
+            return found
+        raise log.failure("Another Python could not be fetched.", pythons.by_hand(computer))
+    finally:
+        shutil.rmtree(tools, ignore_errors=True)
+
+
+def _install_uv(tools: Path, computer: pythons.Computer, log: SetupLog) -> Path:
+    name = "uv.exe" if sys.platform == "win32" else "uv"
+    if log.run(sys.executable, "-m", "venv", tools):
+        if log.run(python_in(tools), *PIP_INSTALL, UV):
+            return python_in(tools).with_name(name)
+    else:
+        # Debian packages venv and pip apart, so either may be missing.
+        no_venv = log.output
+        if log.run(sys.executable, *PIP_INSTALL, "--upgrade", "--target", tools, UV):
+            return tools / "bin" / name
+        if "No module named pip" in log.output:
+            log.output = no_venv
+    if own := shutil.which("uv"):
+        return Path(own)
+    raise log.failure(
+        "uv, which finds another Python, could not be installed.", pythons.by_hand(computer)
+    )
+
+
+def _best_installed(
+    uv: Path, computer: pythons.Computer, log: SetupLog, env: dict[str, str]
+) -> Path | None:
+    listing = ("python", "list", "--only-installed", "--output-format", "json")
+    if not log.run(uv, *listing, env=env):
+        return None
+    # The list is one line, among warnings about Pythons that are broken.
+    lines = [line for line in log.output.splitlines() if line.startswith('[{"')]
+    installed = json.loads(lines[-1]) if lines else []
+    for version in pythons.versions(computer):
+        for entry in installed:
+            parts = entry["version_parts"]
+            if (parts["major"], parts["minor"]) == version and serves(Path(entry["path"]), log):
+                return Path(entry["path"])
+    return None
