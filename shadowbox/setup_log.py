@@ -71,7 +71,8 @@ def explain(output: str) -> str:
             if found := re.search(pattern, line, re.IGNORECASE):
                 start = 0 if len(line) <= 200 else found.start()
                 return f"{advice}\nThe error was: {line[start : start + 200]}"
-    errors = [line for line in lines if "error" in line.lower()] or lines or ["no message"]
+    # uv gives the reason on a line of its own, after the error.
+    errors = [line for line in lines if re.search(r"(?i)error|^cause", line)] or lines or ["none"]
     return f"The error was: {errors[-1][:200]}\nDelete the .venv folder, then {_AGAIN}"
 
 

@@ -76,3 +76,7 @@ def test_only_a_double_click_that_fails_waits(programs, code, ran, waited, tmp_p
     except SystemExit as end:
         ended = end.code
     assert (ended, bool(waits)) == (code if ran else None, waited)
+
+
+def test_the_reason_under_an_error_from_uv_is_the_line_quoted():
+    assert "bad archive" in explain("error: Failed to install\n  cause: bad archive\nhint: retry")
