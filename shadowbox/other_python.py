@@ -8,7 +8,7 @@ import sys
 from pathlib import Path
 
 from shadowbox import pythons
-from shadowbox.environment import python_in
+from shadowbox.environment import ROOT, python_in
 from shadowbox.setup_log import SetupLog
 
 PIP_INSTALL = ("-m", "pip", "--disable-pip-version-check", "install", "--only-binary", ":all:")
@@ -71,6 +71,7 @@ def _best_installed(
     for version in pythons.versions(computer):
         for entry in installed:
             parts = entry["version_parts"]
-            if (parts["major"], parts["minor"]) == version and serves(Path(entry["path"]), log):
-                return Path(entry["path"])
+            python = ROOT / str(entry["path"])  # uv may list it relative to its working folder
+            if (parts["major"], parts["minor"]) == version and serves(python, log):
+                return python
     return None

@@ -41,7 +41,8 @@ class Commands:
         elif "tomllib" in arguments[-1]:
             log.output = '{"project": {"dependencies": []}, "dependency-groups": {"dev": []}}'
         else:
-            return program.exists() or (str(program) in self.pythons and program.name != "32-bit")
+            listed = program in {environment.ROOT / path for path in self.pythons}
+            return program.exists() or (listed and program.name != "32-bit")
         return True
 
 
@@ -95,7 +96,7 @@ def test_pip_takes_over_where_uv_fails(venv, commands):
 def test_the_best_python_on_the_computer_replaces_one_too_old(venv, commands, too_old, capsys):
     commands.pythons = {"newest": 16, "older": 12, "32-bit": 13, "best": 13}
     installer.install(venv, dev=False)
-    assert (commands.made_from[-1], commands.downloads) == (Path("best"), [])
+    assert (commands.made_from[-1], commands.downloads) == (environment.ROOT / "best", [])
     assert "3.9 is too old" in capsys.readouterr().err
 
 
