@@ -17,7 +17,7 @@ _FIXES = {
 # By whether this is the release for Python 3.13 and later.
 _MEDIAPIPE_FIXES = {
     ("win32", False): "This release of it needs the Visual C++ runtime, and the next does not: "
-    "install Python 3.13 or later, delete the .venv folder and run the game with that.",
+    "install Python 3.13 or later, delete the .venv folder and run py -3.13 main.py.",
     ("darwin", True): "This release of it is built for macOS 15.5: update macOS, or install "
     "Python 3.12, delete the .venv folder and run the game with that.",
     ("darwin", False): "It is built for macOS 14.5: update macOS.",
