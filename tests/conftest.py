@@ -1,6 +1,7 @@
 import contextlib
 import os
 import sys
+import tempfile
 import threading
 from pathlib import Path
 
@@ -23,6 +24,15 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+
+
+def pytest_configure(config):
+    config.addinivalue_line("markers", "linux: needs Linux itself, and skips elsewhere")
+
+
+def pytest_runtest_setup(item):
+    if item.get_closest_marker("linux") and sys.platform != "linux":
+        pytest.skip("needs Linux")
 
 
 @pytest.hookimpl(wrapper=True)
@@ -78,12 +88,26 @@ def loader():
 
 @pytest.fixture(scope="session")
 def clip(tmp_path_factory):
-    """clip("normal", "011") is a labelled clip of a real face."""
+    """clip("normal", "011") is a labelled clip of a real face. SHADOWBOX_CLIPS keeps them."""
     from benchmarks.clips import render, render_rooms
 
     if not shared.HEADS.exists():
         pytest.skip("needs the real faces in ../shared/heads")
-    folder = tmp_path_factory.mktemp("clips")
-    return lambda condition, sitter, room=False: (render_rooms if room else render)(
-        folder, [condition], [sitter]
-    )[0]
+    kept = Path(os.environ.get("SHADOWBOX_CLIPS") or tmp_path_factory.mktemp("clips"))
+    kept.mkdir(parents=True, exist_ok=True)
+
+    def get(condition, sitter, room=False):
+        folder = kept / f"{'room' if room else 'head'}-{condition}-{sitter}"
+        if not folder.exists():
+            # Other runs may share `kept`. A folder appears whole, and the first one stays.
+            with tempfile.TemporaryDirectory(dir=kept) as scratch:
+                draft = Path(scratch) / "draft"
+                (render_rooms if room else render)(draft, [condition], [sitter])
+                try:
+                    draft.rename(folder)
+                except OSError:
+                    if not folder.exists():
+                        raise
+        return folder / f"{condition}-{sitter}.mp4"
+
+    return get

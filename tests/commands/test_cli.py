@@ -88,7 +88,7 @@ def test_no_display_is_explained(capsys, monkeypatch):
     assert "--headless" in capsys.readouterr().err
 
 
-@pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs /dev/full")
+@pytest.mark.linux
 def test_a_full_disk_on_standard_output_is_one_plain_line():
     with Path("/dev/full").open("w") as full:
         command = [sys.executable, "-m", "shadowbox", "practice", "--headless", "--fast"]

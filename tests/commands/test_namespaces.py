@@ -10,6 +10,8 @@ import pytest
 
 from tests.support.processes import Game
 
+pytestmark = pytest.mark.linux
+
 COMMON = ("--headless", "--json", "--seed", 5)
 
 

@@ -17,8 +17,8 @@ def match_events(events):
 class Game:
     """The game as another process, with its JSON events. `root` is the copy of it that runs."""
 
-    def __init__(self, *arguments, prefix=(), root=ROOT, entry=("-m", "shadowbox")):
-        command = [*prefix, sys.executable, *entry, *map(str, arguments)]
+    def __init__(self, *arguments, prefix=(), root=ROOT, entry=("-m", "shadowbox"), python=None):
+        command = [*prefix, *(python or [sys.executable]), *entry, *map(str, arguments)]
         pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
         self.process = subprocess.Popen(command, cwd=root, text=True, **pipes)
         self.events = []

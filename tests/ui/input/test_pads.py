@@ -14,10 +14,13 @@ KEYS = {"camera": "keys", "camera_two": "keys", "first_pointer": FirstPointer.ON
 
 @pytest.fixture
 def sdl():
-    maps = Path("/proc/self/maps")
-    if not maps.exists():
-        pytest.skip("finds pygame's SDL through /proc")
-    library = ctypes.CDLL(next(word for word in maps.read_text().split() if "/libSDL2-2" in word))
+    package = Path(pygame.__file__).parent
+    # Where the wheels keep it on Windows, macOS and Linux.
+    places = ("SDL2.dll", ".dylibs/libSDL2-2*", "../pygame_ce.libs/libSDL2-2*")
+    found = [path for place in places for path in package.glob(place)]
+    if not found:
+        pytest.skip("needs the SDL from pygame-ce's wheel")
+    library = ctypes.CDLL(str(found[0]))
     library.SDL_JoystickFromInstanceID.restype = ctypes.c_void_p
     return library
 
