@@ -2,12 +2,23 @@
 
 import os
 import tempfile
+from importlib.util import find_spec
 from pathlib import Path
 
 _PACKAGE = Path(__file__).resolve().parent
-INSTALLED = (_PACKAGE / "assets").is_dir()  # the wheel carries its assets inside the package
+INSTALLED = (_PACKAGE / "assets").is_dir()  # in a wheel or a build, the package holds its assets
 CHECKOUT = _PACKAGE.parent
 ASSETS = (_PACKAGE if INSTALLED else CHECKOUT) / "assets"
+PORTRAIT = "sample_data/grace_hopper.jpg"
+BROAD_FONT = "fonts/ttf/DejaVuSans-Bold.ttf"
+
+
+def matplotlib_file(name: str) -> Path | None:
+    """matplotlib comes with MediaPipe. A build leaves it out, and carries the files named above."""
+    path = ASSETS / "matplotlib" / name
+    if not path.exists() and (package := find_spec("matplotlib")) and package.origin:
+        path = Path(package.origin).parent / "mpl-data" / name
+    return path if path.exists() else None
 
 
 def write_atomically(path: Path, data: bytes) -> None:

@@ -4,13 +4,12 @@ import contextlib
 import sys
 import threading
 from collections.abc import Callable
-from importlib.util import find_spec
-from pathlib import Path
 
 import numpy as np
 
 from shadowbox.camera.picture import Image
 from shadowbox.errors import ShadowboxError
+from shadowbox.files import PORTRAIT, matplotlib_file
 from shadowbox.libraries import load_failure, require
 from shadowbox.native_log import without_chatter
 from shadowbox.vision.tracker import Tracker
@@ -88,10 +87,8 @@ def sample_portrait() -> Image | None:
     """A real face that every install has, since MediaPipe depends on matplotlib."""
     import cv2
 
-    matplotlib = find_spec("matplotlib")  # found, not imported: that takes a fifth of a second
-    folder = Path(matplotlib.origin).parent if matplotlib and matplotlib.origin else Path()
-    path = folder / "mpl-data" / "sample_data" / "grace_hopper.jpg"
-    if not path.exists():
+    path = matplotlib_file(PORTRAIT)
+    if path is None:
         return None
     return np.asarray(cv2.imdecode(np.fromfile(path, np.uint8), cv2.IMREAD_COLOR), np.uint8)
 

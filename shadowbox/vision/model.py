@@ -15,9 +15,10 @@ import certifi
 import platformdirs
 
 from shadowbox.errors import ShadowboxError
-from shadowbox.files import write_atomically
+from shadowbox.files import ASSETS, write_atomically
 
 Progress = Callable[[float], None]
+BUNDLED = ASSETS / "face_landmarker.task"  # only a double-click build has it
 _CHUNK_BYTES = 64 * 1024
 _TIMEOUT_S = 20.0
 
@@ -47,6 +48,8 @@ def cache_path() -> Path:
 def load_model(configured: str, progress: Progress, download: Download | None = None) -> bytes:
     """The model as bytes, because MediaPipe mishandles paths on Windows."""
     download = download or FACE_LANDMARKER
+    if BUNDLED.exists():
+        return _bundled_copy(download)
     if named := os.environ.get("SHADOWBOX_MODEL"):
         return _local_copy(Path(named), "SHADOWBOX_MODEL", download)
     if configured:
@@ -60,6 +63,13 @@ def load_model(configured: str, progress: Progress, download: Download | None = 
     with contextlib.suppress(OSError):
         write_atomically(cache, data)
     return data
+
+
+def _bundled_copy(download: Download) -> bytes:
+    with contextlib.suppress(OSError):
+        if download.matches(data := BUNDLED.read_bytes()):
+            return data
+    raise ShadowboxError(f"The face model {BUNDLED} is damaged. Unpack the game's zip again.")
 
 
 def _local_copy(path: Path, named_by: str, download: Download) -> bytes:

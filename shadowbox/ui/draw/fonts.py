@@ -8,13 +8,12 @@ import unicodedata
 import warnings
 from collections.abc import Iterator
 from functools import cache, lru_cache
-from importlib.util import find_spec
 from pathlib import Path
 
 import pygame
 import pygame.freetype
 
-from shadowbox.files import ASSETS
+from shadowbox.files import ASSETS, BROAD_FONT, matplotlib_file
 
 _DISPLAY = str(ASSETS / "art" / "display.ttf")
 _BODY = str(Path(pygame.__file__).with_name("freesansbold.ttf"))
@@ -99,9 +98,8 @@ def _best_font(letters: frozenset[str]) -> str:
 
 def _candidates(letters: str) -> Iterator[str]:
     yield _BODY
-    matplotlib = find_spec("matplotlib")  # comes with MediaPipe, and brings a broad font
-    if matplotlib and matplotlib.origin:
-        yield str(Path(matplotlib.origin).parent / "mpl-data/fonts/ttf/DejaVuSans-Bold.ttf")
+    if broad := matplotlib_file(BROAD_FONT):
+        yield str(broad)
     scripts = sorted({_script(c).lower() for c in letters if not c.isascii()})
     by_script = [name for s in scripts for name in (f"notosans{s}", f"{s}sangammn", f"lohit{s}")]
     for name in (*by_script, *_SYSTEM_FONTS):

@@ -1,0 +1,1 @@
+"""Builds the double-click folder. See docs/building.md."""

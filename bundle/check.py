@@ -1,0 +1,51 @@
+"""Runs a finished build, since a file left out shows only when the game reaches for it."""
+
+import os
+import subprocess
+import tempfile
+from pathlib import Path
+
+from bundle.steps import BuildError
+from shadowbox.commands.detect import _NEVER_STILL
+
+_TIMEOUT_S = 300
+_FPS = 30
+
+
+def check(program: Path) -> None:
+    with tempfile.TemporaryDirectory() as name:
+        config, clip = Path(name, "config.toml"), Path(name, "face.mp4")
+        config.touch()  # not the builder's own settings
+        match = ("practice", "--autoplay", "--fast", "--wins", "1", "--seed", "1", "--json")
+        if '"match_over"' not in _run(program, *match, "--config", config).stdout:
+            raise BuildError("The build did not finish a match. See bundle/contents.py.")
+        _write_still_face(clip)
+        if _NEVER_STILL in (words := _run(program, "detect", clip, "--config", config).stderr):
+            raise BuildError(f"The build finds no face in its sample:\n{words}")
+
+
+def _run(*command: object) -> subprocess.CompletedProcess[str]:
+    words = [str(part) for part in command]
+    hidden = {**os.environ, "SDL_VIDEODRIVER": "dummy", "SDL_AUDIODRIVER": "dummy"}
+    try:
+        done = subprocess.run(
+            words, env=hidden, capture_output=True, text=True, errors="replace", timeout=_TIMEOUT_S
+        )
+    except (OSError, subprocess.TimeoutExpired) as error:
+        raise BuildError(f"The build did not run '{words[1]}': {error}") from None
+    if done.returncode:
+        raise BuildError(f"The build failed '{words[1]}' (exit {done.returncode}):\n{done.stderr}")
+    return done
+
+
+def _write_still_face(path: Path) -> None:
+    import cv2
+
+    from shadowbox.vision.loader import sample_portrait
+
+    portrait = sample_portrait()
+    assert portrait is not None
+    video = cv2.VideoWriter(str(path), cv2.VideoWriter.fourcc(*"mp4v"), _FPS, portrait.shape[1::-1])
+    for _ in range(2 * _FPS):
+        video.write(portrait)
+    video.release()

@@ -1,0 +1,68 @@
+"""What goes into the build, and what stays out."""
+
+import re
+from importlib.util import find_spec
+from pathlib import Path, PurePath
+
+from bundle.steps import ROOT, WORK, BuildError
+from shadowbox import __version__, files
+from shadowbox.vision.model import BUNDLED
+
+Copy = tuple[str, str]  # a file, and its folder in the build
+
+MODEL = WORK / BUNDLED.name
+ICON = ROOT / "assets/art/icon.png"
+_ASSETS = PurePath("shadowbox/assets")  # as in the wheel, so the game keeps the user's files apart
+
+UNUSED_MODULES = [
+    # MediaPipe's drawing, audio and training tools
+    *("matplotlib", "PIL", "sounddevice", "jax", "jaxlib", "scipy", "sentencepiece", "torch"),
+    *("tkinter", "setuptools", "pkg_resources", "readline", "curses", "sqlite3", "numpy.f2py"),
+]
+_UNUSED_FILES = re.compile(
+    r"cv2/(data|qt)/"
+    # The player's graphics driver needs the system's own, which may be newer than ours.
+    r"|lib(stdc\+\+|gcc_s|GL\w*|EGL)\.so"
+)
+
+INFO_PLIST = {
+    "CFBundleShortVersionString": __version__,
+    "LSApplicationCategoryType": "public.app-category.games",
+    "NSHighResolutionCapable": True,
+    "NSCameraUsageDescription": "Shadowbox reads which way you turn your head, and shows your "
+    "picture to the people you play with.",
+    "NSCameraUseContinuityCameraDeviceType": True,
+    "NSLocalNetworkUsageDescription": "Shadowbox finds and plays friends on your network.",
+}
+
+
+def wanted(destination: str) -> bool:
+    return not _UNUSED_FILES.match(destination.replace("\\", "/"))
+
+
+def game_modules() -> list[str]:
+    """All of them, in case one is only ever imported by name."""
+    paths = (path.relative_to(ROOT) for path in (ROOT / "shadowbox").rglob("*.py"))
+    names = (".".join(path.with_suffix("").parts) for path in paths if path.stem[:2] != "__")
+    return sorted(names)
+
+
+def assets() -> list[Copy]:
+    copies = [(str(ROOT / "config.toml"), str(_ASSETS)), (str(MODEL), str(_ASSETS))]
+    for folder in sorted((ROOT / "assets").iterdir()):
+        if folder.is_dir() and folder.name not in ("make", "__pycache__"):
+            copies.append((str(folder), str(_ASSETS / folder.name)))
+    for name in (files.PORTRAIT, files.BROAD_FONT):
+        if (path := files.matplotlib_file(name)) is None:
+            raise BuildError(f"matplotlib has no {name}. Delete {WORK} and build again.")
+        copies.append((str(path), str(_ASSETS / "matplotlib" / PurePath(name).parent)))
+    return copies
+
+
+def mediapipe_files(*patterns: str) -> list[Copy]:
+    """Found without importing MediaPipe, which would start audio."""
+    spec = find_spec("mediapipe")
+    assert spec and spec.origin
+    package = Path(spec.origin).parent
+    paths = (path for pattern in patterns for path in package.glob(pattern))
+    return [(str(path), str(path.parent.relative_to(package.parent))) for path in paths]
