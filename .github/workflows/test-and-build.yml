@@ -1,0 +1,75 @@
+# This workflow has not been run. It has only been checked with actionlint.
+# Tests that need real faces or root skip here; .ci/run covers them.
+name: Test and build
+
+on:
+  push:
+    branches: [main]
+    tags: ["v*"]
+  pull_request:
+  workflow_dispatch:
+
+permissions:
+  contents: read
+
+concurrency:
+  group: ${{ github.workflow }}-${{ github.ref }}
+  cancel-in-progress: true
+
+defaults:
+  run:
+    shell: bash
+
+jobs:
+  test:
+    strategy:
+      fail-fast: false
+      matrix:
+        os: [windows-2025, macos-15, ubuntu-24.04]
+        python: ["3.12", "3.13"] # one for each MediaPipe release
+    runs-on: ${{ matrix.os }}
+    timeout-minutes: 40
+    steps:
+      - uses: actions/checkout@v5
+        with:
+          fetch-depth: 0 # the compatibility tests play against release 1
+          persist-credentials: false
+      - uses: actions/setup-python@v6
+        with:
+          python-version: ${{ matrix.python }}
+      - name: Install OpenCV's system libraries
+        if: runner.os == 'Linux'
+        run: sudo apt-get update && sudo apt-get install -y libgl1 libglib2.0-0
+      - name: Play a match on a first run
+        run: python main.py practice --headless --fast --json | grep match_over
+      - name: Fetch the face model, which the tests never download
+        env:
+          PYTHON: ${{ runner.os == 'Windows' && '.venv/Scripts/python' || '.venv/bin/python' }}
+        run: |
+          "$PYTHON" -c "from shadowbox.vision.model import load_model; load_model('', lambda _: None)"
+      - name: Test
+        run: python tests/run.py -q
+
+  build:
+    strategy:
+      fail-fast: false
+      matrix:
+        # A Linux build needs a glibc as new as its builder's, so that builder is an old one.
+        os: [windows-2025, macos-15, macos-15-intel, ubuntu-22.04]
+    runs-on: ${{ matrix.os }}
+    timeout-minutes: 30
+    steps:
+      - uses: actions/checkout@v5
+        with:
+          persist-credentials: false
+      - uses: actions/setup-python@v6
+        with:
+          python-version: ${{ matrix.os == 'macos-15-intel' && '3.12' || '3.13' }}
+      - name: Build, then play a match and track a face with the build
+        run: python -m bundle
+      - uses: actions/upload-artifact@v4
+        with:
+          name: Shadowbox-${{ matrix.os }}
+          path: dist/*.zip
+          compression-level: 0
+          if-no-files-found: error
