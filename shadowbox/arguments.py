@@ -7,6 +7,7 @@ from typing import Any, NoReturn
 
 from shadowbox import __version__
 from shadowbox.errors import UsageError
+from shadowbox.room.party import PartyKind
 from shadowbox.settings.schema import KINDS
 
 _SOURCE = "a camera's number, part of its name, or a video file"
@@ -56,6 +57,23 @@ def parse(argv: list[str] | None) -> argparse.Namespace:
     practice = command("practice", "one player against the bot")
     for playing in (host, join, hotseat, practice):
         _add_playing_options(playing)
+    for running in (host, hotseat):
+        running.add_argument(
+            "--party",
+            choices=[kind.value for kind in PartyKind],
+            help="winner stays on, or a bracket",
+        )
+        running.add_argument(
+            "--party-wins",
+            type=_setting("party_wins"),
+            metavar="N",
+            help="matches needed to take winner-stays-on",
+        )
+    for linked in (host, join):
+        linked.add_argument("--watch", action="store_true", help="no player here, and no camera")
+    host.add_argument(
+        "--players", type=int, metavar="N", help="with --autoplay, start a party at this many"
+    )
 
     detect = command("detect", "print the moves read from cameras or video files")
     detect.add_argument("sources", nargs="+", metavar="SOURCE", help=_SOURCE)
@@ -86,7 +104,12 @@ def _add_bind(parser: argparse.ArgumentParser, top: bool = False) -> None:
 
 def _add_playing_options(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
-    add("--name", action="append", type=_setting("name"), help="twice in hotseat")
+    add(
+        "--name",
+        action="append",
+        type=_setting("name"),
+        help="twice in hotseat; in a party, once for each player here",
+    )
     add(
         "--camera",
         action="append",

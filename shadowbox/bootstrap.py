@@ -12,8 +12,8 @@ from typing import NoReturn
 from shadowbox.environment import ROOT, has_python, is_stamped, python_in, unfinished_mark
 
 _MODULES = (
-    "mediapipe", "cv2", "numpy", "pygame", "msgpack", "msgspec", "ifaddr", "platformdirs",
-    "filelock", "certifi", "cv2_enumerate_cameras",
+    "mediapipe", "cv2", "numpy", "pygame", "msgpack", "msgspec", "cryptography", "ifaddr",
+    "platformdirs", "filelock", "certifi", "cv2_enumerate_cameras",
 )  # fmt: skip
 _DEV_MODULES = ("pytest", "hypothesis")
 _HAS_PARENT = "SHADOWBOX_RELAUNCHED"

@@ -19,7 +19,8 @@ from shadowbox.errors import ShadowboxError, UsageError
 from shadowbox.libraries import load_failure
 from shadowbox.native_log import spare_python_stderr
 from shadowbox.net.address import parse_address
-from shadowbox.play.options import LaunchOptions, Mode
+from shadowbox.play.options import LaunchOptions, Lineup, Mode
+from shadowbox.room.party import FEWEST_PLAYERS, MOST_PLAYERS, PartyKind
 from shadowbox.settings import config_file, profile
 from shadowbox.settings.preferences import Preferences
 from shadowbox.settings.schema import Settings
@@ -80,7 +81,7 @@ def _run(args: Namespace) -> int:
     config = config_file.load_settings(args.config)
     flags = {
         key: value
-        for key in ("rules", "wins", "port", "bind", "sensitivity")
+        for key in ("rules", "wins", "party_wins", "port", "bind", "sensitivity")
         if (value := getattr(args, key, None)) is not None
     }
     settings = replace(config, **flags)
@@ -120,17 +121,44 @@ def _options(mode: Mode, args: Namespace, settings: Settings) -> LaunchOptions:
         seed=_any_seed() if args.seed is None else args.seed,
         autoplay=args.autoplay or args.headless,
         headless=args.headless,
+        lineup=_lineup(mode, args),
+        players=getattr(args, "players", None) or FEWEST_PLAYERS,
         fast=args.fast,
         split=getattr(args, "split", False),
         exact_port=getattr(args, "port", None) is not None,
     )
 
 
+def _lineup(mode: Mode, args: Namespace) -> Lineup:
+    party = PartyKind(args.party) if getattr(args, "party", None) else None
+    names, watch, players = (
+        tuple(args.name or ()),
+        getattr(args, "watch", False),
+        getattr(args, "players", None),
+    )
+    size = f"{FEWEST_PLAYERS} to {MOST_PLAYERS} players"
+    if players is not None and not (
+        FEWEST_PLAYERS <= players <= MOST_PLAYERS if party else players == 2
+    ):
+        raise UsageError(
+            f"--players {players} is not allowed. A duel has 2, and --party has {size}."
+        )
+    if watch and (args.camera or len(names) > 1):
+        raise UsageError("--watch has no player. Give it no --camera, and at most one --name.")
+    several = bool(party) or mode is Mode.JOIN
+    too_few = party and mode is Mode.HOTSEAT and len(names) < FEWEST_PLAYERS
+    if too_few or (several and len(names) > MOST_PLAYERS):
+        raise UsageError(f"A party has {size}. Give --name once for each who is at this machine.")
+    return Lineup(party, names if several and len(names) > 1 else (), watch)
+
+
 def _seat_flags(mode: Mode, args: Namespace, options: LaunchOptions) -> dict[str, Any]:
     names, cameras = args.name or [], args.camera or []
+    sharing = bool(options.lineup.names)
+    names, slots = [] if sharing else names, 2 if sharing else mode.players
     for flag, values in (("--name", names), ("--camera", cameras)):
-        if len(values) > mode.players:
-            most = "twice" if mode.players == 2 else "once"
+        if len(values) > slots:
+            most = "twice" if slots == 2 else "once"
             raise UsageError(f"{flag} was given {len(values)} times. {mode} takes it {most}.")
     if options.split:
         if len(set(cameras)) != 1:
@@ -138,10 +166,13 @@ def _seat_flags(mode: Mode, args: Namespace, options: LaunchOptions) -> dict[str
         cameras = cameras[:1] * 2
     for path in filter(None, map(video_path, cameras)):
         check_readable(path)
+    if sharing and len(cameras) == 1:
+        cameras = cameras * 2  # they take turns at it, or half of it each
     if options.autoplay:
         # The bot looks, unless a flag names something to look with.
         cameras = [*cameras, KEYS, KEYS]
     return {
+        **({"party_games": args.wins} if args.wins else {}),
         **dict(zip(("name", "name_two"), names, strict=False)),
         **dict(zip(("camera", "camera_two"), cameras, strict=False)),
     }

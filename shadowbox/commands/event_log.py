@@ -3,8 +3,9 @@
 import json
 from typing import Any
 
-from shadowbox.game.events import Event, GameOver, MatchOver, Reveal
-from shadowbox.play.reports import Found, Listening, Played, Report
+from shadowbox.game.events import Event, GameOver, MatchOver, Reveal, Signal
+from shadowbox.play.reports import Connected, Found, Listening, Played, Report
+from shadowbox.room.party import Party
 
 
 class EventLog:
@@ -25,11 +26,26 @@ class EventLog:
                 self.say(f"Waiting for a guest at {where}", event="listening", port=port)
             case Found(name, address):
                 self.say(f"Found {name} at {address}")
+            case Connected(name, encrypted):
+                how = "encrypted" if encrypted else "not encrypted"
+                self.say(
+                    f"Connected to {name} ({how})",
+                    event="connected",
+                    name=name,
+                    encrypted=encrypted,
+                )
+            case Party(champion=champion):
+                wins = {standing.name: standing.wins for standing in report.ranked}
+                self.say(
+                    f"{champion} is the champion", event="party_over", champion=champion, wins=wins
+                )
             case Played(event, names):
                 self._played(event, names)
 
     def _played(self, event: Event, names: tuple[str, str]) -> None:
         match event:
+            case Signal.MATCH_START:
+                self.say("{} against {}".format(*names), event="match_start", players=names)
             case Reveal(pick=pick, look=look, chain=chain):
                 pointer, looker = names[event.pointer], names[event.looker]
                 outcome = f"hit {len(chain)}" if event.hit else "dodged"

@@ -33,17 +33,17 @@ def play(options: LaunchOptions, prefs: Preferences, log: EventLog) -> None:
             return launcher
 
         if options.headless:
-            _play_one_match(make_launcher(), options)
+            _play_to_the_end(make_launcher(), options)
         else:
             from shadowbox.ui.launch import run_window
 
             run_window(options, prefs, make_launcher)
 
 
-def _play_one_match(launcher: "Launcher", options: LaunchOptions) -> None:
+def _play_to_the_end(launcher: "Launcher", options: LaunchOptions) -> None:
     assert options.mode
-    launcher.start(options.mode)
-    while not (launcher.session and launcher.session.view.match_over):
+    launcher.start(options.mode, options.lineup)
+    while not launcher.done:
         _tick(launcher)
     launcher.leave()
 

@@ -255,6 +255,8 @@ def _start_game(m: Match, events: Events) -> Match:
 
 
 def _first_pointer(m: Match) -> Seat:
+    if m.opener is not None:
+        return m.opener
     if m.rules.first_pointer is FirstPointer.RANDOM:
         return random.Random(f"first pointer {m.seed} {m.round}").choice(SEATS)
     return 0 if m.rules.first_pointer is FirstPointer.ONE else 1

@@ -57,6 +57,7 @@ class Match:
     paused: bool = False
     round: int = 0  # never reused, even by a rematch, so a late input cannot fit a later round
     first_round: int = 0
+    opener: Seat | None = None  # who points first, if the room has decided that
     pointer: Seat = 0
     chain: Chain = ()
     pick: Direction | None = field(default=None, repr=False)

@@ -13,7 +13,8 @@ _ALLOW_LOCAL = "allow the game, or its terminal, in Privacy & Security > Local N
 _ALLOW_WINDOWS = "allow Python or Shadowbox through Windows Firewall, on a Private network."
 _REFUSALS = {
     "declined": "The host declined. Ask them to press Accept, then join again.",
-    "full": "That game already has two players. Wait for it to end, or host your own.",
+    "full": "That room has no place for you. Wait for one, watch instead, or host your own.",
+    "unencrypted": "The host accepts only encrypted links. Update Shadowbox.",
     "unanswered": "The host did not answer in time. Ask them to press Accept, then join again.",
     "wait": "The host has had too many requests just now. Wait 20 seconds and join again.",
 }

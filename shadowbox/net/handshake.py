@@ -1,52 +1,74 @@
 """The guest's side of the handshake."""
 
+import secrets
 import threading
+from dataclasses import replace
 
 from shadowbox.errors import ShadowboxError
 from shadowbox.net import advice
 from shadowbox.net.address import Address
 from shadowbox.net.transport.connection import Connection
 from shadowbox.net.transport.dial import dial
+from shadowbox.net.transport.tls import NONCE_BYTES, Tls, check_code, commitment
 from shadowbox.net.wire.limits import (
     CONNECT_TIMEOUT_S,
     MAX_HELLO_BYTES,
     PROMPT_TIMEOUT_S,
     PROTOCOL,
 )
-from shadowbox.net.wire.messages import Hello, Refuse, Waiting, Welcome
+from shadowbox.net.wire.messages import Hello, Nonce, Refuse, Waiting, Welcome
+
+
+class NoEncryptionError(ShadowboxError):
+    """The host hung up on TLS, as release 1 does."""
 
 
 class Handshake:
-    def __init__(self, address: Address, name: str, bind: str = "", host_system: str = "") -> None:
-        self._host_system = host_system
+    def __init__(
+        self,
+        address: Address,
+        hello: Hello,
+        bind: str = "",
+        host_system: str = "",
+        encrypted: bool = True,
+    ) -> None:
         self.address = address  # once connected, in numbers
         self.waiting = False  # for the host's player to answer
+        self.code: str | None = None  # to compare with the host's screen
+        self._host_system = host_system
+        self._nonce = secrets.token_bytes(NONCE_BYTES) if encrypted else b""
         self._connection: Connection | None = None
-        self._failure: str | None = None
+        self._failure: ShadowboxError | None = None
         self._deadline: float | None = None
         self._abandoned = False
         self._lock = threading.Lock()
-        threading.Thread(target=self._connect, args=(name, bind), name="dial", daemon=True).start()
+        hello = replace(hello, commitment=commitment(self._nonce)) if encrypted else hello
+        threading.Thread(target=self._connect, args=(hello, bind), name="dial", daemon=True).start()
 
     def poll(self, now: float) -> tuple[Connection, Welcome] | None:
         """The connection once accepted. Raises, with advice, if that will not happen."""
         if self._failure:
-            raise ShadowboxError(self._failure)
+            raise self._failure
         connection = self._connection
         if connection is None:
             return None
         if self._deadline is None:
             self._deadline = now + CONNECT_TIMEOUT_S
         match connection.receive(now, most=1):
-            case [Welcome() as welcome] if welcome.protocol == PROTOCOL:
+            case [Welcome() as welcome] if welcome.protocol != PROTOCOL:
+                self._fail(advice.version_clash(welcome.protocol, welcome.release))
+            case [Welcome() as welcome] if self.code or not self._nonce:
                 self._connection = None
                 return connection, welcome
-            case [Welcome() as welcome]:
-                self._fail(advice.version_clash(welcome.protocol, welcome.release))
             case [Refuse() as refuse]:
                 self._fail(advice.refusal(refuse))
-            case [Waiting()] if not self.waiting:
+            case [Waiting(nonce)] if not self.waiting:
                 self.waiting, self._deadline = True, now + PROMPT_TIMEOUT_S + CONNECT_TIMEOUT_S
+                if connection.certificate:
+                    self.code = check_code(connection.certificate, self._nonce, nonce)
+                    connection.send(Nonce(self._nonce))
+            case [] if connection.closed and self._nonce and not connection.certificate:
+                self._fail(f"{self.address} would not encrypt the link.", NoEncryptionError)
             case _ if connection.closed or now >= self._deadline:
                 self._fail(
                     "The host stopped hosting before answering. Ask them to host again."
@@ -61,21 +83,23 @@ class Handshake:
             if self._connection:
                 self._connection.close()
 
-    def _fail(self, message: str) -> None:
-        self._failure = message
+    def _fail(self, message: str, kind: type[ShadowboxError] = ShadowboxError) -> None:
+        self._failure = kind(message)
         self.close()
 
-    def _connect(self, name: str, bind: str) -> None:
+    def _connect(self, hello: Hello, bind: str) -> None:
         try:
             sock = dial(self.address, bind)
         except (OSError, UnicodeError) as error:
-            self._failure = advice.connect_failure(error, self.address, self._host_system)
+            self._failure = ShadowboxError(
+                advice.connect_failure(error, self.address, self._host_system)
+            )
             return
-        connection = Connection(sock, MAX_HELLO_BYTES)
+        connection = Connection(sock, MAX_HELLO_BYTES, Tls() if self._nonce else None)
         with self._lock:
             if self._abandoned:
                 connection.close()
                 return
             self.address = Address(connection.peer or self.address.host, self.address.port)
-            connection.send(Hello(name))
+            connection.send(hello)
             self._connection = connection

@@ -28,9 +28,10 @@ class Autoplay:
         elif self._tired("face", now):
             raise ShadowboxError("No face held still for a second. Check what --camera shows.")
 
-    def choose_host(self, search: HostSearch, now: float) -> None:
+    def choose_host(self, search: HostSearch, watching: bool, now: float) -> None:
         if search.failure:
             raise ShadowboxError(search.failure)
+        search.join_unencrypted()
         if search.joining:
             return
         why = f"No host was found. {advice.likely_causes()[0]} Or give its address."
@@ -40,7 +41,7 @@ class Autoplay:
                 self._report(Found(host.offer.name, host.where))
             if not host.compatible:
                 why = advice.version_clash(host.offer.protocol, host.offer.release)
-            elif not host.offer.busy:
+            elif host.offer.watchable if watching else not host.offer.busy:
                 search.choose(host)
                 return
         if self._tired("host", now):

@@ -94,10 +94,16 @@ class CameraSlots:
         """One slot for each player. Their cameras start at the next `poll`."""
         self.release()
         self._choice.start_again()
-        self.all += [
-            CameraSlot(getattr(self._prefs.settings, key), key in self._prefs.from_memory)
-            for key in _SETTINGS[:count]
-        ]
+        self.resize(count)
+
+    def resize(self, count: int) -> None:
+        """One slot or two. The first keeps its camera open."""
+        while len(self.all) > count:
+            self._equip(self.all.pop(), None, Part.WHOLE)
+        for key in _SETTINGS[len(self.all) : count]:
+            self.all.append(
+                CameraSlot(getattr(self._prefs.settings, key), key in self._prefs.from_memory)
+            )
 
     def poll(self, now: float, may_change: bool, names: Sequence[str]) -> None:
         """`may_change` is false during a match, when players rely on the cameras they have."""

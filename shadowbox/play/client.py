@@ -7,17 +7,18 @@ machines cannot store different results.
 from collections.abc import Iterable
 from dataclasses import replace
 
-from shadowbox.camera.picture import Image
 from shadowbox.game.events import Event, MatchOver, Signal
 from shadowbox.game.inputs import Forfeit, Ready
 from shadowbox.game.names import told_apart
-from shadowbox.game.rules import SEATS, SILENCE_S, Phase, Reason, Seat, other
+from shadowbox.game.rules import SEATS, SILENCE_S, Phase, Reason, other
 from shadowbox.game.view import View
+from shadowbox.net.video.channel import Streams
 from shadowbox.net.wire.limits import GOODBYE_S, LOST_LINK_KEPT_S
 from shadowbox.net.wire.messages import Act, Goodbye, Message, Rename, State
 from shadowbox.play.freezes import Freezes
 from shadowbox.play.local_player import LocalPlayer
 from shadowbox.play.peer import Peer
+from shadowbox.play.reports import Played
 from shadowbox.play.session import Session, parting_words
 from shadowbox.room.players import HOST, Machine, Roster
 
@@ -49,6 +50,10 @@ class Client(Session):
     def finished(self) -> bool:
         return self._host is None
 
+    @property
+    def check_codes(self) -> dict[Machine, str | None]:
+        return {HOST: self._host.code} if self._host else {}
+
     def rename(self, index: int, name: str) -> None:
         own = self.roster.at(self.machine)
         if self._host and self.can_amend and index < len(own):
@@ -67,10 +72,9 @@ class Client(Session):
     def close(self) -> None:
         if self._host:
             self._host.close()
+        if self.video:
+            self.video.close()
         self._host = None
-
-    def _remote_picture(self, seat: Seat) -> Image | None:
-        return self._host.video.picture if self._host and self._host.video else None
 
     def _advance(self, acts: list[Act], now: float, passed_s: float) -> list[Event]:
         if host := self._host:
@@ -106,6 +110,8 @@ class Client(Session):
                 hung_up = left and not (host.knows_rooms or host.fault)
                 self._end_alone(slept, goodbye is not None and not self._unannounced, hung_up)
                 self.parting = parting_words(self._host_name, not left, host.fault)
+                if goodbye and goodbye.removed:
+                    self.parting = "The host removed this computer from the room."
                 self._say_goodbye(host, now)
         if goodbye and self._hang_up_at is not None:
             # After a silence our own goodbye may still be waiting to be sent again.
@@ -119,10 +125,16 @@ class Client(Session):
         self._told = replace(state.view, players=(first, second), paused=False)
         self._told_at = now
         # The last state leaves us out, and the result still needs to know which seat was ours.
-        if state.roster and state.roster.at(self.machine):
+        if state.roster and self.machine in state.roster.machines:
             self.roster = state.roster
+            self._route_video()
         under_way = state.view.undecided or Signal.MATCH_START in state.events
-        if under_way and self._agreed and not self._unstored:
+        if (
+            under_way
+            and (self._agreed or not self.seated)
+            and not self._unstored
+            and self._hang_up_at is None
+        ):
             self._agreed, self._unannounced, self._unstored = False, True, True
             self._freezes = Freezes()
         self._freezes.hear(state.view)
@@ -130,14 +142,25 @@ class Client(Session):
             if isinstance(event, MatchOver):
                 self._hear_result(event)
             elif self._hang_up_at is None:
-                self._events.append(event)
+                self._announce(event)
+
+    def _announce(self, event: Event) -> None:
+        self._events.append(event)
+        self.played.append(Played(event, self._told.names))
+
+    def _route_video(self) -> None:
+        self._show_own_players()
+        if self.video and self._host and self._host.video:
+            own = tuple(self.video.cameras)
+            others = tuple(id for id in self.roster.ring if id is not None and id not in own)
+            self._host.video.streams = Streams(own, others)
 
     def _hear_result(self, over: MatchOver) -> None:
         self._agreed, self._forfeited_at = False, None
         unstored, self._unstored = self._unstored, False
         if self._unannounced:
             self._unannounced = False
-            self._events.append(over)
+            self._announce(over)
         # If each side gave up on the other, neither knows who left.
         if unstored and (over.certain or not self._gave_up_on_host):
             self._told = replace(self._told, match_over=replace(over, certain=True))
@@ -147,8 +170,9 @@ class Client(Session):
     def _view_now(self, silent_s: float, now: float, passed_s: float) -> View:
         view = self._told
         if silent_s >= SILENCE_S:
-            others = [seat for seat in SEATS if seat not in self.seated]
-            return self._freezes.stalled(view, others, silent_s, passed_s)
+            others = [seat for seat in SEATS if seat not in self.seated] or SEATS
+            budgeted = len(self.seated) == 1 and view.phase.timed
+            return self._freezes.stalled(view, others, silent_s, passed_s, budgeted)
         running = not view.frozen and (view.phase.timed or view.next_game_in_s is not None)
         coasted_s = min(now - self._told_at, _COASTING_S) if running else 0.0
         return replace(view, remaining_s=max(0.0, view.remaining_s - coasted_s))
@@ -156,13 +180,13 @@ class Client(Session):
     def _end_alone(self, slept: bool, heard_result: bool, certain: bool) -> None:
         view, forfeited = self.view, self._forfeited_at is not None
         self._gave_up_on_host = not (slept or forfeited or heard_result)
-        if self._unannounced and self.seated:
+        if self._unannounced and len(self.seated) == 1:
             own = min(self.seated)
             winner = own if self._gave_up_on_host else other(own)
             reason = Reason.FORFEIT if forfeited else Reason.DISCONNECT
             over = view.match_over or MatchOver(winner, reason, view.score, certain)
             self._unannounced = False
-            self._events.append(over)
+            self._announce(over)
             view = replace(view, match_over=over)
             if over.certain:
                 self._unstored = False
@@ -181,10 +205,9 @@ class Client(Session):
         """The link stays a while: the host's word on the result may yet get through."""
         host.send(Goodbye(after_silence=self._gave_up_on_host))
         host.stop_video()
-        self._agreed = False
         waiting = host.knows_rooms and self._unstored and not host.fault
         self._hang_up_at = now + (LOST_LINK_KEPT_S if waiting else 0.0)
 
     @property
     def _host_name(self) -> str:
-        return next((player.name for player in self.roster.at(HOST)), "The host")
+        return self.roster.name_of(HOST) or "The host"

@@ -23,14 +23,17 @@ class Freezes:
         return view.undecided and held_s >= SILENCE_S + left_s
 
     def stalled(
-        self, view: View, seats: Collection[Seat], silent_s: float, passed_s: float
+        self, view: View, seats: Collection[Seat], silent_s: float, passed_s: float, budgeted: bool
     ) -> View:
-        """`view` with `seats` frozen, and charged for it. Below zero, they have run out."""
+        """`view` with `seats` frozen. Below zero, they have run out.
+
+        Freezes add up only if `budgeted`: for a fighter, while the timers would be running.
+        """
         players = list(view.players)
         for seat in seats:
-            if view.phase.timed:
+            if budgeted:
                 self._left_s[seat] -= min(passed_s, LONGEST_POLL_S, silent_s - SILENCE_S)
             untimed_s = SILENCE_S + FREEZE_BUDGET_S - silent_s
-            left_s = self._left_s[seat] if view.phase.timed else untimed_s
+            left_s = self._left_s[seat] if budgeted else untimed_s
             players[seat] = replace(players[seat], stall=Stall.NETWORK, freeze_left_s=left_s)
         return replace(view, players=(players[0], players[1]))

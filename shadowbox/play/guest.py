@@ -1,6 +1,6 @@
 """The server's record of one other machine: what it has been told, and its last exchange."""
 
-from shadowbox.game.events import Event
+from shadowbox.game.events import Event, MatchOver
 from shadowbox.game.rules import SILENCE_S
 from shadowbox.game.view import View
 from shadowbox.net.wire.limits import GOODBYE_S, LOST_LINK_KEPT_S
@@ -19,14 +19,19 @@ class Guest:
         self.machine, self.name, self.peer = machine, name, peer
         self.unconfirmed: Result | None = None  # a win by its silence, until it accepts the loss
         self.last_round = 0
+        self.heard_at = float("-inf")
+        self.removed = False
         self._unsent: list[Event] = []
         self._told: tuple[object, float] | None = None
         self._hang_up_at = 0.0
 
-    def tell(self, view: View, roster: Roster, events: list[Event], now: float) -> None:
+    def tell(
+        self, view: View, roster: Roster, gist: object, events: list[Event], now: float
+    ) -> None:
+        """`gist` changes whenever anything but time has."""
         self._unsent += events
-        gist = view.without_timers(), roster
-        if self._told:
+        # A result goes at once, while the view is still that match's.
+        if self._told and not any(isinstance(event, MatchOver) for event in events):
             news = self._unsent or gist != self._told[0]
             if now - self._told[1] < (_SHORTEST_GAP_S if news else _REFRESH_S):
                 return
@@ -40,8 +45,13 @@ class Guest:
         self._send_state(view, roster)
         while self._unsent:
             self._send_state(view, roster)
-        self.peer.send(Goodbye(after_silence=self.peer.link.silent_s >= SILENCE_S))
-        self._hang_up_at = now + (0.0 if self.peer.fault else LOST_LINK_KEPT_S)
+        self.peer.send(
+            Goodbye(after_silence=self.peer.link.silent_s >= SILENCE_S, removed=self.removed)
+        )
+        has_news = self.unconfirmed or view.match_over
+        self._hang_up_at = now + (
+            0.0 if self.peer.fault else LOST_LINK_KEPT_S if has_news else GOODBYE_S
+        )
         self.peer.stop_video()
 
     def hear_out(self, now: float) -> Result | None:

@@ -8,19 +8,30 @@ from shadowbox.net.discovery import Beacon
 from shadowbox.net.listener import JoinRequest, Listener
 from shadowbox.net.transport.connection import Connection
 from shadowbox.net.transport.link import Link
-from shadowbox.net.video.link import VideoLink
+from shadowbox.net.video.channel import Channel
+from shadowbox.net.video.exchange import VideoExchange
 from shadowbox.net.wire.messages import Offer, Resume, VideoHello, Welcome
 from shadowbox.play.peer import Peer
+from shadowbox.play.reports import Connected, Reporter
 from shadowbox.play.server import Server
+from shadowbox.room.players import HOST
 
 _TOKEN_BYTES = 16
 
 
 class Hosting:
-    def __init__(self, server: Server, listener: Listener, beacon: Beacon) -> None:
+    def __init__(
+        self,
+        server: Server,
+        listener: Listener,
+        beacon: Beacon,
+        encrypted_only: bool = False,
+        report: Reporter = lambda _: None,
+    ) -> None:
         self.port = listener.port
         self.discoverable = beacon.listening
         self._server, self._listener, self._beacon = server, listener, beacon
+        self._encrypted_only, self._report = encrypted_only, report
         self._id = secrets.token_hex(8)
 
     @property
@@ -28,24 +39,22 @@ class Hosting:
         return self._listener.requests
 
     def poll(self, now: float) -> None:
-        server = self._server
-        name, rules, full = server.players[0].name, server.view.rules, server.room.full
-        offer = Offer(
-            self._id, name, self.port, rules.rule_set.value, rules.wins, full, system=sys.platform
-        )
-        self._beacon.answer(offer, now)
-        for connection, asked in self._listener.poll(now, full):
+        self._beacon.answer(self._offer(), now)
+        for connection, asked in self._listener.poll(now, self._objection):
             self._attach(connection, asked)
 
     def accept(self, request: JoinRequest, now: float) -> None:
-        server = self._server
-        if server.room.full or request not in self.requests:
+        if request not in self.requests or self._objection(request):
             return
+        server, hello = self._server, request.hello
         connection, token = self._listener.accept(request), secrets.token_bytes(_TOKEN_BYTES)
         connection.send(Welcome(token, id=self._id, machine=server.next_machine))
-        capabilities = request.hello.capabilities
-        video = VideoLink(server.own_picture) if "video" in capabilities else None
-        server.admit(request.hello.name, Peer(Link(connection, now), capabilities, token, video))
+        peer = Peer(Link(connection, now), hello.capabilities, token, code=request.code)
+        if "video" in hello.capabilities:
+            server.video = server.video or VideoExchange()
+            peer.video = server.video.add(Channel())
+        server.admit(hello, peer)
+        self._report(Connected(hello.name, request.code is not None))
 
     def decline(self, request: JoinRequest) -> None:
         if request in self.requests:
@@ -55,10 +64,40 @@ class Hosting:
         self._listener.close()
         self._beacon.close()
 
+    def _offer(self) -> Offer:
+        room = self._server.room
+        roster, rules = room.roster, room.match.rules
+        return Offer(
+            self._id,
+            next((player.name for player in roster.at(HOST)), roster.name_of(HOST) or "Host"),
+            self.port,
+            rules.rule_set.value,
+            rules.wins,
+            room.full,
+            system=sys.platform,
+            encrypted=True,
+            party=roster.party.kind.value if roster.party else "",
+            players=len(roster.players),
+            watchable=room.has_room_for(0),
+        )
+
+    def _objection(self, request: JoinRequest) -> str | None:
+        room, hello = self._server.room, request.hello
+        if self._encrypted_only and not request.connection.certificate:
+            # Release 1 explains "version" as "update", which is the fix.
+            return "unencrypted" if "room" in hello.capabilities else "version"
+        # Release 1 can only be the second player of a duel, with the first already seated.
+        fits_old = room.roster.party is None and room.roster.ring[0] is not None
+        if "room" not in hello.capabilities and (not fits_old or len(hello.players) != 1):
+            return "version"
+        return None if room.has_room_for(len(hello.players)) else "full"
+
     def _attach(self, connection: Connection, asked: VideoHello | Resume) -> None:
         peers = (guest.peer for guest in (*self._server.guests, *self._server.departed))
         peer = next((p for p in peers if hmac.compare_digest(p.token, asked.token)), None)
-        if peer and isinstance(asked, Resume):
+        if peer and peer.code and not connection.certificate:
+            connection.close()
+        elif peer and isinstance(asked, Resume):
             peer.link.resume(connection, asked)
         elif peer and peer.video:
             peer.video.attach(connection)

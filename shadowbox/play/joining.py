@@ -10,9 +10,10 @@ from shadowbox.net.handshake import Handshake
 from shadowbox.net.transport.connection import Connection
 from shadowbox.net.transport.dial import Route
 from shadowbox.net.transport.link import Link
-from shadowbox.net.video.link import VideoLink
+from shadowbox.net.video.channel import Channel
+from shadowbox.net.video.exchange import VideoExchange
 from shadowbox.net.wire.limits import CONNECT_TIMEOUT_S
-from shadowbox.net.wire.messages import Offer, State, Welcome
+from shadowbox.net.wire.messages import Hello, Offer, State, Welcome
 from shadowbox.play.client import Client
 from shadowbox.play.local_player import LocalPlayer
 from shadowbox.play.peer import Peer
@@ -26,19 +27,26 @@ class Joining:
         address: Address,
         settings: Settings,
         offer: Offer | None = None,
+        encrypted: bool = True,
     ) -> None:
-        """`offer` is the host's, if it was chosen from the list."""
-        self.address = address
-        self._players, self._settings, self._host_id = players, settings, offer.id if offer else ""
-        self._handshake = Handshake(
-            address, players[0].name, settings.bind, offer.system if offer else ""
-        )
+        """With no players it asks to watch. `offer` is the host's, if it was in the list."""
+        self.address, self.encrypted = address, encrypted
+        self._players, self._settings = players, settings
+        self._host_id = offer.id if offer else ""
+        name, *others = [player.name for player in players] or [settings.spectator_name]
+        hello = Hello(name, others=tuple(others), watch=not players)
+        system = offer.system if offer else ""
+        self._handshake = Handshake(address, hello, settings.bind, system, encrypted)
         self._accepted: tuple[Peer, Welcome, Route, float] | None = None
 
     @property
     def waiting(self) -> bool:
         """Whether the host's player is being asked."""
         return self._handshake.waiting
+
+    @property
+    def code(self) -> str | None:
+        return self._handshake.code
 
     def poll(self, now: float) -> Client | None:
         """The client once there is one. Raises, with advice, if there will not be."""
@@ -51,9 +59,9 @@ class Joining:
         if any(isinstance(message, State) for message in heard):
             self._accepted = None
             client = Client(self._players, welcome.machine, host, heard)
-            host.video = (
-                VideoLink(client.own_picture, route) if "video" in host.capabilities else None
-            )
+            if "video" in host.capabilities:
+                client.video = VideoExchange()
+                host.video = client.video.add(Channel(route))
             return client
         if host.link.closed or now - since > CONNECT_TIMEOUT_S + FREEZE_BUDGET_S:
             self.close()
@@ -70,6 +78,8 @@ class Joining:
     ) -> tuple[Peer, Welcome, Route, float]:
         settings, host_id = self._settings, welcome.id or self._host_id
         finder = HostFinder(host_id, settings.discovery_port, settings.bind) if host_id else None
-        route = Route(self._handshake.address, settings.bind, welcome.token, finder)
+        route = Route(
+            self._handshake.address, settings.bind, welcome.token, finder, connection.certificate
+        )
         link = Link(connection, now, route if "resume" in welcome.capabilities else None)
-        return Peer(link, welcome.capabilities), welcome, route, now
+        return Peer(link, welcome.capabilities, code=self.code), welcome, route, now

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from shadowbox.camera.picture import Image
 from shadowbox.game.inputs import Look, Pick, PlayerInput, Ready, Status
 from shadowbox.game.rules import Control, Direction, Head, Phase, Seat
 from shadowbox.game.view import View
@@ -33,6 +34,11 @@ class LocalPlayer:
     @property
     def control(self) -> Control:
         return Control.HEAD if self.detector() else Control.BOT if self.bot else Control.KEYS
+
+    def picture(self) -> Image | None:
+        """Safe on any thread."""
+        detector = self.detector()
+        return detector.picture() if detector else None
 
     def press(self, direction: Direction) -> None:
         if not self.bot:

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from shadowbox.net.address import Address
+from shadowbox.room.party import FEWEST_PLAYERS, PartyKind
 
 
 class Mode(StrEnum):
@@ -19,6 +20,15 @@ class Mode(StrEnum):
 
 
 @dataclass(frozen=True)
+class Lineup:
+    """Who is at this machine, where the mode and the settings' names do not say."""
+
+    party: PartyKind | None = None
+    names: tuple[str, ...] = ()
+    watch: bool = False
+
+
+@dataclass(frozen=True)
 class LaunchOptions:
     mode: Mode | None = None  # None opens the menu
     address: Address | None = None
@@ -28,3 +38,5 @@ class LaunchOptions:
     fast: bool = False
     split: bool = False
     exact_port: bool = False
+    lineup: Lineup = Lineup()
+    players: int = FEWEST_PLAYERS  # that --autoplay waits for before starting a party

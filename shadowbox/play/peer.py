@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from shadowbox.net.transport.link import Link
-from shadowbox.net.video.link import VideoLink
+from shadowbox.net.video.channel import Channel
 from shadowbox.net.wire.messages import Message
 from shadowbox.play import release1
 
@@ -13,7 +13,8 @@ class Peer:
     link: Link
     capabilities: tuple[str, ...]
     token: bytes = b""
-    video: VideoLink | None = None
+    video: Channel | None = None
+    code: str | None = None  # the check code, if the link is encrypted
 
     @property
     def knows_rooms(self) -> bool:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from shadowbox.game.events import Event
 from shadowbox.net.address import Address
+from shadowbox.room.party import Party
 
 
 @dataclass(frozen=True)
@@ -25,5 +26,11 @@ class Played:
     names: tuple[str, str]
 
 
-Report = Listening | Found | Played
+@dataclass(frozen=True)
+class Connected:
+    name: str
+    encrypted: bool
+
+
+Report = Listening | Found | Connected | Played | Party  # a party is reported once it is won
 Reporter = Callable[[Report], None]

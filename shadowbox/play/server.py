@@ -3,38 +3,47 @@
 import math
 from collections.abc import Iterable
 
-from shadowbox.camera.picture import Image
 from shadowbox.game.events import Event, MatchOver
 from shadowbox.game.inputs import Forfeit, Held, Pause, Silence
 from shadowbox.game.rules import FREEZE_BUDGET_S, SILENCE_S, Rules, Seat, other
 from shadowbox.game.view import view_of
 from shadowbox.net.transport.link import LONGEST_POLL_S
+from shadowbox.net.video.channel import Streams
 from shadowbox.net.wire.limits import GOODBYE_S
-from shadowbox.net.wire.messages import Act, Goodbye, Rename
+from shadowbox.net.wire.messages import Act, Goodbye, Hello, Rename
 from shadowbox.play.guest import Guest
 from shadowbox.play.local_player import LocalPlayer
 from shadowbox.play.peer import Peer
+from shadowbox.play.reports import Played
 from shadowbox.play.session import Session, parting_words
 from shadowbox.room import transitions
-from shadowbox.room.players import HOST, Machine
+from shadowbox.room.party import Party
+from shadowbox.room.players import HOST, Machine, Roster
 from shadowbox.room.state import Room
 
-_MOST_DEPARTED = 8
+_MOST_DEPARTED = 12
+_VIEWER_POLL_S = 0.05  # nothing that a viewer says is urgent
 
 
 class Server(Session):
     can_configure = True
 
-    def __init__(self, players: Iterable[LocalPlayer], room: Room) -> None:
+    def __init__(self, players: Iterable[LocalPlayer], room: Room, name: str = "Host") -> None:
+        """`name` is for a host with no player, which only watches."""
         super().__init__(HOST, players)
         self.guests: list[Guest] = []
         self.departed: list[Guest] = []  # out of the room, and still being told how it ended
         self.next_machine: Machine = HOST + 1
         self._events: list[Event] = []
         self._leave_by: float | None = None
+        self._routed: Roster | None = None
         for player in self.players:
             room = transitions.arrive(room, HOST, player.name, player.control)
-        self._set(room)
+        self._set(room if self.players else transitions.watch(room, HOST, name))
+
+    @property
+    def check_codes(self) -> dict[Machine, str | None]:
+        return {guest.machine: guest.peer.code for guest in self.guests}
 
     @property
     def can_pause(self) -> bool:  # type: ignore[override]
@@ -44,15 +53,29 @@ class Server(Session):
     def finished(self) -> bool:
         return self._leave_by is not None and not self.departed
 
-    def admit(self, name: str, peer: Peer) -> None:
-        self.guests.append(Guest(self.next_machine, name, peer))
-        self._set(transitions.arrive(self.room, self.next_machine, name))
+    def admit(self, hello: Hello, peer: Peer) -> None:
+        self.pause(False)
+        machine, room = self.next_machine, self.room
+        self.guests.append(Guest(machine, hello.name, peer))
+        for name in hello.players:
+            room = transitions.arrive(room, machine, name)
+        self._set(transitions.watch(room, machine, hello.name) if hello.watch else room)
         self.next_machine += 1
-        self.parting = None
+        self.parting = self.parting if hello.watch else None
 
     def pause(self, paused: bool) -> None:
         if self.can_pause:
             self._apply(transitions.act_for_all(self.room, HOST, Pause(paused)))
+
+    def start_party(self, party: Party) -> None:
+        self._set(transitions.start_party(self.room, party))
+
+    def skip(self, seat: Seat) -> None:
+        self._set(transitions.skip(self.room, seat))
+
+    def remove(self, machine: Machine) -> None:
+        for guest in self.guests:
+            guest.removed |= guest.machine == machine
 
     def next_match(self, rules: Rules | None = None) -> None:
         self._set(transitions.next_match(self.room, rules))
@@ -66,9 +89,8 @@ class Server(Session):
         events = self.update(now)  # a result that is already on its way stands
         seats = self.humans or list(self.seated)
         # With both players here, nobody in particular has left.
-        if self.guests or len(seats) == 1:
-            for seat in seats:
-                self._apply(transitions.act(self.room, HOST, seat, Forfeit(self.view.round)))
+        if len(seats) == 1:
+            self._apply(transitions.act(self.room, HOST, seats[0], Forfeit(self.view.round)))
         self._leave_by = now + GOODBYE_S
         for guest in list(self.guests):
             self._dismiss(guest, now)
@@ -78,6 +100,8 @@ class Server(Session):
         for guest in (*self.guests, *self.departed):
             guest.peer.close()
         self.guests, self.departed = [], []
+        if self.video:
+            self.video.close()
 
     def _advance(self, acts: list[Act], now: float, passed_s: float) -> list[Event]:
         if self._leave_by is None:
@@ -85,10 +109,16 @@ class Server(Session):
             for act in acts:
                 self._apply(transitions.act(self.room, HOST, act.seat, act.input))
             for guest in list(self.guests):
-                self._hear(guest, now, passed_s)
+                urgent = guest.removed or guest.unconfirmed or self.roster.seats_of(guest.machine)
+                if guest in self.guests and (urgent or now - guest.heard_at >= _VIEWER_POLL_S):
+                    self._hear(guest, now, passed_s)
         events, self._events = self._events, []
-        for guest in self.guests:
-            guest.tell(self.view, self.roster, events, now)
+        if self.guests:
+            gist = self.view.without_timers(), self.roster
+            for guest in sorted(self.guests, key=lambda g: not self.roster.seats_of(g.machine)):
+                guest.tell(self.view, self.roster, gist, events, now)
+        if self.roster is not self._routed:
+            self._route_video()
         self._hear_out_departed(now)
         return events
 
@@ -103,8 +133,8 @@ class Server(Session):
         peer, machine = guest.peer, guest.machine
         # After a silence, a connection may have closed because its other end gave up on us.
         was_live = max(peer.link.silent_s, passed_s) < SILENCE_S
-        given_up = not self.roster.at(machine)
-        messages = [] if given_up else peer.receive(now)
+        guest.heard_at = now
+        messages = peer.receive(now) if machine in self.roster.machines else []
         self._apply(transitions.act_for_all(self.room, machine, Silence(peer.link.silent_s)))
         goodbye = None
         for message in messages:
@@ -115,14 +145,43 @@ class Server(Session):
                     self._set(transitions.rename(self.room, machine, player, name))
                 case Goodbye():
                     goodbye = message
-        guest.name = next((player.name for player in self.roster.at(machine)), guest.name)
-        lost = not self.roster.at(machine) or (goodbye.after_silence if goodbye else not was_live)
-        if goodbye and goodbye.after_silence:
+        guest.name = self.roster.name_of(machine) or guest.name
+        silent = (
+            peer.link.silent_s >= SILENCE_S + FREEZE_BUDGET_S or machine not in self.roster.machines
+        )
+        lost = silent or (goodbye.after_silence if goodbye else not was_live)
+        if goodbye and goodbye.after_silence and self.roster.seats_of(machine):
             self._concede_if_held()
-        if goodbye or peer.fault or peer.link.closed or not self.roster.at(machine):
-            self._apply(transitions.depart(self.room, machine, bool(peer.fault) or not lost))
-            self.parting = parting_words(guest.name, lost, peer.fault)
-            self._dismiss(guest, now)
+        if goodbye or silent or peer.fault or peer.link.closed or guest.removed:
+            self._see_off(guest, lost, now)
+
+    def _see_off(self, guest: Guest, lost: bool, now: float) -> None:
+        fault = guest.peer.fault
+        watching = any(s.machine == guest.machine for s in self.roster.spectators)
+        self._apply(transitions.depart(self.room, guest.machine, bool(fault) or not lost))
+        words = (
+            f"{guest.name} was removed."
+            if guest.removed
+            else parting_words(guest.name, lost, fault)
+        )
+        if watching or self.roster.party:
+            self.notices.append(words)
+        else:
+            self.parting = words
+        self._dismiss(guest, now)
+        # Release 1 keeps one opponent for the life of its connection.
+        for stranded in [] if watching else [g for g in self.guests if not g.peer.knows_rooms]:
+            self._see_off(stranded, False, now)
+
+    def _route_video(self) -> None:
+        self._routed = roster = self.roster
+        self._show_own_players()
+        ring = [player for player in roster.players if player.id in roster.ring]
+        for guest in self.guests:
+            if guest.peer.video:
+                theirs = tuple(p.id for p in ring if p.machine == guest.machine)
+                others = tuple(p.id for p in ring if p.machine != guest.machine)
+                guest.peer.video.streams = Streams(others, theirs, urgent=bool(theirs))
 
     def _concede_if_held(self) -> None:
         """A guest has counted us out. That is believed if our own loop did stand still."""
@@ -145,15 +204,11 @@ class Server(Session):
                 guest.peer.close()
                 self.departed.remove(guest)
 
-    def _remote_picture(self, seat: Seat) -> Image | None:
-        videos = (g.peer.video for g in self.guests if seat in self.roster.seats_of(g.machine))
-        video = next(videos, None)
-        return video.picture if video else None
-
     def _apply(self, step: transitions.Step) -> None:
         (room, events), before = step, self.roster
         self._set(room)
         self._events += events
+        self.played += [Played(event, self.view.names) for event in events]
         for over in (event for event in events if isinstance(event, MatchOver)):
             if over.certain:
                 self.results.append(self._result(over))

@@ -8,10 +8,13 @@ from shadowbox.game.events import Event, MatchOver, Reveal
 from shadowbox.game.inputs import Forfeit, PlayerInput, Ready, Unready
 from shadowbox.game.rules import Direction, Seat
 from shadowbox.game.view import View
+from shadowbox.net.video.exchange import VideoExchange
 from shadowbox.net.wire.messages import Act
 from shadowbox.play.local_player import LocalPlayer
+from shadowbox.play.reports import Played
 from shadowbox.room.history import Result
-from shadowbox.room.players import Machine, Roster
+from shadowbox.room.party import Party
+from shadowbox.room.players import HOST, Machine, Roster
 from shadowbox.vision.detector import Detector
 
 
@@ -28,7 +31,10 @@ class Session(ABC):
         self.machine = machine
         self.players = list(players)  # in the roster's order
         self.parting: str | None = None  # why the other machine is gone
+        self.notices: list[str] = []  # for the owner to take, and show
         self.results: list[Result] = []  # for the owner to take, and store
+        self.played: list[Played] = []  # the same, to log: each event with that match's names
+        self.video: VideoExchange | None = None
         self._queued: list[Act] = []
         self._updated_at: float | None = None
 
@@ -72,18 +78,26 @@ class Session(ABC):
 
     def picture(self, seat: Seat) -> Image | None:
         """That player's newest unmirrored picture."""
-        if seat not in self.seated:
-            return self._remote_picture(seat)
-        detector = self.detector(seat)
-        return detector.picture() if detector else None
+        if player := self.seated.get(seat):
+            return player.picture()
+        return self.video.picture(self.roster.ring[seat]) if self.video else None
 
-    def own_picture(self) -> Image | None:
-        """For the other machine to see. Safe on any thread."""
-        detector = self.players[0].detector()
-        return detector.picture() if detector else None
+    @property
+    @abstractmethod
+    def check_codes(self) -> dict[Machine, str | None]:
+        """For the link to each other machine; None where it is not encrypted."""
 
     def pause(self, paused: bool) -> None:  # noqa: B027 (only a room with no peers can)
         """Stop or restart the timers."""
+
+    def start_party(self, party: Party) -> None:  # noqa: B027 (only the host can)
+        """Begin, or begin again after a champion."""
+
+    def skip(self, seat: Seat) -> None:  # noqa: B027 (only the host can)
+        """Pass over a player who has been called and is not there."""
+
+    def remove(self, machine: Machine) -> None:  # noqa: B027 (only the host can)
+        """Put a machine out of the room."""
 
     def next_match(self) -> None:  # noqa: B027 (only the host can)
         """From a result to the lobby, where the rules can change."""
@@ -108,8 +122,14 @@ class Session(ABC):
     @abstractmethod
     def _advance(self, acts: list[Act], now: float, passed_s: float) -> list[Event]: ...
 
-    @abstractmethod
-    def _remote_picture(self, seat: Seat) -> Image | None: ...
+    def _show_own_players(self) -> None:
+        """Only the two in the ring are on video."""
+        if self.video:
+            roster = self.roster
+            own = {roster.ring[seat]: player.picture for seat, player in self.seated.items()}
+            self.video.cameras = {id: camera for id, camera in own.items() if id is not None}
+            fighting = {p.machine for p in roster.players if p.id in roster.ring}
+            self.video.viewers = len(roster.machines - fighting - {HOST})
 
     def _queue(self, seat: Seat, given: PlayerInput) -> None:
         self._queued.append(Act(seat, given))

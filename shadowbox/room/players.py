@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from shadowbox.game.rules import SEATS, Control, Seat
+from shadowbox.room.party import Party
 
 Machine = int
 PlayerId = int
@@ -19,9 +20,37 @@ class Player:
 
 
 @dataclass(frozen=True)
+class Spectator:
+    """A machine that only watches."""
+
+    machine: Machine
+    name: str
+
+
+@dataclass(frozen=True)
 class Roster:
     players: tuple[Player, ...] = ()  # in order of arrival
     ring: Ring = (None, None)  # who has each seat
+    spectators: tuple[Spectator, ...] = ()
+    party: Party | None = None  # None in a duel
+
+    @property
+    def names(self) -> list[str]:
+        return [player.name for player in self.players]
+
+    @property
+    def machines(self) -> set[Machine]:
+        return {p.machine for p in self.players} | {s.machine for s in self.spectators}
+
+    @property
+    def audience(self) -> list[str]:
+        """Everyone who can see the two in the ring."""
+        waiting = [player.name for player in self.players if player.id not in self.ring]
+        return [*waiting, *(spectator.name for spectator in self.spectators)]
+
+    def name_of(self, machine: Machine) -> str | None:
+        watching = (s.name for s in self.spectators if s.machine == machine)
+        return ", ".join(player.name for player in self.at(machine)) or next(watching, None)
 
     def at(self, machine: Machine) -> list[Player]:
         return [player for player in self.players if player.machine == machine]

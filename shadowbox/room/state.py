@@ -1,10 +1,11 @@
 """The whole state of a room. Only the host holds one."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from typing import Any
 
 from shadowbox.game.rules import Rules, Timing
 from shadowbox.game.state import Fighter, Match
-from shadowbox.room.formats import Duel, Format
+from shadowbox.room.party import MOST_PLAYERS, MOST_SPECTATORS, Party
 from shadowbox.room.players import Roster
 
 EMPTY_SEAT = Fighter("Player", present=False)
@@ -20,15 +21,26 @@ class MatchSettings:
 @dataclass(frozen=True)
 class Room:
     match: Match  # the one being arranged, played or looked back on; it holds the rules
-    format: Format = field(default_factory=Duel)
     roster: Roster = field(default_factory=Roster)
     arrivals: int = 0
+    next_up_at: float | None = None  # when a party moves on from a result, by the match's clock
 
     @classmethod
-    def open(cls, settings: MatchSettings) -> "Room":
+    def open(cls, settings: MatchSettings, party: Party | None = None) -> "Room":
         seats = EMPTY_SEAT, EMPTY_SEAT
-        return cls(Match(seats, settings.rules, settings.timing, settings.seed))
+        return cls(
+            Match(seats, settings.rules, settings.timing, settings.seed), Roster(party=party)
+        )
 
     @property
     def full(self) -> bool:
-        return len(self.roster.players) >= self.format.most_players
+        return not self.has_room_for(1)
+
+    def has_room_for(self, players: int) -> bool:
+        """For a machine with this many players, or with none, that only watches."""
+        if players == 0:
+            return len(self.roster.spectators) < MOST_SPECTATORS
+        return len(self.roster.players) + players <= (MOST_PLAYERS if self.roster.party else 2)
+
+    def with_roster(self, **changes: Any) -> "Room":
+        return replace(self, roster=replace(self.roster, **changes))

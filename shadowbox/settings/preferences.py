@@ -5,11 +5,15 @@ player has edited it, so the choice is forgotten and the edit takes effect.
 """
 
 import contextlib
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
+from shadowbox.game.names import clean_name
 from shadowbox.settings.profile import Data, Profile
 from shadowbox.settings.schema import KINDS, Settings
+
+_RECENT_NAMES = 12
 
 
 class Preferences:
@@ -44,6 +48,20 @@ class Preferences:
     def set_mirrors(self, camera: str, mirrors: bool) -> None:
         if mirrors != self.mirrors(camera):
             self.profile.change(lambda data: data["mirrored_cameras"].update({camera: mirrors}))
+
+    @property
+    def recent_names(self) -> list[str]:
+        """Newest first."""
+        stored = self.profile.data.get("recent_names")
+        return (
+            [clean_name(n) for n in stored if isinstance(n, str)]
+            if isinstance(stored, list)
+            else []
+        )
+
+    def remember_names(self, names: Sequence[str]) -> None:
+        recent = list(dict.fromkeys([*names, *self.recent_names]))[:_RECENT_NAMES]
+        self.profile.change(lambda data: data.update(recent_names=recent))
 
     def record(self, name: str) -> tuple[int, int]:
         """Matches won and lost."""

@@ -28,6 +28,8 @@ class Settings:
     first_pointer: FirstPointer = Rules.first_pointer
     allow_repeats: bool = Rules.allow_repeats
     bot_level: Level = Level.CONTENDER
+    party_wins: int = 3
+    party_games: int = 1
     pick_seconds: float = Timing.pick_s
     cue_seconds: float = Timing.cue_s
     cue_wait_seconds: float = Timing.cue_wait_s
@@ -44,6 +46,7 @@ class Settings:
     port: int = DEFAULT_PORT
     discovery_port: int = DEFAULT_DISCOVERY_PORT
     bind: str = ""
+    encrypted_only: bool = False
     camera_backend: str = "auto"
     model: str = ""
 
@@ -59,6 +62,10 @@ class Settings:
     def guest_name(self) -> str:
         """Someone who has not chosen a name is not a second Player 1."""
         return Settings.name_two if self.name == Settings.name else self.name
+
+    @property
+    def spectator_name(self) -> str:
+        return "TV" if self.name == Settings.name else self.name
 
     @property
     def match_rules(self) -> Rules:
@@ -160,6 +167,8 @@ KINDS: dict[str, Kind] = {
     "first_pointer": _one_of(FirstPointer),
     "allow_repeats": _FLAG,
     "bot_level": _one_of(Level),
+    "party_wins": _number(1, MAX_WINS, whole=True),
+    "party_games": _number(1, MAX_WINS, whole=True),
     "pick_seconds": _TURN,
     "cue_seconds": _PAUSE,
     "cue_wait_seconds": _PAUSE,
@@ -176,6 +185,7 @@ KINDS: dict[str, Kind] = {
     "port": _number(0, 65535, whole=True),
     "discovery_port": _number(1, 65535, whole=True),
     "bind": Kind('an IPv4 address of this machine, like "192.168.1.20", or ""', _address),
+    "encrypted_only": _FLAG,
     "camera_backend": _one_of(("auto", *BACKENDS)),
     "model": Kind(f"a file {_PATHS}", _text),
 }

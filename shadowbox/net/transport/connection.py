@@ -1,11 +1,12 @@
 """One TCP connection that carries messages and never blocks."""
 
 import contextlib
-import selectors
 import socket
+import ssl
 import threading
 
 from shadowbox.net.rate import Rate
+from shadowbox.net.transport.tls import FIRST_BYTE, Identity, Tls
 from shadowbox.net.wire.codec import decode, encode
 from shadowbox.net.wire.framing import Deframer, frame
 from shadowbox.net.wire.limits import (
@@ -22,7 +23,12 @@ _READ_BYTES = 256 * 1024  # a whole backlog, as after a sleep, is read at once
 class Connection:
     """Any thread may send; one thread receives. Failure is a state (`closed`), not an exception."""
 
-    def __init__(self, sock: socket.socket, max_bytes: int) -> None:
+    def __init__(
+        self, sock: socket.socket, max_bytes: int, tls: Tls | Identity | None = None
+    ) -> None:
+        """With a host's identity, the peer's first byte says whether it is encrypted."""
+        self._tls = tls if isinstance(tls, Tls) else None
+        self._identity = tls if isinstance(tls, Identity) else None
         self.closed = False
         self.broken = (
             False  # closed by a failure of our own network, so the peer may still be there
@@ -39,13 +45,27 @@ class Connection:
             sock.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
             self.peer = sock.getpeername()[0]
 
+    @property
+    def certificate(self) -> bytes | None:
+        """The host's, once this is an encrypted connection."""
+        return self._tls.certificate if self._tls else None
+
+    @property
+    def has_unsent(self) -> bool:
+        return bool(self._unsent)
+
+    def fileno(self) -> int:
+        return self._socket.fileno()
+
     def allow_bytes(self, max_bytes: int) -> None:
         self._deframer.max_bytes = max_bytes
 
     def send(self, message: Message) -> None:
         data = frame(encode(message))
         with self._lock:
-            self._unsent += data
+            if self.closed:
+                return
+            self._unsent += self._tls.encrypt(data) if self._tls else data
             self._flush()
             if len(self._unsent) > MAX_UNSENT_BYTES:
                 self.drop("it stopped reading")
@@ -67,14 +87,6 @@ class Connection:
             except ProtocolError as error:
                 self.drop(str(error))
         return messages
-
-    def wait(self, timeout_s: float) -> None:
-        """Sleep until there may be something to receive, or room for what is still unsent."""
-        wanted = selectors.EVENT_READ | (selectors.EVENT_WRITE if self._unsent else 0)
-        # Another thread may close the socket at any moment.
-        with contextlib.suppress(OSError, ValueError), selectors.DefaultSelector() as selector:
-            selector.register(self._socket, wanted)
-            selector.select(timeout_s)
 
     def drop(self, fault: str) -> None:
         self.fault = self.fault or fault
@@ -102,9 +114,24 @@ class Connection:
             self.broken = not isinstance(error, ConnectionResetError | BrokenPipeError)
             data = b""
         if data:
-            self._deframer.feed(data)
+            self._take(data)
         else:
             self.close()
+
+    def _take(self, data: bytes) -> None:
+        identity, self._identity = self._identity, None
+        if identity and data[0] == FIRST_BYTE:
+            self._tls = Tls(identity)
+        if self._tls is None:
+            self._deframer.feed(data)
+            return
+        try:
+            self._deframer.feed(self._tls.decrypt(data))
+            self._unsent += self._tls.encrypt()
+        except ssl.SSLError:
+            self.broken = True  # damaged on the way, perhaps, so a link may resume
+            self.close()
+        self._flush()
 
     def _flush(self) -> None:
         try:

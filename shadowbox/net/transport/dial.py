@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from shadowbox.net.address import Address
 from shadowbox.net.discovery import HostFinder
 from shadowbox.net.transport.connection import Connection
+from shadowbox.net.transport.tls import Tls
 from shadowbox.net.wire.limits import CONNECT_TIMEOUT_S, MAX_HELLO_BYTES
 
 
@@ -32,11 +33,13 @@ class Route:
     bind: str
     token: bytes
     finder: HostFinder | None = None
+    certificate: bytes | None = None  # of an encrypted link's host; no other is accepted
 
     def connect(self, timeout_s: float) -> Connection | None:
         """Blocks, so call it on a thread."""
         with contextlib.suppress(OSError):
-            return Connection(dial(self.address, self.bind, timeout_s), MAX_HELLO_BYTES)
+            tls = Tls(pinned=self.certificate) if self.certificate else None
+            return Connection(dial(self.address, self.bind, timeout_s), MAX_HELLO_BYTES, tls)
         return None
 
     def follow_host(self, now: float, silent: bool) -> None:

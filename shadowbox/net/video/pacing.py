@@ -5,8 +5,8 @@ import statistics
 # Longest side and JPEG quality.
 LADDER = ((160, 35), (240, 35), (320, 40), (400, 45), (480, 55), (640, 55), (640, 70))
 _FIRST_RUNG = 1
-_MAX_FPS = 30
-_MAX_BYTES_PER_PICTURE = 5_600_000 / 8 / _MAX_FPS
+MAX_FPS = 30
+MAX_BYTES_PER_PICTURE = 5_600_000 / 8 / MAX_FPS
 _MAX_IN_FLIGHT = 2  # whatever is in flight may stand between a move and the other machine
 _SAMPLES = 5
 _QUEUEING_S = 0.025  # more delay than the link's best, by this much, is too much
@@ -19,6 +19,7 @@ _STUCK_S = 4.0
 class Pacer:
     def __init__(self) -> None:
         self.rung = _FIRST_RUNG
+        self.most_bytes = MAX_BYTES_PER_PICTURE
         self._in_flight: dict[int, tuple[float, int]] = {}
         self._samples: list[tuple[float, int]] = []
         self._best_s = float("inf")
@@ -33,7 +34,7 @@ class Pacer:
     def sent(self, number: int, size: int, now: float) -> None:
         self._in_flight[number] = (now, size)
         # Some slack, so that a 30 fps camera's jitter does not cost it pictures.
-        self._next_send_at = max(self._next_send_at, now - 1 / _MAX_FPS) + 1 / _MAX_FPS
+        self._next_send_at = max(self._next_send_at, now - 1 / MAX_FPS) + 1 / MAX_FPS
 
     def acknowledged(self, number: int, now: float) -> None:
         if flight := self._in_flight.pop(number, None):
@@ -51,9 +52,9 @@ class Pacer:
             self._adapt(delay_s - self._best_s, max(sizes), now)
 
     def _adapt(self, queueing_s: float, size: int, now: float) -> None:
-        if queueing_s > _QUEUEING_S or size > _MAX_BYTES_PER_PICTURE:
+        if queueing_s > _QUEUEING_S or size > self.most_bytes:
             self.rung = max(0, self.rung - (2 if queueing_s > 3 * _QUEUEING_S else 1))
             self._hold_until = now + _HOLD_S
         elif queueing_s < _CLEAR_S and now >= self._hold_until:
-            if size * _RUNG_GROWTH <= _MAX_BYTES_PER_PICTURE:
+            if size * _RUNG_GROWTH <= self.most_bytes:
                 self.rung = min(len(LADDER) - 1, self.rung + 1)

@@ -15,6 +15,7 @@ from shadowbox.game.view import View
 from shadowbox.net.wire.framing import Map
 from shadowbox.net.wire.limits import MAX_INTEGER, MAX_ITEMS, MAX_SECONDS, PROTOCOL, ProtocolError
 from shadowbox.net.wire.messages import Act, Hello, Message, State
+from shadowbox.room.party import MOST_PLAYERS, MOST_SPECTATORS, MOST_STANDINGS
 from shadowbox.room.players import Roster
 
 _NAMES: dict[type, str] = {
@@ -38,13 +39,17 @@ _RANGES = {
     "wins": (0, 9999),
 }
 _LENGTHS = {
-    "name": MAX_NAME_LENGTH,
+    **dict.fromkeys(("name", "entrant", "champion"), MAX_NAME_LENGTH),
     "chain": CHAIN_TO_WIN,
     "free": len(Direction),
+    **dict.fromkeys(("others", "order", "columns", "column", "players"), MOST_PLAYERS),
+    "spectators": MOST_SPECTATORS,
+    "standings": MOST_STANDINGS,
     "id": 32,
     "release": 32,
     "rule_set": 16,
 }
+_ITEMS = {"others": "name", "order": "name", "columns": "column", "column": "entrant"}
 _NEEDED = {Phase.REVEAL: "last_reveal", Phase.BETWEEN: "game_over", Phase.OVER: "match_over"}
 
 
@@ -102,7 +107,7 @@ def _checked(value: Any, field: str) -> Any:
         return clean_name(value) if field == "name" else printable(value)
     elif isinstance(value, tuple):
         _require(len(value) <= _LENGTHS.get(field, MAX_ITEMS), field)
-        return tuple(_checked(item, field) for item in value)
+        return tuple(_checked(item, _ITEMS.get(field, field)) for item in value)
     elif is_dataclass(value) and not isinstance(value, type):
         value = replace(value, **{key: _checked(item, key) for key, item in vars(value).items()})
         _require(_consistent(value), field)

@@ -21,11 +21,13 @@ MAX_SECONDS = 3600
 MAX_MESSAGES_PER_S = 500
 MESSAGE_BURST = 1000
 MAX_PICTURES_PER_S = 120
+VIDEO_BYTES_PER_S = 20e6 / 8  # from a host in all, which leaves room under 25 Mbit/s for the rest
 MAX_DISCOVERY_REPLIES_PER_S = 10  # to one address
 
-MAX_PENDING_CONNECTIONS = 16
-MAX_PROMPTS = 3  # on the host's screen at once
-PROMPT_BURST = 3  # from one address
+MAX_PENDING_CONNECTIONS = 32
+MAX_PROMPTS = 12  # a whole room's worth, waiting at once
+MAX_PROMPTS_PER_ADDRESS = 8
+PROMPT_BURST = 12  # from one address
 PROMPT_REFILL_S = 20.0
 MAX_LISTED_HOSTS = 32
 MAX_HOSTS_PER_ADDRESS = 8

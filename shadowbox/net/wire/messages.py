@@ -8,7 +8,7 @@ from shadowbox.game.inputs import PlayerInput
 from shadowbox.game.rules import Seat
 from shadowbox.game.view import View
 from shadowbox.net.wire.limits import CAPABILITIES, PROTOCOL
-from shadowbox.room.players import Roster
+from shadowbox.room.players import PlayerId, Roster
 
 
 @dataclass(frozen=True)
@@ -17,11 +17,25 @@ class Hello:
     protocol: int = PROTOCOL
     release: str = __version__
     capabilities: tuple[str, ...] = CAPABILITIES
+    others: tuple[str, ...] = ()  # more players at the same machine
+    watch: bool = False  # there is no player, and `name` is the machine's
+    commitment: bytes = b""  # to the guest's nonce for the check code
+
+    @property
+    def players(self) -> tuple[str, ...]:
+        return () if self.watch else (self.name, *self.others)
 
 
 @dataclass(frozen=True)
 class Waiting:
     """The host's player is being asked."""
+
+    nonce: bytes = b""
+
+
+@dataclass(frozen=True)
+class Nonce:
+    nonce: bytes
 
 
 @dataclass(frozen=True)
@@ -72,6 +86,7 @@ class Goodbye:
     """The last word of a machine that is leaving, or to one that has been given up on."""
 
     after_silence: bool = False  # the sender gave up waiting, and named its own player the winner
+    removed: bool = False  # by the host's choice
 
 
 @dataclass(frozen=True)
@@ -95,6 +110,7 @@ class VideoHello:
 class Picture:
     number: int
     jpeg: bytes
+    player: PlayerId | None = None
 
 
 @dataclass(frozen=True)
@@ -118,9 +134,13 @@ class Offer:
     protocol: int = PROTOCOL
     release: str = __version__
     system: str = ""  # as sys.platform, so that a joiner can be told about the right firewall
+    encrypted: bool = False
+    party: str = ""  # its format, or nothing for a duel
+    players: int = 0
+    watchable: bool = False
 
 
-Handshake = Hello | Waiting | Welcome | Refuse | Resume | Resumed
+Handshake = Hello | Waiting | Nonce | Welcome | Refuse | Resume | Resumed
 Video = VideoHello | Picture | Ack
 Play = Ping | State | PlayerInput | Act | Rename | Goodbye
 Message = Handshake | Play | Video | Query | Offer

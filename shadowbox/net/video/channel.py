@@ -1,0 +1,124 @@
+"""Pictures to and from one other machine, on a connection of their own, newest first."""
+
+import threading
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from shadowbox.net.rate import Rate
+from shadowbox.net.transport.connection import Connection
+from shadowbox.net.transport.dial import Route
+from shadowbox.net.video.pacing import Pacer
+from shadowbox.net.wire.limits import MAX_PICTURES_PER_S, MAX_VIDEO_MESSAGE_BYTES, ProtocolError
+from shadowbox.net.wire.messages import Ack, Picture, Ping, VideoHello
+from shadowbox.room.players import PlayerId
+
+DEAD_AFTER_S = 2.5  # sooner than TCP's own back-off would recover
+_RECONNECT_S = 0.3
+_DIAL_TIMEOUT_S = 1.0
+_PING_S = 0.5
+
+
+@dataclass(frozen=True)
+class Streams:
+    """Whose pictures go out, and whose may come in."""
+
+    outgoing: tuple[PlayerId, ...] = ()
+    incoming: tuple[PlayerId, ...] = ()
+    urgent: bool = True  # false for a machine that is only watching this match
+
+
+class Channel:
+    """The guest connects; the host is handed its connections. Only the video thread pumps it."""
+
+    def __init__(self, route: Route | None = None) -> None:
+        self.streams = Streams()
+        self.fault: str | None = None  # set when the peer broke a limit
+        self.connection: Connection | None = None
+        self.closed = False
+        self.pacers: dict[PlayerId, Pacer] = defaultdict(Pacer)
+        self.last_sent: dict[PlayerId, tuple[object, float]] = {}
+        self._route = route
+        self._offered: Connection | None = None
+        self._lock = threading.Lock()
+        self._rate = Rate(MAX_PICTURES_PER_S, MAX_PICTURES_PER_S)
+        self._number = 0
+        self._heard_at = self._pinged_at = self._dialled_at = float("-inf")
+
+    def attach(self, connection: Connection) -> None:
+        """Use this connection from now on. Safe on any thread."""
+        with self._lock:
+            unwanted, self._offered = (
+                (connection, None) if self.closed else (self._offered, connection)
+            )
+        if unwanted:
+            unwanted.close()
+
+    def close(self) -> None:
+        with self._lock:
+            self.closed = True
+            for connection in filter(None, (self._offered, self.connection)):
+                connection.close()
+
+    def keep_connected(self, now: float) -> None:
+        if connection := self.connection:
+            waited_s = max((p.unanswered_s(now) for p in self.pacers.values()), default=0.0)
+            if (
+                connection.closed
+                or self._offered
+                or max(now - self._heard_at, waited_s) > DEAD_AFTER_S
+            ):
+                connection.close()
+                self.fault, self.connection = connection.fault, None
+            elif now - self._pinged_at >= _PING_S:
+                self._pinged_at = now
+                connection.send(Ping())
+        if self.connection is None and not self.fault:
+            self._connect(now)
+
+    def arrivals(self, now: float) -> Iterator[tuple[PlayerId, bytes]]:
+        """The newest picture of each player that the peer may show."""
+        connection, allowed, newest = self.connection, self.streams.incoming, {}
+        for message in connection.receive(now) if connection else ():
+            self._heard_at = now
+            if isinstance(message, Ack):
+                for pacer in self.pacers.values():
+                    pacer.acknowledged(message.number, now)
+            elif isinstance(message, Picture) and connection:
+                if not self._rate.allow(now):
+                    raise ProtocolError("it sent too many pictures")
+                connection.send(Ack(message.number))
+                # Release 1 has one player, and does not say whose picture it is.
+                for player in allowed[:1] if message.player is None else (message.player,):
+                    newest[player] = message.jpeg
+        yield from ((player, data) for player, data in newest.items() if player in allowed)
+
+    def wants(self, player: PlayerId, picture: object, now: float) -> bool:
+        fresh = self.last_sent.get(player, (None, 0.0))[0] is not picture
+        return self.connection is not None and fresh and self.pacers[player].may_send(now)
+
+    def send(self, player: PlayerId, picture: object, data: bytes, now: float) -> None:
+        assert self.connection
+        self._number += 1
+        self.last_sent[player] = picture, now
+        self.pacers[player].sent(self._number, len(data), now)
+        self.connection.send(Picture(self._number, data, player))
+
+    def forget_all_but(self, players: tuple[PlayerId, ...]) -> None:
+        for player in self.pacers.keys() - players:
+            del self.pacers[player]
+            self.last_sent.pop(player, None)
+
+    def _connect(self, now: float) -> None:
+        # Dialling blocks, but a guest has this one channel and so nothing else to do.
+        if self._route and not 0 <= now - self._dialled_at < _RECONNECT_S:
+            self._dialled_at = now
+            if dialled := self._route.connect(_DIAL_TIMEOUT_S):
+                dialled.send(VideoHello(self._route.token))
+                self.attach(dialled)
+        with self._lock:
+            self.connection, self._offered = self._offered, None
+        if self.connection:
+            self.connection.allow_bytes(MAX_VIDEO_MESSAGE_BYTES)
+            self._heard_at, self.last_sent = now, {}
+            self.pacers.clear()
