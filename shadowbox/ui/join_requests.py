@@ -11,8 +11,9 @@ from pygame import FRect
 
 from shadowbox.ui.context import Context
 from shadowbox.ui.draw.canvas import Canvas
+from shadowbox.ui.draw.typeset import Align
 from shadowbox.ui.input.intents import Action, Intent
-from shadowbox.ui.theme import CREAM, MUTED, NIGHT, PLAYER
+from shadowbox.ui.theme import ALARM, CREAM, GREEN, MUTED, NIGHT, PLAYER
 from shadowbox.ui.widgets import Button, row
 
 if TYPE_CHECKING:
@@ -75,7 +76,8 @@ class JoinRequests:
             return False
         first, left = self.all[0], BANNER.left + 24
         canvas.panel(BANNER, NIGHT, PLAYER[1], 4)
-        canvas.shout(first.hello.name, (left, BANNER.y + 30), 34, CREAM, "left", 610)
+        canvas.shout(first.hello.name, (left, BANNER.y + 30), 34, CREAM, "left", 380)
+        draw_link(canvas, first.code, (left + 610, BANNER.y + 30), 22, "right")
         canvas.text(describe(first), (left, BANNER.y + 63), 17, MUTED, "left", 610)
         for button in self.banner_buttons():
             button.draw(canvas, False)
@@ -83,4 +85,22 @@ class JoinRequests:
 
 
 def describe(request: "JoinRequest") -> str:
-    return f"wants to play, from {request.address}. Accepting shares your camera."
+    hello = request.hello
+    wish = (
+        "watch"
+        if hello.watch
+        else f"play, with {len(hello.others)} more"
+        if hello.others
+        else "play"
+    )
+    return f"wants to {wish}, from {request.address}. Accepting shares the cameras."
+
+
+def describe_link(code: str | None) -> str:
+    return f"Check code {code}" if code else "Not encrypted"
+
+
+def draw_link(
+    canvas: Canvas, code: str | None, at: tuple[float, float], size: float, align: Align = "centre"
+) -> None:
+    canvas.text(describe_link(code), at, size, GREEN if code else ALARM, align)

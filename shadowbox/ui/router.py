@@ -13,7 +13,7 @@ from pygame import FRect
 from shadowbox.errors import ShadowboxError
 from shadowbox.game.events import Event, Reveal
 from shadowbox.game.rules import Phase
-from shadowbox.play.options import LaunchOptions, Mode
+from shadowbox.play.options import LaunchOptions, Lineup, Mode
 from shadowbox.ui.audio.announcer import Announcer
 from shadowbox.ui.context import Context
 from shadowbox.ui.draw.canvas import Canvas
@@ -26,6 +26,7 @@ from shadowbox.ui.scenes.how_to_play import HowToPlayScene
 from shadowbox.ui.scenes.keyboard import KeyboardScene
 from shadowbox.ui.scenes.menu import MenuScene
 from shadowbox.ui.scenes.options import OptionsScene
+from shadowbox.ui.scenes.party_setup import PartySetupScene
 from shadowbox.ui.stack import Stack
 from shadowbox.ui.theme import CREAM, GOLD, INK
 from shadowbox.ui.widgets import Draft
@@ -42,13 +43,16 @@ class Screen(Enum):
     SETUP = auto()
     JOIN = auto()
     WAITING = auto()
+    GATHERING = auto()
+    NEXT_UP = auto()
+    CHAMPION = auto()
     LOBBY = auto()
     MATCH = auto()
     RESULT = auto()
 
 
 # Another machine can move a room among these, which must not close what a player has open.
-_BETWEEN_MATCHES = {Screen.WAITING, Screen.LOBBY, Screen.RESULT}
+_BETWEEN_MATCHES = set(Screen) - {Screen.MENU, Screen.SETUP, Screen.JOIN, Screen.MATCH}
 
 
 class Router:
@@ -80,7 +84,7 @@ class Router:
 
     def open(self) -> None:
         if mode := self._options.mode:
-            self._start(mode)
+            self.launcher.start(mode, self._options.lineup)
             if not self._options.autoplay and all(s.by_keys for s in self.launcher.slots.all):
                 self._enter()
         self._route()
@@ -135,21 +139,29 @@ class Router:
                 self.stack.scenes[0].note(event)
             self._photo_finish.expose(session, now)
             self._announcer.update(session.view, now)
-            if self._options.autoplay and session.view.match_over and self._result_was_seen:
+            if self._options.autoplay and launcher.done and self._result_was_seen:
                 self._quit()
         return events
 
     @property
     def _result_was_seen(self) -> bool:
         shown_s = _FAST_RESULT_S if self._options.fast else _AUTOPLAY_RESULT_S
-        return self._screen is Screen.RESULT and self.stack.scenes[0].age_s >= shown_s
+        return (
+            self._screen in (Screen.RESULT, Screen.CHAMPION)
+            and self.stack.scenes[0].age_s >= shown_s
+        )
 
     def _wanted(self) -> Screen:
         if not self._launched or self.launcher.mode is None:
             return Screen.MENU
         if self.launcher.session is None:
             return Screen.JOIN if self.launcher.search else Screen.SETUP
-        view = self.launcher.session.view
+        session = self.launcher.session
+        view, party = session.view, session.roster.party
+        if party and (party.champion or session.parting):
+            return Screen.CHAMPION
+        if party and view.phase is Phase.LOBBY:
+            return Screen.NEXT_UP if party.started else Screen.GATHERING
         if view.phase is not Phase.LOBBY:
             return Screen.MATCH if view.phase.timed else Screen.RESULT
         alone = self.launcher.hosting and not all(player.present for player in view.players)
@@ -168,7 +180,14 @@ class Router:
     def _base_scene(self) -> Scene:
         context = self._context
         if self._screen is Screen.MENU:
-            return MenuScene(context, self._start, self._open_help, self._open_options, self._quit)
+            return MenuScene(
+                context,
+                self._start,
+                self._open_party,
+                self._open_help,
+                self._open_options,
+                self._quit,
+            )
         if self.launcher.session:
             return self._room_scene(self.launcher.session)
         if self.launcher.search:
@@ -184,7 +203,10 @@ class Router:
         from shadowbox.ui.scenes.waiting import WaitingScene
 
         context, history, hosting = self._context, self.launcher.history, self.launcher.hosting
-        pause = partial(self._open_pause, session)
+        people = partial(self._open_people, session)
+        pause = partial(self._open_pause, session, people)
+        if self._screen in (Screen.GATHERING, Screen.NEXT_UP, Screen.CHAMPION):
+            return self._party_scene(session, people)
         if self._screen is Screen.MATCH:
             return MatchScene(context, pause, session, history)
         if self._screen is Screen.RESULT:
@@ -193,7 +215,19 @@ class Router:
         if self._screen is Screen.WAITING and hosting:
             requests = self._requests
             return WaitingScene(context, self._leave, session, hosting, requests, self._open_setup)
-        return LobbyScene(context, self._leave, session, self._open_setup)
+        return LobbyScene(context, self._leave, session, self._open_setup, people)
+
+    def _party_scene(self, session: "Session", people: Callable[[], None]) -> Scene:
+        from shadowbox.ui.scenes.champion import ChampionScene
+        from shadowbox.ui.scenes.gathering import GatheringScene
+        from shadowbox.ui.scenes.next_up import NextUpScene
+
+        if self._screen is Screen.GATHERING:
+            return GatheringScene(self._context, self._leave, session, self.launcher, people)
+        if self._screen is Screen.NEXT_UP:
+            return NextUpScene(self._context, people, session, self._open_setup)
+        again = self.launcher.start_party if session.can_configure else self._enter
+        return ChampionScene(self._context, self._leave, session, again)
 
     def _setup_scene(self, back: Callable[[], None], done: Callable[[], None]) -> Scene:
         from shadowbox.ui.scenes.setup import SetupActions, SetupScene
@@ -201,8 +235,10 @@ class Router:
         actions = SetupActions(done, self._open_keyboard, self._open_cameras)
         return SetupScene(self._context, back, self.launcher, actions, not self._options.autoplay)
 
-    def _start(self, mode: Mode) -> None:
-        self.launcher.start(mode)
+    def _start(self, mode: Mode, lineup: Lineup | None = None) -> None:
+        self.launcher.start(mode, lineup)
+        if not self.launcher.slots.all:  # a machine that only watches has nothing to set up
+            self._enter()
 
     def _enter(self) -> None:
         try:
@@ -216,6 +252,16 @@ class Router:
         self._context.pictures.forget()
         self._photo_finish.forget()
         self._announcer = Announcer(self._context.sound)
+
+    def _open_party(self) -> None:
+        self.stack.push(
+            PartySetupScene(self._context, self.stack.pop, self._start, self._open_keyboard)
+        )
+
+    def _open_people(self, session: "Session") -> None:
+        from shadowbox.ui.scenes.people import PeopleScene
+
+        self.stack.push(PeopleScene(self._context, self.stack.pop, session, self._leave))
 
     def _open_help(self) -> None:
         self.stack.push(HowToPlayScene(self._context, self.stack.pop))
@@ -237,7 +283,11 @@ class Router:
         choose = partial(slots.choose, index)
         self.stack.push(CamerasScene(self._context, self.stack.pop, slots.pool, seat, choose))
 
-    def _open_pause(self, session: "Session") -> None:
+    def _open_pause(self, session: "Session", people: Callable[[], None]) -> None:
         from shadowbox.ui.scenes.pause import PauseScene
 
-        self.stack.push(PauseScene(self._context, self.stack.pop, session, self._open_options))
+        if session.seated and session.view.undecided:
+            back, options = self.stack.pop, self._open_options
+            self.stack.push(PauseScene(self._context, back, session, options, people))
+        else:
+            people()

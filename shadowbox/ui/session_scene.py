@@ -13,8 +13,9 @@ from shadowbox.play.session import Session
 from shadowbox.ui.context import Context
 from shadowbox.ui.draw.canvas import Canvas
 from shadowbox.ui.draw.marks import tag
+from shadowbox.ui.join_requests import draw_link
 from shadowbox.ui.scene import Scene
-from shadowbox.ui.theme import ALARM, CREAM, GREEN, INK, MIDDLE
+from shadowbox.ui.theme import ALARM, CREAM, GREEN, INK, MIDDLE, MUTED
 from shadowbox.ui.widgets import Button, Widget
 from shadowbox.vision.detector import Detector
 
@@ -57,14 +58,25 @@ class SessionScene(Scene):
 
     def camera_button(self, box: FRect, open_setup: Callable[[], None]) -> Widget:
         waiting = any(self.view.players[seat].ready for seat in self.session.humans)
-        note = (
-            "And name" if self.session.can_amend and not self.view.undecided else "Or recalibrate"
+        fixed = self.view.undecided or self.session.roster.party
+        note = "And name" if self.session.can_amend and not fixed else "Or recalibrate"
+        return Button(
+            box, "Camera", open_setup, note, enabled=bool(self.session.seated) and not waiting
         )
-        return Button(box, "Camera", open_setup, note, enabled=not waiting)
 
     def paint_readiness(self, canvas: Canvas, seat: Seat, at: tuple[float, float]) -> None:
         if self.view.players[seat].ready:
             tag(canvas, at, 190, "Ready", GREEN, size=28)
+
+    def paint_company(self, canvas: Canvas, y: float) -> None:
+        """For a duel: who is watching, and how safe the link is."""
+        session, codes = self.session, list(self.session.check_codes.values())
+        if audience := session.roster.audience:
+            canvas.paragraph(
+                "Watching: " + ", ".join(audience), FRect(20, y - 30, 360, 60), 17, MUTED, "left"
+            )
+        if len(codes) == 1 or None in codes:
+            draw_link(canvas, None if None in codes else codes[0], (1250, y), 18, "right")
 
     def paint_stall(self, canvas: Canvas) -> None:
         for player in self.view.players:

@@ -11,8 +11,10 @@ from shadowbox.net import advice
 from shadowbox.net.discovery import FoundHost
 from shadowbox.net.wire.limits import PROTOCOL
 from shadowbox.play.search import HostSearch
+from shadowbox.room.party import MOST_PLAYERS
 from shadowbox.ui.context import Context
 from shadowbox.ui.draw.canvas import Canvas
+from shadowbox.ui.join_requests import draw_link
 from shadowbox.ui.scene import Scene
 from shadowbox.ui.theme import ALARM, CREAM, EDGE, GOLD, MIDDLE, MUTED, NIGHT
 from shadowbox.ui.widgets import Button, Draft, TextField, Widget, row
@@ -20,6 +22,10 @@ from shadowbox.ui.widgets import Button, Draft, TextField, Widget, row
 ADVICE_AFTER_S = 5.0
 _PER_PAGE = 4
 _LIST = FRect(200, 100, 880, 364)
+_IN_THE_CLEAR = (
+    "This host would not encrypt the link, so it is probably release 1. "
+    "Someone on this network could see both cameras. Updating the host fixes that."
+)
 
 
 class JoinScene(Scene):
@@ -47,11 +53,17 @@ class JoinScene(Scene):
         self._had_hosts = bool(hosts)
 
     def back(self) -> None:
-        (self._search.cancel if self._search.joining else self._back)()
+        (self._search.cancel if self._search.joining or self._search.unencrypted else self._back)()
 
     def widgets(self) -> list[Widget]:
         if self._search.joining:
             return [Button(row(500, (240,))[0], "Cancel", self.back)]
+        if self._search.unencrypted:
+            cancel, anyway = row(500, (240, 320))
+            return [
+                Button(cancel, "Cancel", self.back),
+                Button(anyway, "Join anyway", self._search.join_unencrypted),
+            ]
         pages = max(1, -(-len(self._search.hosts) // _PER_PAGE))
         shown = self._search.hosts[self._page % pages * _PER_PAGE :][:_PER_PAGE]
         widgets: list[Widget] = [
@@ -87,6 +99,14 @@ class JoinScene(Scene):
             )
             canvas.shout(doing, (MIDDLE, 260), 40, CREAM, width=820)
             canvas.text(str(self._search.joining.address), (MIDDLE, 316), 22, MUTED, width=820)
+            if self._search.joining.code or not self._search.joining.encrypted:
+                draw_link(canvas, self._search.joining.code, (MIDDLE, 376), 36)
+            if self._search.joining.code:
+                canvas.text("The host's screen should show the same.", (MIDDLE, 420), 19, MUTED)
+            return
+        if self._search.unencrypted:
+            canvas.shout("Not encrypted", (MIDDLE, 200), 52, ALARM)
+            canvas.paragraph(_IN_THE_CLEAR, FRect(260, 250, 760, 170), 24, CREAM)
             return
         canvas.paragraph(self._search.failure, FRect(140, 474, 1000, 74), 21, ALARM)
         if self._search.hosts:
@@ -115,5 +135,8 @@ def _describe(host: FoundHost) -> str:
             f"Incompatible: version {offer.release} (protocol {offer.protocol}); "
             f"yours is {__version__} (protocol {PROTOCOL})"
         )
-    state = "Busy: in a match" if offer.busy else "Open"
-    return f"{state}  |  {offer.rule_set.capitalize()}, first to {offer.wins}  |  {host.where}"
+    state = "Open" if not offer.busy else "Full, but can be watched" if offer.watchable else "Full"
+    game = f"{offer.rule_set.capitalize()}, first to {offer.wins}"
+    if offer.party:
+        game = f"Party of {offer.players}, with room for {max(0, MOST_PLAYERS - offer.players)}"
+    return "  |  ".join([state, game, str(host.where), *["Not encrypted"] * (not offer.encrypted)])

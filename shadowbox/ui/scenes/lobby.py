@@ -35,9 +35,10 @@ class LobbyScene(SessionScene):
         leave: Callable[[], None],
         session: Session,
         open_setup: Callable[[], None],
+        open_people: Callable[[], None],
     ) -> None:
         super().__init__(context, leave, session)
-        self._open_setup = open_setup
+        self._open_setup, self._open_people = open_setup, open_people
 
     def widgets(self) -> list[Widget]:
         rules, names = self.view.rules, self.view.names
@@ -61,6 +62,11 @@ class LobbyScene(SessionScene):
             *widgets,
             Button(leave, "Leave", self.back),
             self.camera_button(camera, self._open_setup),
+            *(
+                [Button(FRect(1070, 570, 180, 52), "People", self._open_people)]
+                if self.session.roster.audience
+                else []
+            ),
         ]
 
     def paint(self, canvas: Canvas) -> None:
@@ -91,6 +97,7 @@ class LobbyScene(SessionScene):
             canvas.text(_ABOUT[self.context.settings.bot_level], (MIDDLE, 596), 19, MUTED)
         elif not self.session.can_configure:
             canvas.text("The host sets the rules.", (MIDDLE, 596), 19, MUTED)
+        self.paint_company(canvas, 664)
         self.paint_stall(canvas)
 
     @property

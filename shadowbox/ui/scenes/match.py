@@ -14,6 +14,7 @@ from shadowbox.ui.draw.marks import draw_direction, tag
 from shadowbox.ui.input.bindings import KEY_NAMES
 from shadowbox.ui.input.intents import Action, Intent
 from shadowbox.ui.ring import hud
+from shadowbox.ui.ring.board import own_places
 from shadowbox.ui.ring.boxer import Stance
 from shadowbox.ui.ring.faces import draw_faces
 from shadowbox.ui.ring.portrait import draw_badge, draw_gauge, draw_hint, draw_portrait
@@ -100,7 +101,7 @@ class MatchScene(SessionScene):
         mover = view.pointer if view.phase is Phase.PICK else view.looker
         with canvas.shifted(*(punch.shake(now) if punch else (0, 0))):
             canvas.layer(
-                (self.opened_at, view.without_timers()),
+                (self.opened_at, view.without_timers(), self.session.roster),
                 lambda: self._paint_still_parts(canvas),
                 FEEDS,
             )
@@ -121,9 +122,26 @@ class MatchScene(SessionScene):
         hud.draw_chain(canvas, view)
         hud.draw_form(canvas, view, self._history)
         hud.draw_last_result(canvas, view)
-        self._paint_arrows(canvas)
+        if self.session.seated:
+            self._paint_arrows(canvas)
+        self._paint_audience(canvas)
         prompt, colour = self._prompt()
         tag(canvas, (MIDDLE, 575), 900, prompt, colour, size=35)
+
+    def _paint_audience(self, canvas: Canvas) -> None:
+        roster = self.session.roster
+        if audience := roster.audience:
+            names = ", ".join(audience)
+            words = (
+                f"Watching: {names}"
+                if len(names) <= 40
+                else f"{len(audience)} watching. Esc lists them."
+            )
+            canvas.paragraph(words, FRect(12, 550, 172, 54), 17, MUTED)
+        if roster.party and len(roster.party.order) > 2:
+            canvas.paragraph(f"Next: {roster.party.order[2]}", FRect(1096, 550, 172, 54), 19, CREAM)
+        if not self.session.seated:
+            canvas.paragraph(own_places(self.session), FRect(428, 612, 424, 76), 28, GOLD)
 
     @property
     def _showing_punch(self) -> bool:

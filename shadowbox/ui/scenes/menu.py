@@ -36,24 +36,29 @@ class MenuScene(Scene):
         self,
         context: Context,
         start: Callable[[Mode], None],
+        open_party: Callable[[], None],
         open_help: Callable[[], None],
         open_options: Callable[[], None],
         quit: Callable[[], None],
     ) -> None:
         super().__init__(context, quit)
+        self._open_party = open_party
         self._start, self._open_help, self._open_options = start, open_help, open_options
 
     def widgets(self) -> list[Widget]:
-        how, options, leave = row(578, (190, 150, 100), 48)
+        how, options, leave = row(582, (190, 150, 100), 48)
         return [
             *(
                 Button(
-                    FRect(430, 250 + 80 * i, 420, 68),
+                    FRect(430, 238 + 68 * i, 420, 60),
                     label,
                     partial(self._start, mode),
                     note,
                 )
                 for i, (mode, label, note) in enumerate(_MODES)
+            ),
+            Button(
+                FRect(430, 510, 420, 60), "Party", self._open_party, "Up to eight friends, and a TV"
             ),
             Button(how, "How to play", self._open_help),
             Button(options, "Options", self._open_options),

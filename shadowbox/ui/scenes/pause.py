@@ -27,10 +27,12 @@ class PauseScene(Scene):
         back: Callable[[], None],
         session: Session,
         open_options: Callable[[], None],
+        open_people: Callable[[], None],
     ) -> None:
         super().__init__(context, back)
         self._session, self._open_options = session, open_options
         self._seats = session.humans or list(session.seated)[:1]
+        self._open_people = open_people if session.roster.audience else None
         session.pause(True)
 
     def widgets(self) -> list[Widget]:
@@ -40,6 +42,8 @@ class PauseScene(Scene):
             label = f"{names[seat]} forfeits" if len(self._seats) > 1 else "Forfeit the match"
             choices.append((label, partial(self._forfeit, seat)))
         choices.append(("Options", self._open_options))
+        if self._open_people:
+            choices.append(("People", self._open_people))
         return [
             Button(FRect(420, 300 + 72 * index, 440, 58), label, action)
             for index, (label, action) in enumerate(choices)
@@ -57,7 +61,7 @@ class PauseScene(Scene):
 
     def paint(self, canvas: Canvas) -> None:
         paused = self._session.can_pause
-        canvas.panel(FRect(370, 160, 540, 310 + 72 * len(self._seats)), NIGHT, GOLD, 4)
+        canvas.panel(FRect(370, 160, 540, 166 + 72 * len(self.widgets())), NIGHT, GOLD, 4)
         canvas.shout("Paused" if paused else "Forfeit?", (MIDDLE, 216), 56, GOLD)
         note = "Forfeiting hands over the whole match." if paused else "The clock is still running."
         canvas.text(note, (MIDDLE, 266), 20, MUTED)

@@ -48,7 +48,8 @@ class ResultScene(SessionScene):
         self._history, self._photo_finish, self._actions = history, photo_finish, actions
 
     def back(self) -> None:
-        (self._back if self.view.match_over else self._actions.open_pause)()
+        leaves = self.view.match_over and not self.session.roster.party
+        (self._back if leaves else self._actions.open_pause)()
 
     def handle(self, intent: Intent) -> bool:
         if intent.action is Action.PAUSE and not intent.pad and self._knockout:
@@ -58,6 +59,10 @@ class ResultScene(SessionScene):
 
     def widgets(self) -> list[Widget]:
         session, over = self.session, self.view.match_over is not None
+        if over and session.roster.party:  # the next pair is called in a moment
+            return [
+                Button(row(634, [210], 62)[0], "Photo", self._save_photo, "P saves it")
+            ] * self._knockout
         boxes = {seat: around((sided(seat, 170), 664), 280, 68) for seat in SEATS}
         lobby = over and session.can_configure and not session.parting
         count = 2 + lobby + self._knockout
@@ -68,7 +73,14 @@ class ResultScene(SessionScene):
             widgets: list[Widget] = [Button(boxes[seat], "New game", again, key=f"ready{seat}")]
         else:
             widgets = self.ready_buttons(boxes, "Rematch" if over else "Next game")
-        widgets.append(Button(next(middle), "Menu" if over else "Forfeit", self.back, key="leave"))
+        widgets.append(
+            Button(
+                next(middle),
+                "Menu" if over or not session.seated else "Forfeit",
+                self.back,
+                key="leave",
+            )
+        )
         if lobby:
             widgets.append(Button(next(middle), "Lobby", session.next_match, "Change rules"))
         widgets.append(self.camera_button(next(middle), self._actions.open_setup))
@@ -120,9 +132,13 @@ class ResultScene(SessionScene):
         winner, reason = self._outcome
         loser, parting = self.view.names[other(winner)], self.session.parting
         how = _HOW.get(reason, "").format(loser=loser)
-        if self.view.match_over and not self.view.match_over.certain:
+        if (
+            self.view.match_over
+            and not self.view.match_over.certain
+            and not self.session.roster.party
+        ):
             return "The connection was lost, so this match is not recorded."
-        if reason is Reason.DISCONNECT and winner not in self.session.seated:
+        if reason is Reason.DISCONNECT and other(winner) in self.session.seated:
             return f"This computer was asleep or out of touch for too long, so {loser} loses."
         if parting:
             return parting if reason is Reason.DISCONNECT else f"{how} {parting}"

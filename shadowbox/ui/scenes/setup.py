@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 
 from pygame import FRect
@@ -60,7 +60,7 @@ class SetupScene(Scene):
         super().__init__(context, back)
         self._launcher, self._slots = launcher, launcher.slots.all
         self._actions, self._attended = actions, attended
-        self._seats = [1] if launcher.mode is Mode.JOIN else [0, 1]
+        self._seats = [1, 0] if launcher.mode is Mode.JOIN else [0, 1]
         self._saved_names = list(launcher.names)
         self._names = [Draft(name, MAX_NAME_LENGTH, fresh=True) for name in launcher.names]
         self._warmed_at: float | None = None
@@ -147,7 +147,9 @@ class SetupScene(Scene):
     @property
     def _can_rename(self) -> bool:
         session = self._launcher.session
-        return session is None or (session.can_amend and not session.view.undecided)
+        return session is None or (
+            session.can_amend and not (session.view.undecided or session.roster.party)
+        )
 
     def _feed(self, index: int) -> FRect:
         x = MIDDLE if len(self._slots) == 1 else (330, 950)[index]
@@ -172,6 +174,8 @@ class SetupScene(Scene):
             ),
             Button(camera, "Camera", picker, using, key=f"camera{index}"),
         ]
+        if self._launcher.lineup.names:  # typed already, and they take the camera in turn
+            widgets = [replace(widgets[1], box=camera.union(name))]
         if slot.problem:
             retry = around((self._feed(index).centerx, 424), 200, 44)
             widgets.append(

@@ -14,7 +14,7 @@ from shadowbox.play.session import Session
 from shadowbox.ui.context import Context
 from shadowbox.ui.draw.canvas import Canvas
 from shadowbox.ui.draw.marks import tag
-from shadowbox.ui.join_requests import JoinRequests, describe
+from shadowbox.ui.join_requests import JoinRequests, describe, draw_link
 from shadowbox.ui.ring.portrait import draw_portrait
 from shadowbox.ui.scene import Scene
 from shadowbox.ui.theme import CREAM, EDGE, GOLD, MIDDLE, MUTED, NIGHT, PLAYER
@@ -57,7 +57,9 @@ class WaitingScene(Scene):
         # Back is first, so that when a request goes the focus never lands on another's Accept.
         widgets: list[Widget] = [
             Button(back, "Back", self.back),
-            Button(camera, "Camera", self._open_setup, "And name"),
+            Button(
+                camera, "Camera", self._open_setup, "And name", enabled=bool(self._session.seated)
+            ),
         ]
         for card, request in self._cards():
             widgets += self._requests.buttons(
@@ -69,7 +71,11 @@ class WaitingScene(Scene):
         canvas.shout("Hosting", (MIDDLE, 56), 52, GOLD)
         seat, feed = min(self._session.seated, default=0), FRect(84, 116, 448, 336)
         draw_portrait(canvas, self.context, feed, seat, self._session.picture(seat))
-        name = self._session.view.names[seat]
+        name = (
+            self._session.view.names[seat]
+            if self._session.view.players[seat].present
+            else "Nobody yet"
+        )
         tag(canvas, (feed.centerx, feed.bottom + 8), 380, name, PLAYER[seat], size=28)
         canvas.text("Not in your friend's list? They can type:", (feed.centerx, 510), 19, MUTED)
         first, *others = self._addresses[:_SHOWN_ADDRESSES] or [""]
@@ -78,7 +84,10 @@ class WaitingScene(Scene):
             canvas.text(f"or {', '.join(others)}", (feed.centerx, 596), 18, MUTED, width=560)
         for card, request in self._cards():
             canvas.panel(card, NIGHT, PLAYER[1], 4)
-            canvas.shout(request.hello.name, (card.centerx, card.top + 36), 38, CREAM, width=580)
+            canvas.shout(
+                request.hello.name, (card.left + 24, card.top + 36), 38, CREAM, "left", 350
+            )
+            draw_link(canvas, request.code, (card.right - 24, card.top + 36), 22, "right")
             canvas.text(describe(request), (card.centerx, card.top + 72), 17, MUTED, width=590)
         if not self._cards():
             self._paint_waiting(canvas)
@@ -104,5 +113,5 @@ class WaitingScene(Scene):
     def _cards(self) -> list[tuple[FRect, JoinRequest]]:
         return [
             (FRect(_LIST.x, _LIST.y + 172 * index, _LIST.width, 162), request)
-            for index, request in enumerate(self._requests.all)
+            for index, request in enumerate(self._requests.all[:3])
         ]

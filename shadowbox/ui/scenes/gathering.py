@@ -1,0 +1,90 @@
+"""A party that has not begun: who has come, how to join, and the host's choices."""
+
+import sys
+from collections.abc import Callable
+from typing import Any
+
+from pygame import FRect
+
+from shadowbox.game.rules import RuleSet
+from shadowbox.net.address import Address
+from shadowbox.net.advice import firewall_fix
+from shadowbox.net.interfaces import shown_addresses
+from shadowbox.play.launcher import Launcher
+from shadowbox.play.session import Session
+from shadowbox.room.party import FEWEST_PLAYERS, MOST_PLAYERS, PartyKind
+from shadowbox.ui.context import Context
+from shadowbox.ui.draw.canvas import Canvas
+from shadowbox.ui.session_scene import SessionScene
+from shadowbox.ui.theme import CREAM, EDGE, GOLD, MIDDLE, MUTED, NIGHT
+from shadowbox.ui.widgets import Button, Widget, row, setting_selector
+
+_LIST = FRect(40, 104, 640, 510)
+_COLUMN = 970
+_CHOICES: tuple[tuple[str, str, tuple[Any, ...]], ...] = (
+    ("Rules", "rules", tuple(RuleSet)),
+    ("Games to win a match", "party_games", (1, 2, 3, 5)),
+    ("Matches to be champion", "party_wins", (2, 3, 5, 7)),
+)
+
+
+class GatheringScene(SessionScene):
+    def __init__(
+        self,
+        context: Context,
+        leave: Callable[[], None],
+        session: Session,
+        launcher: Launcher,
+        open_people: Callable[[], None],
+    ) -> None:
+        super().__init__(context, leave, session)
+        self._launcher, self._open_people = launcher, open_people
+        hosting, bind = launcher.hosting, context.settings.bind
+        self._address = str(Address(shown_addresses(bind)[0], hosting.port)) if hosting else ""
+        self.focus = "Start"
+
+    def widgets(self) -> list[Widget]:
+        session, prefs, kind = self.session, self.context.prefs, self._launcher.lineup.party
+        leave, people, start = row(636, (180, 220, 300), 64)
+        widgets: list[Widget] = [
+            Button(leave, "Leave", self.back),
+            Button(people, "People", self._open_people),
+        ]
+        if not session.can_configure:
+            return widgets
+        enough = len(session.roster.players) >= FEWEST_PLAYERS
+        widgets.append(Button(start, "Start", self._launcher.start_party, enabled=enough))
+        for index, (label, key, usual) in enumerate(_CHOICES[: 3 if kind is PartyKind.STAY else 2]):
+            options = [(v, str(v)) for v in sorted({*usual, getattr(prefs.settings, key)})]
+            widgets.append(
+                setting_selector(prefs, FRect(770, 400 + 72 * index, 400, 60), label, key, options)
+            )
+        return widgets
+
+    def paint(self, canvas: Canvas) -> None:
+        roster, hosting = self.session.roster, self._launcher.hosting
+        bracket = roster.party is not None and roster.party.kind is PartyKind.BRACKET
+        canvas.shout("Bracket" if bracket else "Winner stays on", (MIDDLE, 56), 52, GOLD)
+        canvas.panel(_LIST, NIGHT, EDGE)
+        count = f"{len(roster.players)} of {MOST_PLAYERS} players"
+        canvas.text(count, (_LIST.centerx, _LIST.top + 26), 22, MUTED)
+        for index, name in enumerate(roster.names):
+            canvas.shout(name, (_LIST.centerx, _LIST.top + 76 + 48 * index), 36, CREAM, width=590)
+        if roster.spectators:
+            watching = "Watching: " + ", ".join(s.name for s in roster.spectators)
+            canvas.paragraph(watching, FRect(_LIST.x + 20, _LIST.bottom - 62, 600, 52), 18, MUTED)
+        if hosting is None:
+            canvas.paragraph("The host starts the party.", FRect(720, 280, 500, 120), 32, CREAM)
+            return
+        canvas.text(
+            "Friends choose Party, then Join. Or they can type:",
+            (_COLUMN, 130),
+            20,
+            MUTED,
+            width=540,
+        )
+        canvas.shout(self._address, (_COLUMN, 182), 50, CREAM, width=540)
+        fix = firewall_fix(sys.platform, hosting.port, self.context.settings.discovery_port)
+        canvas.paragraph(f"If they cannot reach you: {fix}", FRect(720, 226, 500, 76), 17, MUTED)
+        if (missing := FEWEST_PLAYERS - len(roster.players)) > 0:
+            canvas.shout(f"Waiting for {missing} more", (_COLUMN, 346), 32, GOLD, width=520)

@@ -1,0 +1,81 @@
+"""Between a party's matches: the next pair is called, over the standings or the bracket."""
+
+from collections.abc import Callable
+from functools import partial
+
+from pygame import FRect
+
+from shadowbox.game.rules import SEATS
+from shadowbox.play.session import Session
+from shadowbox.ui.context import Context
+from shadowbox.ui.draw.canvas import Canvas, around
+from shadowbox.ui.ring.board import draw_board, own_places
+from shadowbox.ui.ring.faces import draw_faces
+from shadowbox.ui.ring.hud import sided
+from shadowbox.ui.ring.portrait import draw_badge, draw_hint, draw_portrait
+from shadowbox.ui.ring.punch import rehearse
+from shadowbox.ui.session_scene import SessionScene
+from shadowbox.ui.theme import CREAM, GOLD, INK, MIDDLE, MUTED, PLAYER
+from shadowbox.ui.widgets import Button, Widget, row
+
+
+class NextUpScene(SessionScene):
+    def __init__(
+        self,
+        context: Context,
+        open_people: Callable[[], None],
+        session: Session,
+        open_setup: Callable[[], None],
+    ) -> None:
+        """Back opens the list of people, so that one key cannot end everybody's evening."""
+        super().__init__(context, open_people, session)
+        self._open_setup = open_setup
+        self._called: object = None
+
+    def update(self) -> None:
+        if self._called != self.session.roster.ring:
+            self._called = self.session.roster.ring
+            self.focus = f"ready{min(self.session.seated)}" if self.session.seated else "People"
+            self.context.sound.play("knock")
+
+    def widgets(self) -> list[Widget]:
+        session = self.session
+        readies = {seat: around((sided(seat, 492), 216), 250, 64) for seat in SEATS}
+        people, camera = row(654, (200, 200), 58)
+        widgets = [
+            *self.ready_buttons(readies, "Ready"),
+            Button(people, "People", self.back, "Or leave"),
+        ]
+        if session.humans:
+            widgets.append(self.camera_button(camera, self._open_setup))
+        for seat in SEATS if session.can_configure else ():
+            box = around((sided(seat, 492), 284), 250, 44)
+            widgets.append(
+                Button(box, "Not here: skip", partial(session.skip, seat), key=f"skip{seat}")
+            )
+        return widgets
+
+    def paint(self, canvas: Canvas) -> None:
+        view, roster = self.view, self.session.roster
+        rehearse(canvas)
+        canvas.shout("VS", (MIDDLE, 42), 50, GOLD)
+        canvas.shout("Next up", (MIDDLE, 128), 62, GOLD)
+        for seat in SEATS:
+            canvas.plate(around((sided(seat, 302), 42), 560, 58), PLAYER[seat])
+            canvas.shout(view.names[seat], (sided(seat, 302), 42), 40, INK, width=520)
+            box, picture = around((sided(seat, 184), 200), 300, 225), self.picture(seat)
+            ready = view.players[seat].ready
+            draw_portrait(canvas, self.context, box, seat, picture, "cheer" if ready else "centre")
+            draw_badge(canvas, box, view.players[seat], picture is not None)
+            if detector := self.detector(seat):
+                draw_faces(canvas, box, detector)
+                draw_hint(canvas, box, detector)
+            if seat not in self.session.humans:
+                self.paint_readiness(canvas, seat, (sided(seat, 492), 216))
+        if roster.party:
+            draw_board(canvas, FRect(30, 328, 1220, 316), roster.party)
+        canvas.paragraph(own_places(self.session), FRect(30, 652, 380, 62), 20, CREAM, "left")
+        if roster.spectators:
+            watching = "Watching: " + ", ".join(s.name for s in roster.spectators)
+            canvas.paragraph(watching, FRect(870, 652, 380, 62), 18, MUTED)
+        self.paint_stall(canvas)

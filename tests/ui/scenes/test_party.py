@@ -1,0 +1,157 @@
+import itertools
+import socket
+from contextlib import closing
+
+import pygame
+import pytest
+
+from shadowbox.game.rules import Direction, Phase
+from shadowbox.net.address import Address
+from shadowbox.play.options import LaunchOptions, Lineup, Mode
+from tests.support.lan import LOOPBACK, free_udp_port
+from tests.support.window import KEYS, OtherMachine
+
+LONG = [letter * 24 for letter in "WMABCDEF"]
+
+
+def name_everyone(game, names):
+    game.click("Party")
+    for name in names:
+        game.post(pygame.TEXTINPUT, text=name)
+        game.key(pygame.K_RETURN)
+
+
+def knock_out(game):
+    """Returns the winner."""
+    game.until(lambda: game.scene == "NextUp")
+    game.key(pygame.K_RETURN, pygame.K_RETURN)
+    assert game.scene == "Match", "one press each was not enough"
+    for way in ("up", "left", "down"):
+        game.hotseat_round(way, way)
+    game.until(lambda: game.scene == "Result")
+    return game.view.names[game.view.match_over.winner]
+
+
+def assert_readable(game):
+    texts = game.app.canvas.texts
+    assert all(game.app.window.surface.get_rect().contains(box) for _, box in texts)
+    inked = [(text, box.inflate(-2, -0.35 * box.height)) for text, box in texts]
+    pairs = itertools.combinations(inked, 2)
+    assert [(a, b) for (a, one), (b, two) in pairs if one.colliderect(two)] == [], game.scene
+
+
+@pytest.mark.parametrize(("size", "bracket"), [(3, False), (8, False), (3, True), (8, True)])
+def test_a_night_on_one_computer(open_game, size, bracket):
+    game = open_game(party_wins=2, cue_seconds=0, **KEYS | {"reveal_seconds": 0.1})
+    name_everyone(game, LONG[:size])
+    if bracket:
+        game.click("Format", share=0.9)
+    assert_readable(game)
+    game.click("Play here")
+    game.click("continue")
+    winners = []
+    while game.scene != "Champion":
+        assert_readable(game)
+        if not bracket and winners:  # the challenger points first, so the holder must dodge once
+            game.key(pygame.K_RETURN, pygame.K_RETURN)
+            game.hotseat_round("up", "down")
+            for way in ("up", "left", "down"):
+                game.hotseat_round(way, way)
+            winners.append(game.view.names[game.view.match_over.winner])
+        else:
+            winners.append(knock_out(game))
+        game.until(lambda: game.scene in ("NextUp", "Champion"))
+    assert_readable(game)
+    assert len(winners) == (size - 1 if bracket else 2)
+    assert game.session.roster.party.champion == winners[-1]
+    assert "3 rounds" in game.words
+    game.click("again")
+    assert game.scene == "NextUp"
+
+
+def test_names_are_typed_once_and_offered_next_time(open_game):
+    game = open_game(**KEYS)
+    name_everyone(game, ["Ash", "Ash"])
+    assert not game.widget("Play here").enabled
+    game.post(pygame.TEXTINPUT, text="Elm")
+    game.click("Add")
+    game.click("Play here")
+    game.click("Back")
+    game.click("Party")
+    for name in ("Ash", "Ash (2)", "Elm"):
+        game.click(f"add {name}")
+    assert game.widget("Play here").enabled
+
+
+def test_a_tv_admits_with_a_check_code_starts_skips_and_removes(open_game, clock):
+    game = open_game(discovery_port=free_udp_port(), **KEYS)
+    game.click("Party")
+    game.click("Host")
+    assert (game.scene, game.launcher.slots.all) == ("Gathering", [])
+    address = Address(LOOPBACK, game.launcher.hosting.port)
+    with (
+        closing(OtherMachine(clock, Mode.JOIN, address, name="Ash")) as ash,
+        closing(OtherMachine(clock, Mode.JOIN, address, name="Elm")) as elm,
+        closing(OtherMachine(clock, Mode.JOIN, address, name="Oak")) as oak,
+    ):
+        friends = ash, elm, oak
+        game.others = [friend.step for friend in friends]
+        game.once_threads_allow(lambda: len(game.launcher.hosting.requests) == 3)
+        codes = {f.prefs.settings.name: f.launcher.search.joining.code for f in friends}
+        for _ in friends:
+            assert not game.widget("Start").enabled
+            game.run(1)
+            assert codes[game.launcher.hosting.requests[0].hello.name] in game.words
+            game.key(pygame.K_F1)
+        game.once_threads_allow(lambda: all(friend.launcher.session for friend in friends))
+        game.click("Start")
+        first, second, third = game.session.roster.names
+        game.click("skip0")
+        assert (game.scene, set(game.view.names)) == ("NextUp", {second, third})
+        game.click("People")
+        game.click("remove1")
+        game.until(lambda: f"{first} was removed." in game.words)
+        assert game.session.roster.names == [second, third]
+
+
+def test_until_the_reveal_a_spectators_pixels_do_not_depend_on_the_pick(open_game, clock):
+    def until_the_reveal(pick):
+        clock.now = 1000.0
+        with closing(OtherMachine(clock, Mode.HOST, name="Ash")) as host:
+            host.launcher.start(Mode.HOST, Lineup(names=("Ash", "Elm")))
+            host.launcher.enter()
+            hosting, session = host.launcher.hosting, host.launcher.session
+            address = Address(LOOPBACK, hosting.port)
+            options = LaunchOptions(Mode.JOIN, address, lineup=Lineup(watch=True))
+            game = open_game(options=options, discovery_port=free_udp_port())
+            game.others = [host.step]
+            host.admit(game)
+            for seat in (0, 1):
+                session.ready(seat)
+            game.until_phase("pick")
+            session.press(0, pick)
+            seen = []
+            for _ in range(30):
+                game.run()
+                seen.append(hash(game.pixels()))
+            assert game.view.phase is Phase.LOOK
+            session.press(1, Direction.LEFT)
+            game.until_phase("reveal")
+            return tuple(seen), game.pixels()
+
+    rounds = [until_the_reveal(pick) for pick in Direction]
+    assert len({before for before, _ in rounds}) == 1
+    assert len({after for _, after in rounds}) == 4
+
+
+def test_a_host_that_will_not_encrypt_is_joined_only_by_choice(open_game):
+    with socket.create_server((LOOPBACK, 0)) as old_host:
+        options = LaunchOptions(Mode.JOIN, Address(LOOPBACK, old_host.getsockname()[1]))
+        game = open_game(options=options, discovery_port=free_udp_port(), **KEYS)
+        old_host.accept()[0].close()
+        game.once_threads_allow(lambda: "Not encrypted" in game.words)
+        assert game.launcher.search.joining is None
+        game.click("Join anyway")
+        with old_host.accept()[0] as second:
+            assert b"hello" in second.recv(1024)
+        assert "Not encrypted" in game.words
