@@ -7,6 +7,7 @@ from shadowbox.room.party import MOST_PLAYERS, Party, PartyKind
 from shadowbox.ui.draw.canvas import Canvas, around
 from shadowbox.ui.theme import CREAM, EDGE, GOLD, INK, MUTED, NIGHT, PANEL
 
+_GUTTER = 60
 _ORDINALS = {1: "next", 2: "2nd in line", 3: "3rd in line"}
 
 
@@ -40,9 +41,15 @@ def _draw_standings(canvas: Canvas, box: FRect, party: Party) -> None:
     shown = shown[:MOST_PLAYERS]
     across = 2 if len(shown) > 4 and box.height < 320 else 1
     down = -(-len(shown) // across)
-    width, height = box.width / across, min(64, box.height / max(1, down))
+    width, height = (
+        (box.width - _GUTTER * (across - 1)) / across,
+        min(64, box.height / max(1, down)),
+    )
     for index, standing in enumerate(shown):
-        left, y = box.left + width * (index // down), box.top + height * (index % down + 0.5)
+        left, y = (
+            box.left + (width + _GUTTER) * (index // down),
+            box.top + height * (index % down + 0.5),
+        )
         playing = standing.name in party.order[:2] or standing.name == party.champion
         size, room = min(34, height * 0.62), width - (110 if party.champion else 260)
         canvas.shout(standing.name, (left + 8, y), size, GOLD if playing else CREAM, "left", room)

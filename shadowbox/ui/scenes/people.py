@@ -1,4 +1,4 @@
-"""Every computer in the room, with its link's check code. The host can remove one."""
+"""Everyone in the room, with each link's check code. The host can remove a computer."""
 
 from collections.abc import Callable
 from functools import partial
@@ -39,8 +39,8 @@ class PeopleScene(Scene):
                 leave, "End the party" if ends_it else "Leave the room", self._leave, key="leave"
             ),
         ]
-        for y, machine in self._rows():
-            if session.can_configure and machine != session.machine:
+        for y, _, machine, first in self._rows():
+            if first and session.can_configure and machine != session.machine:
                 remove = partial(session.remove, machine)
                 widgets.append(
                     Button(FRect(1040, y - 18, 150, 36), "Remove", remove, key=f"remove{machine}")
@@ -51,14 +51,22 @@ class PeopleScene(Scene):
         session, codes = self._session, self._session.check_codes
         canvas.panel(FRect(60, 20, 1160, 686), NIGHT, GOLD, 4)
         canvas.shout("In the room", (MIDDLE, 62), 46, GOLD)
-        for y, machine in self._rows():
-            role = "" if session.roster.at(machine) else " (watching)"
-            canvas.text(f"{session.roster.name_of(machine)}{role}", (90, y), 24, CREAM, "left", 660)
+        for y, name, machine, first in self._rows():
+            canvas.text(name, (90, y), 26, CREAM, "left", 660)
             link = describe_link(codes[machine]) if machine in codes else ""
             colour = ALARM if machine in codes and not codes[machine] else MUTED
             words = "This computer" if machine == session.machine else link
-            canvas.text(words, (1020, y), 19, colour, "right", 250)
+            canvas.text(
+                words if first else "The same computer", (1020, y), 19, colour, "right", 250
+            )
 
-    def _rows(self) -> list[tuple[float, Machine]]:
-        machines = sorted(self._session.roster.machines)
-        return [(118 + 43 * index, machine) for index, machine in enumerate(machines)]
+    def _rows(self) -> list[tuple[float, str, Machine, bool]]:
+        """One for each person, and whether it is the first of their computer's."""
+        roster = self._session.roster
+        people = [(player.machine, player.name) for player in roster.players]
+        people += [(s.machine, f"{s.name} (watching)") for s in roster.spectators]
+        people.sort(key=lambda person: person[0])
+        return [
+            (118 + 43 * index, name, machine, index == 0 or people[index - 1][0] != machine)
+            for index, (machine, name) in enumerate(people)
+        ]
