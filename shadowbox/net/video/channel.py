@@ -36,6 +36,7 @@ class Channel:
         self.fault: str | None = None  # set when the peer broke a limit
         self.connection: Connection | None = None
         self.closed = False
+        self.unread = False  # from connecting until the first look at what has arrived
         self.pacers: dict[PlayerId, Pacer] = defaultdict(Pacer)
         self.last_sent: dict[PlayerId, tuple[object, float]] = {}
         self._route = route
@@ -79,6 +80,7 @@ class Channel:
     def arrivals(self, now: float) -> Iterator[tuple[PlayerId, bytes]]:
         """The newest picture of each player that the peer may show."""
         connection, allowed, newest = self.connection, self.streams.incoming, {}
+        self.unread = False
         for message in connection.receive(now) if connection else ():
             self._heard_at = now
             if isinstance(message, Ack):
@@ -120,5 +122,5 @@ class Channel:
             self.connection, self._offered = self._offered, None
         if self.connection:
             self.connection.allow_bytes(MAX_VIDEO_MESSAGE_BYTES)
-            self._heard_at, self.last_sent = now, {}
+            self._heard_at, self.last_sent, self.unread = now, {}, True
             self.pacers.clear()

@@ -1,6 +1,6 @@
 """All of a machine's video, on one thread: its own players' pictures out, and the others' in.
 
-A host passes on the bytes that it was sent. Fighters are served first and always; viewers share
+A host passes on the bytes that it was sent. Fighters are served first; viewers share
 what is left of the budget, the longest-waiting first, so a slow one costs nobody else anything.
 """
 
@@ -21,6 +21,7 @@ from shadowbox.room.players import PlayerId
 _POLL_S = 0.004
 _VIEWER_FPS = 13  # what pictures are sized to allow
 _BURST_S = 0.05
+_OVERDRAFT_S = 0.1  # for fighters only; it runs out if a peer's pictures are far too big
 _VIEWER_SENDS_PER_PASS = 4  # so that a fighter's picture never waits behind a whole audience
 
 
@@ -59,6 +60,15 @@ class VideoExchange:
         for channel in self._channels:
             channel.close()
 
+    def pump(self) -> None:
+        """One pass of the video thread."""
+        channels = [channel for channel in self._channels if not channel.closed]
+        self._receive(channels)
+        for channel in channels:
+            channel.keep_connected(self._clock())
+            channel.forget_all_but(channel.streams.outgoing)
+        self._send([channel for channel in channels if channel.connection], self._clock())
+
     @property
     def _most_bytes(self) -> float:
         """Every sender sizes its pictures so that the host can afford its audience."""
@@ -71,12 +81,7 @@ class VideoExchange:
         except ImportError:
             return  # a machine where OpenCV cannot load still plays, by keys and without video
         while not self._closing.is_set():
-            channels = [channel for channel in self._channels if not channel.closed]
-            self._receive(channels)
-            for channel in channels:
-                channel.keep_connected(self._clock())
-                channel.forget_all_but(channel.streams.outgoing)
-            self._send([channel for channel in channels if channel.connection], self._clock())
+            self.pump()
 
     def _receive(self, channels: list[Channel]) -> None:
         connected = {c.connection: c for c in channels if c.connection and not c.connection.closed}
@@ -89,7 +94,9 @@ class VideoExchange:
             readable, writable, _ = (
                 select.select(connected, unsent, [], _POLL_S) if ready else ([], [], [])
             )
-            ready = [*readable, *writable]
+            # Pictures that were read along with the hello do not show on the socket.
+            new = [connection for connection, channel in connected.items() if channel.unread]
+            ready = [*readable, *writable, *new]
         for connection in ready:
             try:
                 for player, data in connected[connection].arrivals(now := self._clock()):
@@ -115,9 +122,8 @@ class VideoExchange:
         for channel, player in sorted(
             streams, key=lambda s: (not s[0].streams.urgent, _sent_at(*s))
         ):
-            if not channel.streams.urgent and (
-                self._allowance <= 0 or sends >= _VIEWER_SENDS_PER_PASS
-            ):
+            floor = -_OVERDRAFT_S * VIDEO_BYTES_PER_S if channel.streams.urgent else 0.0
+            if self._allowance <= floor or sends >= _VIEWER_SENDS_PER_PASS:
                 return
             shot = self._shots.get(player)
             if shot and now - shot.time < DEAD_AFTER_S and channel.wants(player, shot.image, now):
