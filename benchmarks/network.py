@@ -10,6 +10,8 @@ import random
 import select
 import socket
 import statistics
+import time
+from collections import Counter
 from functools import partial
 
 import numpy as np
@@ -23,8 +25,9 @@ from shadowbox.game.events import Reveal
 from shadowbox.net.address import Address
 from shadowbox.net.video import jpeg
 from shadowbox.play.controls.bot import BotControl
-from shadowbox.play.options import LaunchOptions, Mode
-from shadowbox.play.reports import Listening, Played
+from shadowbox.play.options import LaunchOptions, Lineup, Mode
+from shadowbox.play.reports import Connected, Listening, Played
+from shadowbox.room.party import MOST_PLAYERS
 from shadowbox.vision.camera_detector import CameraDetector
 from shadowbox.vision.detector import Attention
 from shadowbox.vision.loader import TrackerLoader
@@ -76,14 +79,33 @@ def scripted_head(pool, loader, source, _part):
     return ScriptedHead(pool, pool.open(source), loader)
 
 
-def player(seat, clip, port, rounds, pipe):
+def count_bytes_sent():
+    """From now on, what this process gives to TCP in each second."""
+    totals, send = Counter(), socket.socket.send
+
+    def counted(sock, *arguments):
+        size = send(sock, *arguments)
+        totals[int(clock.now())] += size
+        return size
+
+    socket.socket.send = counted
+    return totals
+
+
+def player(seat, clip, port, rounds, pipe, party=None, **settings):
+    """The host of a `party` sends its port and then each arrival, and starts once it is full."""
     address = port and Address(LOOPBACK, port)
-    options = LaunchOptions((Mode.HOST, Mode.JOIN)[seat], address, autoplay=True, fast=True)
-    reveals, sent, compress = [], [], jpeg.compress
+    mode, lineup = (Mode.HOST, Mode.JOIN)[seat], Lineup(party)
+    options = LaunchOptions(
+        mode, address, autoplay=True, fast=True, lineup=lineup, players=MOST_PLAYERS
+    )
+    reveals, sent, compress, traffic = [], [], jpeg.compress, count_bytes_sent()
 
     def note(report):
         if isinstance(report, Listening):
             pipe.send(report.port)
+        elif isinstance(report, Connected) and party:
+            pipe.send(report)
         elif isinstance(report, Played) and isinstance(report.event, Reveal):
             reveals.append(report.event)
 
@@ -93,9 +115,9 @@ def player(seat, clip, port, rounds, pipe):
         return data
 
     jpeg.compress = counted
-    settings = {"camera": str(clip), "port": 0, "discovery_port": free_udp_port()}
+    settings |= {"camera": str(clip), "port": 0, "discovery_port": free_udp_port()}
     make_head = partial(scripted_head, CameraPool(Driver()), TrackerLoader())
-    shown, ages, usage = [], [], {}
+    shown, ages, usage, cpu_before = [], [], {}, None
     with running_app(options, note, make_head, **settings) as app:
         while not (session := app.router.launcher.session):
             app.frame()
@@ -105,18 +127,32 @@ def player(seat, clip, port, rounds, pipe):
         while not session.view.phase.timed:
             app.frame()
         start = clock.now() + SETTLING_S
-        while len(shown) < rounds:
+        while len(shown) < rounds or not ages:
             app.frame()
             now = clock.now()
             for reveal in reveals[len(shown) :]:
                 shown.append((reveal, now, head.read_at if reveal.looker == seat else None))
                 if len(shown) in (100, rounds):
                     usage[len(shown)] = resources()
+            if now > start and cpu_before is None:
+                cpu_before = time.process_time()
             if now > start and (picture := session.picture(1 - seat)) is not None:
                 ages.append(age_s(picture, now))
         sizes, seconds = [size for at, size in sent if at > start], now - start
         rate = len(sizes) / seconds, 8 * sum(sizes) / seconds
-        pipe.send({"shown": shown[:rounds], "ages": ages, "rate": rate, "usage": usage})
+        pipe.send(
+            {
+                "shown": shown[:rounds],
+                "ages": ages,
+                "rate": rate,
+                "usage": usage,
+                "span": (start, now),
+                "cores": (time.process_time() - cpu_before) / seconds,
+                "bits_each_s": [8 * traffic[s] for s in range(int(start), int(now))],
+                "machines": len(session.roster.machines),
+                "encrypted": all(session.check_codes.values()),
+            }
+        )
         while not pipe.poll():
             app.frame()
 
@@ -180,9 +216,15 @@ def play(rounds, slow):
     return results
 
 
+def reveal_delays(results):
+    """From each look until its reveal was drawn on both screens."""
+    pairs = zip(*(result["shown"] for result in results), strict=True)
+    return [max(a[1], b[1]) - (a[2] or b[2]) for a, b in pairs]
+
+
 def report(name, results, baseline_s):
     pairs = list(zip(*(result["shown"] for result in results), strict=True))
-    delays = [max(a[1], b[1]) - (a[2] or b[2]) for a, b in pairs]
+    delays = reveal_delays(results)
     over_ms = 1000 * (percentile(delays, 95) - baseline_s)
     print(f"{name}: round trip {baseline_s * 1000:.1f} ms, {len(pairs)} rounds")
     print(f"  look to reveal drawn on both screens, 95th percentile: round trip + {over_ms:.0f} ms")

@@ -1,0 +1,252 @@
+"""A party with ten viewers, beside a plain duel: python -m benchmarks.party
+
+The fighters are whole games, as in benchmarks.network. The viewers share one process and have no
+window: six players in the queue and four spectators, one of whom pings and never reads.
+"""
+
+import argparse
+import gc
+import itertools
+import random
+import time
+from collections import Counter
+from functools import lru_cache, partial
+from statistics import mean, median
+
+import numpy as np
+
+from benchmarks import network
+from benchmarks.clips import two_clips
+from benchmarks.harness import percentile, resources
+from shadowbox import clock
+from shadowbox.game.events import MatchOver
+from shadowbox.game.rules import MAX_WINS, SEATS
+from shadowbox.net.address import Address
+from shadowbox.net.video import jpeg
+from shadowbox.net.wire.limits import PING_INTERVAL_S
+from shadowbox.net.wire.messages import Ping
+from shadowbox.play import search
+from shadowbox.play.camera_slots import CameraSlots
+from shadowbox.play.joining import Joining
+from shadowbox.play.launcher import Launcher
+from shadowbox.play.options import LaunchOptions, Lineup, Mode
+from shadowbox.room.party import PartyKind
+from shadowbox.settings.preferences import Preferences
+from shadowbox.settings.profile import Profile
+from shadowbox.settings.schema import Settings
+from tests.support import lan
+from tests.support.clock import Clock, eventually
+
+WAITING, SPECTATORS = 6, 4
+FIRST_MATCHES = 20
+VIEWER_FRAME_S = 1 / 60
+STEP_S = 0.05
+
+
+def joining(port, players):
+    settings = Settings(bind=lan.LOOPBACK, discovery_port=lan.free_udp_port())
+    return Joining(players, Address(lan.LOOPBACK, port), settings)
+
+
+def fighter(seat, clip, port, rounds, party, encrypted, pipe):
+    if not encrypted:
+        search.Joining = lambda *arguments: Joining(*arguments[:4], encrypted=False)
+    # One long match keeps these two in the ring.
+    network.player(seat, clip, port, rounds, pipe, party, wins=MAX_WINS, party_games=MAX_WINS)
+
+
+def stall(client):
+    """Stop reading, and hang up nothing. Returns the two connections."""
+    video = eventually(lambda: client._host.video.connection)
+    client.video._closing.set()
+    return client._host.link._connection, video
+
+
+def audience(port, pipe):
+    # Every viewer is sent the same bytes, and on ten machines each would have its own processor.
+    jpeg.decompress = lru_cache(16)(jpeg.decompress)
+    viewers, samples, pinged_at = [], [], 0.0
+
+    def admitted(request):
+        for viewer in viewers:
+            viewer.update(clock.now())
+        return request.poll(clock.now())
+
+    for players in [[]] * SPECTATORS + [[lan.player(f"Waiting {n}")] for n in range(WAITING)]:
+        viewers.append(eventually(partial(admitted, joining(port, players))))
+    stalled = stall(viewers.pop(0))
+    while not pipe.poll(VIEWER_FRAME_S):
+        for index, viewer in enumerate(viewers):
+            viewer.update(now := clock.now())
+            for seat in SEATS:
+                if (picture := viewer.picture(seat)) is not None:
+                    samples.append(((index, seat), clock.now(), network.age_s(picture, now)))
+        if now - pinged_at >= PING_INTERVAL_S:
+            pinged_at = now
+            for connection in stalled:
+                connection.send(Ping())
+    start, end = pipe.recv()
+    samples = [sample for sample in samples if start < sample[1] < end]
+    pipe.send({"ages": [age for _, _, age in samples], "fps": frame_rates(samples, end - start)})
+    pipe.recv()
+
+
+def frame_rates(samples, seconds):
+    """For each viewer and seat. A picture is new if it was captured well after the last."""
+    counts, latest = Counter(), {}
+    for stream, at, age in samples:
+        if at - age > latest.get(stream, 0.0) + 0.015:
+            latest[stream] = at - age
+            counts[stream] += 1
+    return [counts[n, seat] / seconds for n in range(WAITING + SPECTATORS - 1) for seat in SEATS]
+
+
+def play(rounds, party=None, encrypted=True):
+    """The two fighters' results and, in a party, the viewers'."""
+    clips, processes, seen = two_clips(), network.Processes(), None
+    host = processes.start(fighter, 0, clips[0], None, rounds, party, encrypted)
+    port = host.recv()
+    guest = processes.start(fighter, 1, clips[1], port, rounds, None, encrypted)
+    if party:
+        host.recv()  # the guest is in, and so at the head of the queue
+        viewers = processes.start(audience, port)
+        for _ in range(WAITING + SPECTATORS):
+            host.recv()
+    results = host.recv(), guest.recv()
+    if party:
+        viewers.send(results[0]["span"])
+        seen = viewers.recv()
+    processes.stop()
+    assert all(result["encrypted"] == encrypted for result in results)
+    return results, seen
+
+
+class Night:
+    """A host that watches and bots that come and go, in one process and on injected time."""
+
+    def __init__(self):
+        self.clock, self.guests, self.matches = Clock(), [], 0
+        self._numbers, self._random = itertools.count(), random.Random(0)
+        self._image = np.random.default_rng(0).integers(0, 255, (120, 160, 3), np.uint8)
+        lineup = Lineup(PartyKind.STAY, watch=True)
+        options = LaunchOptions(Mode.HOST, autoplay=True, headless=True, fast=True, lineup=lineup)
+        settings = Settings(
+            bind=lan.LOOPBACK, port=0, discovery_port=lan.free_udp_port(), party_wins=MAX_WINS
+        )
+        prefs = Preferences(settings, {}, Profile(None))
+        self.host = Launcher(options, prefs, CameraSlots.real(prefs))
+        self.host.start(Mode.HOST, lineup)
+        eventually(lambda: self.step(0.0) or self.host.hosting)
+        for watching in (False, False, False, False, True):
+            self._admit(watching)
+
+    def step(self, seconds):
+        now = self.clock.advance(seconds)
+        self.matches += sum(isinstance(event, MatchOver) for event in self.host.update(now))
+        self.host.notices.clear()
+        for guest in self.guests:
+            guest.update(now)
+            del guest.played[:], guest.results[:]
+
+    def play_until(self, matches):
+        """In each match, one machine leaves and another comes under a new name."""
+        while (before := self.matches) < matches:
+            for _ in range(self._random.randrange(40)):
+                self.step(STEP_S)
+            leaver = self._random.choice(self.guests)
+            leaver.leave(self.clock())
+            while not leaver.finished or leaver.machine in self.host.session.roster.machines:
+                self.step(STEP_S)
+            self.guests.remove(leaver)
+            self._admit(watching=not leaver.players)
+            eventually(lambda: self.step(STEP_S) or self.matches > before)
+
+    def resources(self):
+        for _ in range(100):  # while the newcomer's video connects and the leaver's thread ends
+            self.step(0.0)
+            time.sleep(0.01)
+        gc.collect()
+        return resources()
+
+    def _admit(self, watching):
+        number = next(self._numbers)
+        player = lan.player(f"Bot {number}", seed=number)
+        player.picture = self._image.copy
+        request = joining(self.host.hosting.port, [] if watching else [player])
+        self.guests.append(eventually(lambda: self.step(0.0) or request.poll(self.clock())))
+
+
+def long_night(matches, pipe):
+    night, usage = Night(), []
+    for count in (FIRST_MATCHES, matches):
+        night.play_until(count)
+        usage.append(night.resources())
+    pipe.send(usage)
+    pipe.recv()
+
+
+def row(what, base, measured, target, met):
+    print(f"{what:<48}{base:>14}{measured:>14}   {target:<18}{'met' if met else 'MISSED'}")
+
+
+def heading(base, measured):
+    print(f"\n{'':<48}{base:>14}{measured:>14}   target")
+
+
+def time_row(what, base_s, measured_s, allowed_ms):
+    met = 1000 * (measured_s - base_s) <= allowed_ms
+    row(what, f"{1000 * base_s:.1f} ms", f"{1000 * measured_s:.1f} ms", f"+{allowed_ms} ms", met)
+
+
+def report_party(duel, party, seen):
+    heading("duel", "party")
+    delays = (percentile(network.reveal_delays(results), 95) for results in (duel, party))
+    time_row("Look to reveal on both screens, 95th percentile", *delays, 5)
+    ages = duel[0]["ages"] + duel[1]["ages"]
+    time_row("Age of a viewer's picture, median", median(ages), median(seen["ages"]), 40)
+    for name, summary in (("mean", mean), ("busiest second", max)):
+        base, sent = (summary(results[0]["bits_each_s"]) / 1e6 for results in (duel, party))
+        rates = f"{base:.1f} Mbit/s", f"{sent:.1f} Mbit/s"
+        row(f"The host's TCP payload, {name}", *rates, "25 Mbit/s", sent <= 25)
+    machines, everyone = party[0]["machines"], 2 + WAITING + SPECTATORS
+    row(
+        "Machines in the room at the end",
+        duel[0]["machines"],
+        machines,
+        everyone,
+        machines == everyone,
+    )
+    base, fps = (min(result["rate"][0] for result in results) for results in (duel, party))
+    print(
+        f"Pictures a second: fighters {base:.1f} in the duel and {fps:.1f} in the party;", end=" "
+    )
+    print(f"viewers {min(seen['fps']):.1f} to {max(seen['fps']):.1f} of each fighter")
+
+
+def report_encryption(clear, duel):
+    heading("in the clear", "encrypted")
+    delays = (median(network.reveal_delays(results)) for results in (clear, duel))
+    time_row("Look to reveal on both screens, median", *delays, 2)
+    base, cores = (sum(result["cores"] for result in results) for results in (clear, duel))
+    row("CPU of both games", f"{base:.2f} cores", f"{cores:.2f} cores", "+10%", cores < 1.1 * base)
+
+
+def report_night(matches):
+    processes = network.Processes()
+    early, late = processes.start(long_night, matches).recv()
+    processes.stop()
+    heading(f"{FIRST_MATCHES} matches", f"{matches} matches")
+    sizes = f"{early[0]:.1f} MB", f"{late[0]:.1f} MB"
+    row("Memory of a host and five guests", *sizes, "+5%", late[0] <= 1.05 * early[0])
+    for index, what in ((1, "Threads"), (2, "Sockets")):
+        row(what, early[index], late[index], "the same", early[index] == late[index])
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("--quick", action="store_true", help="60 rounds a run and 40 matches")
+    rounds, matches = (60, 40) if parser.parse_args().quick else (250, 200)
+    duel, _ = play(rounds)
+    report_party(duel, *play(rounds, PartyKind.STAY))
+    report_encryption(play(rounds, encrypted=False)[0], duel)
+    report_night(matches)
