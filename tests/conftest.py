@@ -44,6 +44,8 @@ def pytest_runtest_makereport():
 
 
 def open_sockets():
+    if sys.platform != "linux":
+        return set()  # Wine shows a /proc too, and reading it there drops the lock of Wine's server
     found = set()
     for descriptor in Path("/proc/self/fd").glob("*"):
         with contextlib.suppress(OSError):

@@ -30,6 +30,8 @@ def release_1(tmp_path_factory):
     package = Path(json.loads(run_python(folder, code))).resolve().parent
     assert package == folder / "shadowbox", f"Python loads {package} from {folder}"
     assert source_digest(package) == SOURCE_DIGEST, f"{folder} is not commit {COMMIT}"
+    # Release 1 loads Matplotlib, which on a new machine says that it is building its font cache.
+    run_python(folder, "import matplotlib.font_manager")
     return folder
 
 

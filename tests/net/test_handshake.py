@@ -9,7 +9,7 @@ from shadowbox.errors import ShadowboxError, UsageError
 from shadowbox.net import advice
 from shadowbox.net.address import Address, parse_address
 from shadowbox.net.handshake import Handshake
-from shadowbox.net.wire.messages import Refuse, Waiting, Welcome
+from shadowbox.net.wire.messages import Hello, Refuse, Waiting, Welcome
 from tests.support.clock import eventually
 from tests.support.lan import LOOPBACK, RawPeer
 
@@ -39,7 +39,7 @@ def test_a_bad_address_gets_an_example(typed):
 
 def failure(port, clock, step_s=0.0):
     with (
-        closing(Handshake(Address(LOOPBACK, port), "B")) as handshake,
+        closing(Handshake(Address(LOOPBACK, port), Hello("B"))) as handshake,
         pytest.raises(ShadowboxError) as raised,
     ):
         eventually(lambda: handshake.poll(clock.advance(step_s)))
@@ -50,7 +50,7 @@ def failure(port, clock, step_s=0.0):
     ("answer", "words"),
     [
         (Refuse("declined"), "declined"),
-        (Refuse("full"), "already has two players"),
+        (Refuse("full"), "no place for you"),
         (
             Refuse("version", 2, "3.1"),
             r"3\.1 \(protocol 2\) and you have .* \(protocol 1\)\. You need",
@@ -65,7 +65,9 @@ def failure(port, clock, step_s=0.0):
 )
 def test_each_refusal_has_its_own_message(clock, answer, words):
     with socket.create_server((LOOPBACK, 0)) as server:
-        handshake = Handshake(Address(LOOPBACK, server.getsockname()[1]), "B")
+        handshake = Handshake(
+            Address(LOOPBACK, server.getsockname()[1]), Hello("B"), encrypted=False
+        )
         with closing(RawPeer(server.accept()[0])) as host:
             eventually(lambda: host.listen().heard)
             host.say(answer)

@@ -8,7 +8,7 @@ import pytest
 from shadowbox.errors import ShadowboxError
 from shadowbox.game.inputs import Ready
 from shadowbox.net.listener import Listener
-from shadowbox.net.wire.limits import MAX_PENDING_CONNECTIONS, MAX_PROMPTS
+from shadowbox.net.wire.limits import MAX_PENDING_CONNECTIONS, MAX_PROMPTS, PROMPT_BURST
 from shadowbox.net.wire.messages import Hello, Ping, Refuse, Waiting
 from tests.support.clock import eventually
 from tests.support.lan import LOOPBACK, RawPeer
@@ -25,11 +25,16 @@ class Visitors(ExitStack):
         peer = self.enter_context(closing(RawPeer.to(self.listener.port)))
         for message in messages:
             peer.say(message)
-        self.listener.poll(self.clock(), self.full)
+        self.listener.poll(self.clock(), lambda _: "full" if self.full else None)
         return peer
 
     def until(self, condition):
-        return eventually(lambda: (self.listener.poll(self.clock(), self.full), condition())[1])
+        return eventually(
+            lambda: (
+                self.listener.poll(self.clock(), lambda _: "full" if self.full else None),
+                condition(),
+            )[1]
+        )
 
     def last_words(self, peer):
         self.until(lambda: peer.listen().hung_up)
@@ -85,13 +90,13 @@ def test_idlers_cannot_keep_a_friend_out(visitors):
 
 def test_one_address_cannot_flood_the_host_with_prompts(visitors, clock):
     answers = []
-    for _ in range(6):
+    for _ in range(PROMPT_BURST + 3):
         pest = visitors.connect(Hello("Pest"))
         visitors.until(lambda pest=pest: pest.listen().heard)
         for request in list(visitors.listener.requests):
             visitors.listener.decline(request)
         answers.append(visitors.last_words(pest)[-1].reason)
-    assert answers == ["declined"] * 3 + ["wait"] * 3
+    assert answers == ["declined"] * PROMPT_BURST + ["wait"] * 3
     clock.advance(20)
     visitors.connect(Hello("Pest"))
     assert visitors.until(lambda: visitors.listener.requests)

@@ -51,7 +51,7 @@ def test_a_whole_match_by_head_reads_the_same_on_both_machines(clock):
 def test_the_lookers_bytes_do_not_depend_on_the_pick(clock):
     def bytes_to_the_looker(pick):
         clock.now = 1000.0
-        with Lan(clock) as lan:
+        with Lan(clock, encrypted=False) as lan:  # so the sizes of encrypted ones do not either
             lan.start()
             lan.relay.carried[1].clear()
             lan.relay.only = lan.relay.pairs[0][1]
@@ -256,7 +256,7 @@ def test_a_guest_that_claims_messages_never_sent_is_dropped(intruder, clock):
 
 def test_the_guest_distrusts_the_host(clock):
     with socket.create_server((LOOPBACK, 0)) as server:
-        joining = join(player("B"), server.getsockname()[1])
+        joining = join(player("B"), server.getsockname()[1], encrypted=False)
         with closing(joining), closing(RawPeer(server.accept()[0])) as host:
             host.say(Welcome(b"token", capabilities=()))
             host.say(
@@ -273,7 +273,7 @@ def test_the_guest_distrusts_the_host(clock):
 def test_a_host_that_repeats_a_result_has_it_stored_once(clock):
     playing = replace(VIEW, phase=Phase.PICK, chain=(), match_over=None, game_over=None)
     with socket.create_server((LOOPBACK, 0)) as server:
-        joining = join(player("B"), server.getsockname()[1])
+        joining = join(player("B"), server.getsockname()[1], encrypted=False)
         with closing(joining), closing(RawPeer(server.accept()[0])) as host:
             host.say(Welcome(b"token", capabilities=()))
             for _ in range(19):

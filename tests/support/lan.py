@@ -42,16 +42,17 @@ def open_hosting(host=None, settings=HOST_POINTS, discovery_port=0):
     return server, Hosting(server, Listener(0, LOOPBACK), Beacon(discovery_port, LOOPBACK))
 
 
-def join(guest, port):
+def join(guest, port, encrypted=True):
     settings = Settings(bind=LOOPBACK, discovery_port=free_udp_port())
-    return Joining([guest], Address(LOOPBACK, port), settings)
+    return Joining([guest] if guest else [], Address(LOOPBACK, port), settings, None, encrypted)
 
 
 class Lan(ExitStack):
     """A host and a guest over real loopback sockets and a relay, on an injected clock."""
 
-    def __init__(self, clock, host=None, guest=None, settings=HOST_POINTS):
+    def __init__(self, clock, host=None, guest=None, settings=HOST_POINTS, encrypted=True):
         super().__init__()
+        self.encrypted = encrypted
         self.clock = clock
         self.host, self.hosting = open_hosting(host, settings)
         self.callback(self.hosting.close)
@@ -61,7 +62,7 @@ class Lan(ExitStack):
         self.connect(guest or player("Guest"))
 
     def connect(self, guest):
-        joining = join(guest, self.relay.port)
+        joining = join(guest, self.relay.port, self.encrypted)
         self.callback(joining.close)
         self.events = [], []
 

@@ -44,7 +44,8 @@ class Game:
     def finish(self):
         """The match's events, once the process has ended well and quietly."""
         self.next("match_over")
-        assert (self.process.wait(30), self.process.stderr.read()) == (0, "")
+        code, errors = self.process.wait(30), self.process.stderr.read()
+        assert (code, errors) == (0, ""), f"it exited with {code} and said: {errors}"
         return match_events(self.events)
 
     def _read(self):

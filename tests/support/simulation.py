@@ -8,6 +8,7 @@ from shadowbox.game.events import MatchOver, Signal
 from shadowbox.game.rules import Level, Phase, Rules, RuleSet, Timing
 from shadowbox.net.transport.link import Link
 from shadowbox.net.wire.limits import CAPABILITIES
+from shadowbox.net.wire.messages import Hello
 from shadowbox.play.client import Client
 from shadowbox.play.controls.bot import BotControl
 from shadowbox.play.local_player import LocalPlayer
@@ -111,7 +112,7 @@ def open_room(rng):
     timing = Timing(pick_s=rng.choice([0.1, 8, 8]), cue_s=0.2, quick_reveal_s=0.2, reveal_s=0.2)
     idler = rng.randrange(10)
     server = Server(player("A", idler == 0), Room.open(MatchSettings(rules, timing, rng.random())))
-    server.admit("B", Peer(Link(near, 0.0), CAPABILITIES))
+    server.admit(Hello("B"), Peer(Link(near, 0.0), CAPABILITIES))
     server.update(0.0)
     host = Peer(Link(far, 0.0), CAPABILITIES)
     client = Client(player("B", idler == 1), 1, host, host.receive(0.0))
