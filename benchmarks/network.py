@@ -6,6 +6,7 @@ them and the moment of each is known; each picture carries its capture time in i
 
 import argparse
 import multiprocessing
+import os
 import random
 import select
 import socket
@@ -165,6 +166,12 @@ def relay(port, pipe):
         select.select([sock for pair in link.pairs for sock in pair], [], [], 0.001)
 
 
+def run_and_exit(target, *arguments):
+    """As the game does: a thread that is inside OpenCV would abort an ordinary exit."""
+    target(*arguments)
+    os._exit(0)
+
+
 class Processes:
     def __init__(self):
         self._started = []
@@ -172,7 +179,9 @@ class Processes:
     def start(self, target, *arguments):
         context = multiprocessing.get_context("spawn")
         ours, theirs = context.Pipe()
-        process = context.Process(target=target, args=(*arguments, theirs), daemon=True)
+        process = context.Process(
+            target=run_and_exit, args=(target, *arguments, theirs), daemon=True
+        )
         process.start()
         theirs.close()
         self._started.append((process, ours))

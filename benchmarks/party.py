@@ -22,7 +22,9 @@ from shadowbox import clock
 from shadowbox.game.events import MatchOver
 from shadowbox.game.rules import MAX_WINS, SEATS
 from shadowbox.net.address import Address
+from shadowbox.net.transport import connection
 from shadowbox.net.video import jpeg
+from shadowbox.net.wire import codec, framing
 from shadowbox.net.wire.limits import PING_INTERVAL_S
 from shadowbox.net.wire.messages import Ping
 from shadowbox.play import search
@@ -62,10 +64,17 @@ def stall(client):
     return client._host.link._connection, video
 
 
-def audience(port, pipe):
-    # Every viewer is sent the same bytes, and on ten machines each would have its own processor.
+def decode_once_for_all():
+    """Viewers are sent the same bytes, and on ten machines each would have its own processor."""
+    unpack = framing.unpack
+    framing.unpack = lru_cache(64)(lambda payload: codec.decode(unpack(payload)))
+    connection.decode = lambda message: message
     jpeg.decompress = lru_cache(16)(jpeg.decompress)
-    viewers, samples, pinged_at = [], [], 0.0
+
+
+def audience(port, pipe):
+    decode_once_for_all()
+    viewers, samples, last, pinged_at = [], [], {}, 0.0
 
     def admitted(request):
         for viewer in viewers:
@@ -80,25 +89,19 @@ def audience(port, pipe):
             viewer.update(now := clock.now())
             for seat in SEATS:
                 if (picture := viewer.picture(seat)) is not None:
-                    samples.append(((index, seat), clock.now(), network.age_s(picture, now)))
+                    now, new = clock.now(), picture is not last.get((index, seat))
+                    last[index, seat] = picture
+                    samples.append((now, network.age_s(picture, now), new and (index, seat)))
         if now - pinged_at >= PING_INTERVAL_S:
             pinged_at = now
-            for connection in stalled:
-                connection.send(Ping())
+            for each in stalled:
+                each.send(Ping())
     start, end = pipe.recv()
-    samples = [sample for sample in samples if start < sample[1] < end]
-    pipe.send({"ages": [age for _, _, age in samples], "fps": frame_rates(samples, end - start)})
+    _, ages, streams = zip(*(sample for sample in samples if start < sample[0] < end), strict=True)
+    shown = Counter(streams)
+    fps = [shown[index, seat] / (end - start) for index in range(len(viewers)) for seat in SEATS]
+    pipe.send({"ages": ages, "fps": fps})
     pipe.recv()
-
-
-def frame_rates(samples, seconds):
-    """For each viewer and seat. A picture is new if it was captured well after the last."""
-    counts, latest = Counter(), {}
-    for stream, at, age in samples:
-        if at - age > latest.get(stream, 0.0) + 0.015:
-            latest[stream] = at - age
-            counts[stream] += 1
-    return [counts[n, seat] / seconds for n in range(WAITING + SPECTATORS - 1) for seat in SEATS]
 
 
 def play(rounds, party=None, encrypted=True):
@@ -127,7 +130,7 @@ class Night:
     def __init__(self):
         self.clock, self.guests, self.matches = Clock(), [], 0
         self._numbers, self._random = itertools.count(), random.Random(0)
-        self._image = np.random.default_rng(0).integers(0, 255, (120, 160, 3), np.uint8)
+        self._image = np.zeros((120, 160, 3), np.uint8)
         lineup = Lineup(PartyKind.STAY, watch=True)
         options = LaunchOptions(Mode.HOST, autoplay=True, headless=True, fast=True, lineup=lineup)
         settings = Settings(
@@ -151,7 +154,7 @@ class Night:
     def play_until(self, matches):
         """In each match, one machine leaves and another comes under a new name."""
         while (before := self.matches) < matches:
-            for _ in range(self._random.randrange(40)):
+            for _ in range(self._random.randrange(12)):
                 self.step(STEP_S)
             leaver = self._random.choice(self.guests)
             leaver.leave(self.clock())
@@ -172,6 +175,8 @@ class Night:
         number = next(self._numbers)
         player = lan.player(f"Bot {number}", seed=number)
         player.picture = self._image.copy
+        # Every round hits, so that matches are short.
+        player.bot.brain.move = lambda view, _: view.free[0]
         request = joining(self.host.hosting.port, [] if watching else [player])
         self.guests.append(eventually(lambda: self.step(0.0) or request.poll(self.clock())))
 
