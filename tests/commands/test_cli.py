@@ -18,6 +18,11 @@ from tests.support.shared import ROOT
         ("practice --wins 100", 2, "from 1 to 99"),
         ("practice --rules chess", 2, '"classic" or "memory"'),
         ("practice --name A --name B", 2, "practice takes it once"),
+        ("host --party league", 2, "invalid choice"),
+        ("host --party stay --players 9", 2, "3 to 8 players"),
+        ("host --party stay --party-wins 0", 2, "from 1 to"),
+        ("hotseat --party stay --name A --name B", 2, "3 to 8 players"),
+        ("join --watch --camera 0", 2, "no player"),
         ("hotseat --split", 2, "one --camera"),
         ("host --config gone.toml", 2, "gone.toml"),
         ("host --headless --bind 203.0.113.9", 2, "not this machine's"),
@@ -52,6 +57,20 @@ def test_json_events_have_their_documented_shape_and_a_seed_repeats(capsys, user
     assert (match_over["reason"], set(match_over["score"])) == ("score", {"A", "A (2)"})
     assert match_over["score"][match_over["winner"]] == 2
     assert not user_folder.exists()
+
+
+@pytest.mark.parametrize(("party", "wins"), [("bracket", 2), ("stay --party-wins 1", 1)])
+def test_a_party_on_one_machine_ends_with_its_champion(capsys, party, wins):
+    names = "--name A --name B --name C --name D"
+    assert (
+        cli.main(f"hotseat --headless --fast --json --seed 1 {names} --party {party}".split()) == 0
+    )
+    events = [json.loads(line) for line in capsys.readouterr().out.splitlines()]
+    assert events[0].keys() == {"event", "players"} and events[0]["event"] == "match_start"
+    winners = [event["winner"] for event in events if event["event"] == "match_over"]
+    tally = {name: winners.count(name) for name in "ABCD"}
+    assert events[-1] == {"event": "party_over", "champion": winners[-1], "wins": tally}
+    assert tally[winners[-1]] == wins
 
 
 def test_a_flag_beats_the_config(capsys, tmp_path):

@@ -41,9 +41,9 @@ class Game:
                 return self.events[-1]
         raise AssertionError(f"it ended with no {name}: {self.process.stderr.read()}")
 
-    def finish(self):
+    def finish(self, last="match_over"):
         """The match's events, once the process has ended well and quietly."""
-        self.next("match_over")
+        self.next(last)
         code, errors = self.process.wait(30), self.process.stderr.read()
         assert (code, errors) == (0, ""), f"it exited with {code} and said: {errors}"
         return match_events(self.events)

@@ -13,6 +13,7 @@ class Relay:
         self.cut = False
         self.carried = [bytearray(), bytearray()]  # toward the host, and from it
         self.only = None  # the one socket whose bytes are kept in `carried`
+        self.everything = bytearray()
         self.pairs = []
         self.stuck = set()  # sockets that stay silent after a cut, as TCP's back-off leaves them
         self._target = ("127.0.0.1", port)
@@ -69,6 +70,8 @@ class Relay:
                 data = b""
             if not data:
                 self._ended.add(source)
+            if not self._bits_per_s:  # a benchmark's slow link runs too long to keep it
+                self.everything += data
             if source is self.only:
                 self.carried[way] += data
             sending_s = 8 * (len(data) + 52) / self._bits_per_s if self._bits_per_s else 0

@@ -1,0 +1,134 @@
+import socket
+import ssl
+from contextlib import closing
+
+import numpy as np
+import pytest
+
+from shadowbox.errors import ShadowboxError
+from shadowbox.game.rules import Direction, Phase
+from shadowbox.net.transport.connection import Connection
+from shadowbox.net.transport.tls import Identity, Tls, check_code, commitment
+from shadowbox.net.wire.limits import MAX_HELLO_BYTES
+from shadowbox.net.wire.messages import Hello, Nonce, Refuse, Resume, VideoHello, Waiting
+from tests.support.clock import eventually
+from tests.support.lan import LOOPBACK, Lan, RawPeer, join, player
+from tests.support.party import PartyLan
+
+SECRETS = b"Hermione", b"Bartholomew", b"left", b"JFIF"
+
+
+def shake_hands(host, guest):
+    for _ in range(3):
+        host.decrypt(guest.encrypt())
+        guest.decrypt(host.encrypt())
+
+
+def encrypted_to(port):
+    return closing(Connection(socket.create_connection((LOOPBACK, port)), MAX_HELLO_BYTES, Tls()))
+
+
+@pytest.mark.parametrize("encrypted", [True, False])
+def test_a_relay_reads_no_name_move_or_picture_on_any_connection(clock, encrypted):
+    host, guest = player("Hermione"), player("Bartholomew")
+    host.picture = guest.picture = np.zeros((48, 64, 3), np.uint8).copy
+    with Lan(clock, host, guest, encrypted=encrypted) as lan:
+        lan.start()
+        eventually(lambda: (lan.step(), lan.guest.picture(0))[1] is not None)
+        lan.relay.stuck.update(lan.relay.pairs[0])  # so that the rest crosses a resumed link
+        lan.host.press(0, Direction.LEFT)
+        eventually(lambda: (lan.step(), lan.guest.view.phase is Phase.LOOK)[1])
+        lan.guest.press(1, Direction.LEFT)
+        lan.until(lambda: lan.guest.view.chain)
+        assert [secret in lan.relay.everything for secret in SECRETS] == [not encrypted] * 4
+
+
+def test_both_screens_show_one_code_before_anyone_accepts_and_after(clock):
+    with PartyLan(clock) as lan:
+        codes = []
+        for name in "AB":
+            joining = lan.ask(player(name))
+            (request,) = eventually(
+                lambda j=joining: (lan.step(0.0), j.poll(clock()), lan.hosting.requests)[2]
+            )
+            guest = lan.admit(joining)
+            assert request.code == joining.code == guest.check_codes[0]
+            codes.append(lan.host.check_codes[guest.machine])
+        assert codes[1] == request.code != codes[0]
+
+
+def test_a_machine_in_the_middle_that_passes_every_message_on_makes_the_codes_differ(clock):
+    with (
+        PartyLan(clock) as lan,
+        socket.create_server((LOOPBACK, 0)) as middle,
+        closing(join(player("A"), middle.getsockname()[1])) as joining,
+        closing(Connection(middle.accept()[0], MAX_HELLO_BYTES, Identity())) as near,
+        encrypted_to(lan.hosting.port) as far,
+    ):
+
+        def relayed():
+            joining.poll(clock())
+            for source, target in ((near, far), (far, near)):
+                for message in source.receive(clock()):
+                    target.send(message)
+            lan.step(0.0)
+            return lan.hosting.requests
+
+        (request,) = eventually(relayed)
+        assert request.code and joining.code and request.code != joining.code
+
+
+def test_a_guest_cannot_change_its_nonce_after_seeing_the_hosts(clock):
+    with PartyLan(clock) as lan, encrypted_to(lan.hosting.port) as guest:
+        guest.send(Hello("A", commitment=commitment(b"first")))
+        (waiting,) = eventually(lambda: (lan.step(0.0), guest.receive(clock()))[1])
+        assert isinstance(waiting, Waiting) and len(waiting.nonce) == 16
+        guest.send(Nonce(b"second"))
+        eventually(lambda: (lan.step(0.0), guest.receive(clock()), guest.closed)[2])
+        assert not lan.hosting.requests
+
+
+def test_the_check_code_is_as_the_protocol_page_says():
+    assert check_code(b"certificate", b"guest", b"host") == "706 181"
+
+
+def test_later_connections_accept_only_the_same_host_and_send_a_stranger_nothing():
+    identity = Identity()
+    host, guest = Tls(identity), Tls(pinned=identity.certificate)
+    shake_hands(host, guest)
+    assert (host.decrypt(guest.encrypt(b"token")), guest._ssl.version()) == (b"token", "TLSv1.3")
+    stranger, guest = Tls(Identity()), Tls(pinned=identity.certificate)
+    stranger.decrypt(guest.encrypt(b"token"))
+    with pytest.raises(ssl.SSLError, match="another machine"):
+        guest.decrypt(stranger.encrypt())
+    assert stranger.decrypt(guest.encrypt()) == b""
+
+
+def test_an_encrypted_guests_token_opens_nothing_in_the_clear(clock):
+    with PartyLan(clock) as lan:
+        lan.join(player("A"))
+        token = lan.host.guests[0].peer.token
+        for asked in (VideoHello(token), Resume(token, 1, 0)):
+            with closing(RawPeer.to(lan.hosting.port)) as clear:
+                clear.say(asked)
+                eventually(lambda: (lan.step(0.0), clear.listen().hung_up)[1])
+                assert clear.heard == []
+
+
+@pytest.mark.parametrize("room", [{}, {"kind": None, "encrypted_only": True}], ids=str)
+def test_release_1_is_told_to_update_by_a_party_or_a_host_that_insists(clock, room):
+    with (
+        PartyLan(clock, [player("A")], **room) as lan,
+        closing(RawPeer.to(lan.hosting.port)) as old,
+    ):
+        old.say(Hello("Old", capabilities=("video", "resume")))
+        eventually(lambda: (lan.step(0.0), old.listen().hung_up)[1])
+        assert old.heard == [Refuse("version")]
+
+
+def test_a_host_that_insists_explains_itself_to_a_guest_in_the_clear(clock):
+    with (
+        PartyLan(clock, encrypted_only=True) as lan,
+        pytest.raises(ShadowboxError, match="encrypt"),
+    ):
+        lan.admit(lan.ask(player("A"), encrypted=False))

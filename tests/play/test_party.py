@@ -1,0 +1,150 @@
+from dataclasses import replace
+
+import pytest
+
+from shadowbox.errors import ShadowboxError
+from shadowbox.game.events import MatchOver
+from shadowbox.game.inputs import Forfeit, Pick, Status
+from shadowbox.game.rules import SEATS, Control, Direction, Head, Phase, Timing
+from shadowbox.net.wire.limits import MESSAGE_BURST
+from shadowbox.net.wire.messages import Act, Goodbye, Ping, Rename, State
+from shadowbox.room.party import MOST_PLAYERS, MOST_SPECTATORS, PartyKind
+from tests.support.clock import eventually
+from tests.support.lan import player
+from tests.support.party import ONE_GAME, PartyLan
+
+
+@pytest.fixture
+def lan(clock):
+    """A TV hosts. A points at B, C waits, and one machine only watches."""
+    with PartyLan(clock) as lan:
+        for name in "ABC":
+            lan.join(player(name))
+        lan.join()
+        lan.start()
+        lan.begin_match()
+        yield lan
+
+
+@pytest.mark.parametrize("kind", PartyKind)
+def test_any_mix_of_machines_sees_one_night(clock, kind):
+    a, b, c, d = (player(name, seed=seed) for seed, name in enumerate("ABCD"))
+    for each in (a, b, c, d):
+        each.bot.brain.move = lambda view, _: view.free[0]
+    fast = replace(ONE_GAME, timing=Timing().without_pauses())
+    with PartyLan(clock, [a], kind, fast) as lan:
+        guests = lan.join(b, c), lan.join(d), lan.join()
+        lan.start()
+        lan.until(lambda: all(guest.roster.party.champion for guest in guests))
+        results = [each for each in lan.host.played if isinstance(each.event, MatchOver)]
+        assert len(results) >= 3
+        for guest in guests:
+            assert (guest.played, guest.roster) == (lan.host.played, lan.host.roster)
+
+
+def test_eight_friends_who_arrive_at_once_all_get_in_and_a_ninth_is_told(clock):
+    with PartyLan(clock) as lan:
+        asking = [lan.ask(player(f"Friend {n}")) for n in range(MOST_PLAYERS)]
+
+        def all_on_screen():
+            lan.step(0.0)
+            for joining in asking:
+                joining.poll(clock())
+            return len(lan.hosting.requests) == MOST_PLAYERS
+
+        eventually(all_on_screen)
+        for joining in asking:
+            lan.admit(joining)
+        for _ in range(MOST_SPECTATORS - 1):  # the host is one
+            lan.join()
+        for late in ([player("Ninth")], []):
+            with pytest.raises(ShadowboxError, match="no place"):
+                lan.join(*late)
+        assert len(lan.host.roster.machines) == MOST_PLAYERS + MOST_SPECTATORS
+
+
+def test_joining_in_mid_match_is_joining_the_audience(lan):
+    before = lan.host.view.without_timers()
+    late = lan.join(player("D"))
+    lan.settle()
+    assert (late.seated, late.view.without_timers()) == ({}, before)
+    assert late.roster.party.order == tuple("ABCD")
+
+
+def test_until_the_reveal_a_spectator_is_told_the_same_whatever_the_pick(clock):
+    def told(pick):
+        clock.now = 1000.0
+        with PartyLan(clock) as lan:
+            pointer, *_ = [lan.join(player(name)) for name in "ABC"]
+            lan.join()
+            lan.start()
+            lan.begin_match()
+            sent = []
+            lan.host.guests[-1].peer.send = sent.append
+            pointer.press(0, pick)
+            lan.until(lambda: lan.host.view.phase is Phase.LOOK)
+            assert lan.host.room.match.pick is pick
+            return [message for message in sent if isinstance(message, State)]
+
+    first, *others = map(told, Direction)
+    assert {state.view.phase for state in first} >= {Phase.CUE, Phase.LOOK}
+    assert others == [first] * 3
+
+
+@pytest.mark.parametrize("index", [2, 3], ids=["in the queue", "spectator"])
+def test_nothing_from_outside_the_ring_counts(lan, index):
+    before, roster = lan.host.view.without_timers(), lan.host.roster
+    host = lan.guests[index]._host
+    for seat in SEATS:
+        for given in (Pick(before.round, Direction.UP), Forfeit(before.round)):
+            host.send(Act(seat, given))
+        host.send(Act(seat, Status(Control.HEAD, Head.NO_CAMERA)))
+        host.send(Rename(roster.ring[seat], "Loser"))
+    lan.settle()
+    assert (lan.host.view.without_timers(), lan.host.roster) == (before, roster)
+    host.send(Goodbye(after_silence=True))
+    lan.settle()
+    assert (lan.host.view.without_timers(), len(lan.host.guests)) == (before, 3)
+
+
+def test_a_silent_viewer_freezes_nothing(lan):
+    lan.guests.pop()
+    lan.until(lambda: lan.host.view.frozen or lan.host.view.remaining_s < 4)
+    assert not lan.host.view.frozen
+
+
+def test_a_viewer_past_a_limit_is_dropped_and_the_match_goes_on(lan):
+    for _ in range(2 * MESSAGE_BURST):
+        lan.guests[3]._host.link._connection.send(Ping())
+    lan.settle()
+    assert "dropped" in lan.host.notices[-1]
+    assert (lan.host.view.phase, len(lan.host.guests)) == (Phase.PICK, 3)
+
+
+def test_a_removed_fighter_is_told_and_the_next_pair_is_called(lan):
+    a, _, _, watching = lan.guests
+    lan.host.remove(a.machine)
+    lan.until(lambda: watching.view.phase is Phase.LOBBY)
+    assert "removed" in a.parting
+    assert sorted(watching.view.names) == ["B", "C"]
+    assert watching.roster.party.standing("B").wins == 1
+
+
+def test_when_the_host_leaves_each_screen_keeps_the_standings(lan):
+    lan.guests[0].forfeit(0)
+    lan.until(lambda: lan.host.view.phase is Phase.LOBBY)
+    lan.host.leave(lan.clock())
+    lan.until(lambda: all(guest.parting for guest in lan.guests))
+    for guest in lan.guests:
+        assert (guest.parting, guest.roster.party.standing("B").wins) == ("TV left.", 1)
+
+
+def test_a_duel_can_be_watched_and_the_spectator_stores_nothing_of_its_own(clock):
+    with PartyLan(clock, [player("A")], kind=None) as lan:
+        guest, watching = lan.join(player("B")), lan.join()
+        lan.settle()
+        lan.begin_match()
+        guest.forfeit(1)
+        lan.until(lambda: watching.view.match_over)
+        assert watching.played == lan.host.played
+        assert [result.own for result in watching.results] == [()]
