@@ -36,7 +36,7 @@ def _setting(key: str) -> Callable[[str], Any]:
 def parse(argv: list[str] | None) -> argparse.Namespace:
     parser = _Parser(
         prog="shadowbox",
-        description="A two-player webcam party game. With no command it opens the menu.",
+        description="A webcam party game. With no command it opens the menu.",
     )
     parser.add_argument("--version", action="version", version=f"shadowbox {__version__}")
     _add_config(parser, top=True)

@@ -33,6 +33,15 @@ def require(module: str) -> None:
         loaded.setNumThreads(1)  # pictures are small, and its pool would fight the tracker's
 
 
+def reinstall_advice() -> str:
+    frozen = getattr(sys, "frozen", False)
+    return (
+        "Unpack the whole download again, or get one built for this system."
+        if frozen
+        else _REINSTALL
+    )
+
+
 def load_failure(
     module: str,
     error: Exception,
@@ -45,6 +54,6 @@ def load_failure(
     if isinstance(error, ModuleNotFoundError):
         fix = _REINSTALL
     if getattr(sys, "frozen", False) and ".venv" in fix:
-        fix = "Unpack the whole download again, or get one built for this system."
+        fix = reinstall_advice()
     cause = str(error).strip().partition("\n")[0][:200] or type(error).__name__
     return f"{_NAMES.get(module, module)} cannot load ({cause}). {fix}"

@@ -18,6 +18,7 @@ from shadowbox.camera.pool import CameraPool, CameraSource
 from shadowbox.commands.terminal import show_download
 from shadowbox.errors import ShadowboxError
 from shadowbox.game.names import printable
+from shadowbox.libraries import reinstall_advice
 from shadowbox.net import advice
 from shadowbox.net.discovery import Beacon, Browser
 from shadowbox.net.interfaces import shown_addresses
@@ -124,7 +125,7 @@ def check_tracking(loader: TrackerLoader) -> Iterator[Finding]:
         for index in range(_INFERENCES):
             start = clock.now()
             if portrait is None or tracker.landmarks(portrait, index / 30) is None:
-                raise ShadowboxError("It finds no face in its sample. Delete .venv and run again.")
+                raise ShadowboxError(f"It finds no face in its sample. {reinstall_advice()}")
             seconds.append(clock.now() - start)
     median_s = statistics.median(seconds)
     slow = median_s > _SLOW_INFERENCE_S

@@ -11,6 +11,7 @@ from shadowbox.room.players import Machine, Roster
 
 _REFRESH_S = 0.1
 _SHORTEST_GAP_S = 0.003  # keeps a match between bots under the guest's rate limit
+_VIEWER_DELAY_S = 0.02  # so that the fighters' screens are drawn first; its video is later still
 _EVENTS_PER_STATE = 32
 
 
@@ -23,6 +24,8 @@ class Guest:
         self.removed = False
         self._unsent: list[Event] = []
         self._told: tuple[object, float] | None = None
+        self._told_roster: Roster | None = None
+        self._news_at: float | None = None
         self._hang_up_at = 0.0
 
     def tell(
@@ -32,11 +35,18 @@ class Guest:
         self._unsent += events
         # A result goes at once, while the view is still that match's.
         if self._told and not any(isinstance(event, MatchOver) for event in events):
-            news = self._unsent or gist != self._told[0]
-            if now - self._told[1] < (_SHORTEST_GAP_S if news else _REFRESH_S):
+            if self._news_at is None and (self._unsent or gist != self._told[0]):
+                self._news_at = now
+            if self._news_at is None:
+                due_at = self._told[1] + _REFRESH_S
+            elif roster.seats_of(self.machine):
+                due_at = self._told[1] + _SHORTEST_GAP_S
+            else:
+                due_at = self._news_at + _VIEWER_DELAY_S
+            if now < due_at:
                 return
         self._send_state(view, roster)
-        self._told = gist, now
+        self._told, self._news_at = (gist, now), None
 
     def dismiss(self, view: View, roster: Roster, events: list[Event], now: float) -> None:
         """Send how things ended. The link stays, so that a machine that wakes will hear it."""
@@ -70,4 +80,5 @@ class Guest:
 
     def _send_state(self, view: View, roster: Roster) -> None:
         batch, self._unsent = self._unsent[:_EVENTS_PER_STATE], self._unsent[_EVENTS_PER_STATE:]
-        self.peer.send(State(view, tuple(batch), roster))
+        self.peer.send(State(view, tuple(batch), None if roster == self._told_roster else roster))
+        self._told_roster = roster

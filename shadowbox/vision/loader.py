@@ -10,7 +10,7 @@ import numpy as np
 from shadowbox.camera.picture import Image
 from shadowbox.errors import ShadowboxError
 from shadowbox.files import PORTRAIT, matplotlib_file
-from shadowbox.libraries import load_failure, require
+from shadowbox.libraries import load_failure, reinstall_advice, require
 from shadowbox.native_log import without_chatter
 from shadowbox.vision.tracker import Tracker
 
@@ -80,7 +80,7 @@ def explain_start_failure(error: Exception, install_folder: str) -> str:
         )
     if isinstance(error, OSError):  # the later release opens its native library only now
         return load_failure("mediapipe", error)
-    return f"MediaPipe cannot start ({cause}). Delete the .venv folder and run the game again."
+    return f"MediaPipe cannot start ({cause}). {reinstall_advice()}"
 
 
 def sample_portrait() -> Image | None:

@@ -83,6 +83,7 @@ def test_until_the_reveal_a_spectator_is_told_the_same_whatever_the_pick(clock):
             lan.host.guests[-1].peer.send = sent.append
             pointer.press(0, pick)
             lan.until(lambda: lan.host.view.phase is Phase.LOOK)
+            lan.settle()
             assert lan.host.room.match.pick is pick
             return [message for message in sent if isinstance(message, State)]
 

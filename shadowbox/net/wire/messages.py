@@ -64,7 +64,7 @@ class Ping:
 class State:
     view: View
     events: tuple[Event, ...]
-    roster: Roster | None = None  # with the capability "room"
+    roster: Roster | None = None  # with the capability "room", whenever it has changed
 
 
 @dataclass(frozen=True)
