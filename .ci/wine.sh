@@ -41,3 +41,9 @@ full_windows_python() {
 
 step "A Windows 10 of its own"
 wine winecfg -v win10 >"$work/winecfg.log" 2>&1 || { cat "$work/winecfg.log"; exit 1; }
+
+# cryptography draws random bytes from a Windows 10 library that Wine 8 lacks. This one passes the
+# call on to the older function that does the same.
+printf 'EXPORTS\nProcessPrng = advapi32.SystemFunction036\n' >"$work/random.def"
+x86_64-w64-mingw32-ld --shared --entry 0 "$work/random.def" \
+    -o "$WINEPREFIX/drive_c/windows/system32/bcryptprimitives.dll"

@@ -132,11 +132,11 @@ def test_the_winner_stays_and_the_challenger_points_first():
     night.beat("A")
     night.arrive(4)
     assert night.party.order == tuple("BCDAE")
-    night.begin()
-    assert night.ring[night.room.match.pointer] == "C"
-    night.beat("C")
-    night.beat("D")
-    assert (night.party.champion, night.party.standing("B").best_streak) == ("B", 3)
+    for challenger, loser in ("CB", "DD", "AA"):
+        night.begin()
+        assert night.ring[night.room.match.pointer] == challenger
+        night.beat(loser)
+    assert (night.party.champion, night.party.standing("C").best_streak) == ("C", 3)
 
 
 def test_a_fighter_who_leaves_loses_and_keeps_their_wins_on_coming_back():
