@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from shadowbox.game.rules import Control, Direction, Head
+from shadowbox.game.rules import Control, Direction, Head, Lessons
 
 
 @dataclass(frozen=True)
@@ -37,6 +37,7 @@ class Forfeit:
 class Status:
     control: Control
     head: Head
+    lessons: Lessons = ()
 
 
 @dataclass(frozen=True)

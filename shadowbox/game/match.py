@@ -1,5 +1,6 @@
 """Every transition of a match: an input and a time go in, a state and events come out."""
 
+import math
 import random
 from dataclasses import replace
 from typing import Any
@@ -22,6 +23,7 @@ from shadowbox.game.rules import (
     CAMERA_SILENCE_S,
     CHAIN_TO_WIN,
     FREEZE_BUDGET_S,
+    LESSONS_S,
     NEXT_GAME_S,
     SEATS,
     SILENCE_S,
@@ -67,8 +69,8 @@ def _apply(m: Match, seat: Seat, given: Input, events: Events) -> Match:
                 return _look(replace(m, last_look_index=index), direction, events)
         case Forfeit(named) if m.undecided and m.first_round <= named <= m.round:
             return _rest(_award_match(m, other(seat), Reason.FORFEIT, events))
-        case Status(control, head):
-            return _status(m, seat, control, head)
+        case Status(control, head, lessons):
+            return _status(m.with_player(seat, lessons=lessons), seat, control, head)
         case Pause(paused):
             return replace(m, paused=paused)
         case Silence(seconds) if seconds != m.players[seat].silent_s:
@@ -91,10 +93,19 @@ def _run_clock(m: Match, now: float) -> Match:
     if m.paused or not (m.phase.timed or m.counting_down):
         return m
     if not m.frozen:
-        return replace(m, elapsed_s=m.elapsed_s + passed)
+        return _run_timer(m, passed)
     for seat in SEATS if m.phase.timed else ():
         m = _charge(m, seat, passed)
     return m
+
+
+def _run_timer(m: Match, passed: float) -> Match:
+    if counted := min(passed, m.count_in_s):
+        m, passed = replace(m, count_in_s=m.count_in_s - counted), passed - counted
+    if m.in_lesson and m.phase is not Phase.CUE:
+        waited = min(passed, m.lessons_left_s)
+        m, passed = replace(m, lessons_left_s=m.lessons_left_s - waited), passed - waited
+    return replace(m, elapsed_s=m.elapsed_s + passed)
 
 
 def _charge(m: Match, seat: Seat, frozen_s: float) -> Match:
@@ -132,6 +143,8 @@ def _due(m: Match, events: Events) -> Match:
         both_ready = all(player.ready and player.present for player in m.players)
         waited_out = m.counting_down and m.elapsed_s >= m.length_s
         return _start_game(m, events) if both_ready or waited_out else m
+    if m.phase is Phase.PICK and m.pick and not m.count_in_s:
+        return _pick(m, m.pick, events)
     if m.frozen or m.elapsed_s < m.length_s:
         return m
     if m.phase is Phase.CUE:
@@ -186,12 +199,14 @@ def _enter(m: Match, phase: Phase, length_s: float = 0.0, **changes: Any) -> Mat
 def _start_round(m: Match, pointer: Seat, events: Events) -> Match:
     events.append(Signal.ROUND_START)
     m = replace(m, round=m.round + 1, pointer=pointer, replayed=0, last_look_index=-1)
-    return _enter(m, Phase.PICK, m.timing.pick_s)
+    return _enter(m, Phase.PICK, m.rules.pace.timer_s(m.timing.pick_s, m.rounds_in_game))
 
 
 def _pick(m: Match, direction: Direction, events: Events) -> Match:
     if direction in m.rules.blocked(m.chain):
         return m
+    if m.count_in_s:  # release 1 knows of no count-in, and may pick only once
+        return replace(m, pick=direction)
     events.append(Signal.PICKED)
     return _enter(m, Phase.CUE, m.timing.cue_s, pick=direction)
 
@@ -206,7 +221,7 @@ def _cue_may_end(m: Match) -> bool:
 def _open_look(m: Match, events: Events) -> Match:
     events.append(Signal.GO)
     replay_s = m.timing.replay_s * len(m.rules.replay(m.chain))
-    return _enter(m, Phase.LOOK, m.timing.look_s + replay_s)
+    return _enter(m, Phase.LOOK, m.rules.pace.timer_s(m.timing.look_s, m.rounds_in_game, replay_s))
 
 
 def _look(m: Match, direction: Direction, events: Events) -> Match:
@@ -227,6 +242,7 @@ def _reveal(m: Match, look: Direction, events: Events) -> Match:
     reveal = Reveal(m.pointer, m.pick, look, m.rules.free(m.chain), chain)
     events.append(reveal)
     length_s = m.timing.reveal_s if chain or m.chain else m.timing.quick_reveal_s
+    m = replace(m, rounds_in_game=m.rounds_in_game + 1)
     m = _enter(m, Phase.REVEAL, length_s, chain=chain, pick=None, last_reveal=reveal)
     # Scored at once, so that leaving during the knockout cannot undo it.
     return _award_game(m, m.pointer, Reason.CHAIN, events) if len(chain) == CHAIN_TO_WIN else m
@@ -247,10 +263,12 @@ def _start_game(m: Match, events: Events) -> Match:
     else:
         pointer = _first_pointer(m)
         events.append(Signal.MATCH_START)
+        m = replace(m, lessons_left_s=LESSONS_S if m.apart else math.inf)
         m = replace(m, first_round=m.round + 1, match_over=None).with_both(
             score=0, freeze_left_s=FREEZE_BUDGET_S, refund_left_s=FREEZE_BUDGET_S
         )
     m = replace(m, chain=(), last_reveal=None, game_over=None).with_both(ready=False)
+    m = replace(m, count_in_s=m.timing.count_in_s, rounds_in_game=0)
     return _start_round(m, pointer, events)
 
 
@@ -279,11 +297,10 @@ def _award_match(
 
 def _rest(m: Match) -> Match:
     """Wait for both players to be ready, for the next game or for a rematch."""
-    m = replace(m, round=m.round + 1, pick=None, replayed=0).with_both(ready=False)
+    m = replace(m, round=m.round + 1, pick=None, replayed=0, count_in_s=0.0).with_both(ready=False)
     if m.match_over:
         return _enter(m.with_both(camera_left_s=FREEZE_BUDGET_S), Phase.OVER, paused=False)
-    apart = any(player.remote for player in m.players)
-    return _enter(m, Phase.BETWEEN, NEXT_GAME_S if apart else 0.0)
+    return _enter(m, Phase.BETWEEN, NEXT_GAME_S if m.apart else 0.0)
 
 
 def _leave(m: Match, seat: Seat, certain: bool, events: Events) -> Match:

@@ -12,6 +12,8 @@ SILENCE_S = 1.0  # of the network, before the timers freeze
 CAMERA_SILENCE_S = 0.5
 FREEZE_BUDGET_S = 10.0  # for each player in each match, and as much again for their camera
 NEXT_GAME_S = 30.0  # across a network, the longest wait once one player is ready
+LESSONS_S = 60.0  # across a network, the longest that a match's clock waits for newcomers
+_BLITZ_SHARE, _BLITZ_FLOOR_S = 0.9, 1.5
 
 
 def other(seat: Seat) -> Seat:
@@ -28,6 +30,7 @@ class Direction(StrEnum):
 
 
 Chain = tuple[Direction, ...]
+CLOCKWISE = (Direction.UP, Direction.RIGHT, Direction.DOWN, Direction.LEFT)
 
 
 class RuleSet(StrEnum):
@@ -39,6 +42,18 @@ class FirstPointer(StrEnum):
     RANDOM = "random"
     ONE = "one"
     TWO = "two"
+
+
+class Pace(StrEnum):
+    RELAXED = "relaxed"
+    NORMAL = "normal"
+    BLITZ = "blitz"
+
+    def timer_s(self, usual_s: float, rounds: int, replay_s: float = 0.0) -> float:
+        """After this many rounds of a game. Blitz spares the replay, which cannot be hurried."""
+        if self is Pace.BLITZ:
+            return max(min(usual_s, _BLITZ_FLOOR_S), usual_s * _BLITZ_SHARE**rounds) + replay_s
+        return (usual_s + replay_s) * (2 if self is Pace.RELAXED else 1)
 
 
 class Level(StrEnum):
@@ -61,6 +76,10 @@ class Phase(StrEnum):
     @property
     def timed(self) -> bool:
         return self in (Phase.PICK, Phase.CUE, Phase.LOOK, Phase.REVEAL)
+
+
+Lessons = tuple[Phase, ...]  # the turns, of pick and look, that a newcomer has yet to be shown
+ALL_LESSONS: Lessons = (Phase.PICK, Phase.LOOK)
 
 
 class Control(StrEnum):
@@ -102,6 +121,8 @@ class Rules:
     wins: int = 2
     first_pointer: FirstPointer = FirstPointer.RANDOM
     allow_repeats: bool = False
+    pace: Pace = Pace.NORMAL
+    show_chain: bool = False
 
     def blocked(self, chain: Chain) -> Chain:
         """Directions that cannot be picked, and that count as nothing when looked."""
@@ -126,6 +147,9 @@ class Timing:
     quick_reveal_s: float = 0.7
     reveal_s: float = 1.4
     network_allowance_s: float = 0.2
+    count_in_s: float = 2.0
 
     def without_pauses(self) -> "Timing":
-        return replace(self, cue_s=0.0, cue_wait_s=0.0, quick_reveal_s=0.0, reveal_s=0.0)
+        return replace(
+            self, cue_s=0.0, cue_wait_s=0.0, quick_reveal_s=0.0, reveal_s=0.0, count_in_s=0.0
+        )

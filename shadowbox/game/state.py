@@ -12,6 +12,7 @@ from shadowbox.game.rules import (
     Control,
     Direction,
     Head,
+    Lessons,
     Phase,
     Rules,
     Seat,
@@ -30,6 +31,7 @@ class Fighter:
     control: Control = Control.KEYS
     head: Head = Head.CENTRED
     head_since: float = float("-inf")
+    lessons: Lessons = ()
     present: bool = True
     ready: bool = False
     score: int = 0
@@ -54,9 +56,12 @@ class Match:
     phase: Phase = Phase.LOBBY
     elapsed_s: float = 0.0
     length_s: float = 0.0
+    count_in_s: float = 0.0  # left to run before a game's first timer does
+    lessons_left_s: float = 0.0
     paused: bool = False
     round: int = 0  # never reused, even by a rematch, so a late input cannot fit a later round
     first_round: int = 0
+    rounds_in_game: int = 0  # that have been revealed
     opener: Seat | None = None  # who points first, if the room has decided that
     pointer: Seat = 0
     chain: Chain = ()
@@ -85,6 +90,20 @@ class Match:
         """Whether one player is waiting for the other to start the next game, with a limit."""
         ready = any(player.ready for player in self.players)
         return self.phase is Phase.BETWEEN and self.length_s > 0 and ready
+
+    @property
+    def apart(self) -> bool:
+        return any(player.remote for player in self.players)
+
+    @property
+    def in_lesson(self) -> bool:
+        """Whether this is a newcomer's first pick or look, which has no clock."""
+        if self.count_in_s or self.lessons_left_s <= 0:
+            return False
+        if self.phase is Phase.PICK:
+            return Phase.PICK in self.players[self.pointer].lessons
+        looking = self.phase in (Phase.CUE, Phase.LOOK)
+        return looking and Phase.LOOK in self.players[self.looker].lessons
 
     @property
     def frozen(self) -> bool:

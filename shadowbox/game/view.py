@@ -3,7 +3,17 @@
 from dataclasses import dataclass, replace
 
 from shadowbox.game.events import GameOver, MatchOver, Reveal
-from shadowbox.game.rules import Chain, Control, Head, Phase, Rules, Seat, Stall, other
+from shadowbox.game.rules import (
+    CHAIN_TO_WIN,
+    Chain,
+    Control,
+    Head,
+    Phase,
+    Rules,
+    Seat,
+    Stall,
+    other,
+)
 from shadowbox.game.state import Match
 
 
@@ -34,6 +44,8 @@ class View:
     last_reveal: Reveal | None = None
     game_over: GameOver | None = None
     match_over: MatchOver | None = None
+    count_in_s: float = 0.0
+    in_lesson: bool = False
 
     @property
     def looker(self) -> Seat:
@@ -61,6 +73,28 @@ class View:
         return self.rules.replay(self.chain)
 
     @property
+    def replaying(self) -> bool:
+        return self.phase in (Phase.CUE, Phase.LOOK) and self.replayed < len(self.replay)
+
+    @property
+    def chain_face_down(self) -> bool:
+        return self.replaying and not self.rules.show_chain
+
+    @property
+    def clock_running(self) -> bool:
+        """Whether somebody's timer is theirs to lose by."""
+        return self.phase in (Phase.PICK, Phase.LOOK) and not (self.count_in_s or self.in_lesson)
+
+    @property
+    def on_match_point(self) -> list[Seat]:
+        """Whoever takes the match by winning this game."""
+        return [seat for seat, score in enumerate(self.score) if score == self.rules.wins - 1]
+
+    @property
+    def one_hit_from_the_match(self) -> bool:
+        return len(self.chain) == CHAIN_TO_WIN - 1 and self.pointer in self.on_match_point
+
+    @property
     def undecided(self) -> bool:
         return self.phase is not Phase.LOBBY and self.match_over is None
 
@@ -77,7 +111,8 @@ class View:
     def without_timers(self) -> "View":
         """For telling whether anything but time has changed."""
         first, second = (replace(player, freeze_left_s=0.0) for player in self.players)
-        return replace(self, remaining_s=0.0, players=(first, second))
+        counting = float(self.count_in_s > 0)
+        return replace(self, remaining_s=0.0, count_in_s=counting, players=(first, second))
 
 
 def _player_view(match: Match, seat: Seat) -> PlayerView:
@@ -101,4 +136,6 @@ def view_of(match: Match) -> View:
         last_reveal=match.last_reveal,
         game_over=match.game_over,
         match_over=match.match_over,
+        count_in_s=match.count_in_s,
+        in_lesson=match.in_lesson,
     )

@@ -4,6 +4,7 @@ It may end a match alone, for the screen, but it stores only what the host has s
 machines cannot store different results.
 """
 
+import math
 from collections.abc import Iterable
 from dataclasses import replace
 
@@ -175,6 +176,10 @@ class Client(Session):
             return self._freezes.stalled(view, others, silent_s, passed_s, budgeted)
         running = not view.frozen and (view.phase.timed or view.next_game_in_s is not None)
         coasted_s = min(now - self._told_at, _COASTING_S) if running else 0.0
+        if view.count_in_s:  # only the host ends it
+            return replace(view, count_in_s=max(view.count_in_s - coasted_s, math.ulp(0)))
+        if view.in_lesson:
+            return view
         return replace(view, remaining_s=max(0.0, view.remaining_s - coasted_s))
 
     def _end_alone(self, slept: bool, heard_result: bool, certain: bool) -> None:

@@ -7,7 +7,7 @@ from shadowbox.errors import ShadowboxError
 from shadowbox.game.bots.bot import Bot
 from shadowbox.game.events import Event
 from shadowbox.game.names import told_apart
-from shadowbox.game.rules import Phase, Rules
+from shadowbox.game.rules import ALL_LESSONS, Lessons, Phase, Reason, Rules
 from shadowbox.net.discovery import Beacon
 from shadowbox.net.interfaces import shown_addresses
 from shadowbox.net.listener import Listener
@@ -15,13 +15,15 @@ from shadowbox.play.autoplay import Autoplay
 from shadowbox.play.camera_slots import CameraSlots
 from shadowbox.play.controls.bot import BotControl
 from shadowbox.play.hosting import Hosting
+from shadowbox.play.ladder import LadderRun
 from shadowbox.play.local_player import LocalPlayer
 from shadowbox.play.options import LaunchOptions, Lineup, Mode
 from shadowbox.play.reports import Connected, Listening, Reporter
 from shadowbox.play.search import HostSearch
 from shadowbox.play.server import Server
 from shadowbox.play.session import Session
-from shadowbox.room.history import History
+from shadowbox.room.formats.ladder import GAMES_TO_WIN
+from shadowbox.room.history import History, Result
 from shadowbox.room.party import Party
 from shadowbox.room.players import HOST
 from shadowbox.room.state import MatchSettings, Room
@@ -44,6 +46,7 @@ class Launcher:
         self.session: Session | None = None
         self.hosting: Hosting | None = None
         self.search: HostSearch | None = None
+        self.ladder: LadderRun | None = None
         self.leaving: list[Session] = []  # still saying goodbye
         self._options, self._prefs = options, prefs
         self._report = report or (lambda _: None)
@@ -95,7 +98,11 @@ class Launcher:
         settings = self._prefs.settings
         timing = settings.timing.without_pauses() if self._options.fast else settings.timing
         room = Room.open(MatchSettings(self._rules, timing, self._seed), self._party())
-        server = Server(self._players(), room, settings.spectator_name)
+        players = self._players()
+        if self.mode is Mode.LADDER:
+            self.ladder = LadderRun(self._prefs, self._seed, self._options.fast)
+            players.append(self.ladder.opponent_for(self.names[0]))
+        server = Server(players, room, settings.spectator_name)
         if self.mode is Mode.HOST:
             listener = Listener(settings.port, settings.bind, not self._options.exact_port)
             beacon = Beacon(settings.discovery_port, settings.bind)
@@ -152,12 +159,18 @@ class Launcher:
 
         def person(index: int, name: str) -> LocalPlayer:
             autoplay = bot(wants_rematch=False) if self._autoplay else None
-            return LocalPlayer(name, lambda: self._detector_of(index), autoplay)
+            player = LocalPlayer(name, lambda: self._detector_of(index), autoplay)
+            player.lessons = self._lessons(name)
+            return player
 
         players = [person(index, name) for index, name in enumerate(self.names)]
         if self.mode is Mode.PRACTICE:
             players.append(LocalPlayer("Bot", bot=bot(wants_rematch=True)))
         return players
+
+    def _lessons(self, name: str) -> Lessons:
+        wanted = self._prefs.settings.walkthrough and not self._autoplay
+        return ALL_LESSONS if wanted and self._prefs.is_newcomer(name) else ()
 
     def _detector_of(self, index: int) -> Detector | None:
         """Any thread may ask, while the slots are being swapped or released."""
@@ -185,13 +198,18 @@ class Launcher:
     def _rules(self) -> Rules:
         settings = self._prefs.settings
         games = settings.party_games if self.lineup.party else settings.wins
-        return replace(settings.match_rules, wins=games)
+        return replace(
+            settings.match_rules, wins=GAMES_TO_WIN if self.mode is Mode.LADDER else games
+        )
 
     def _play(self, session: Session, now: float) -> list[Event]:
         if not session.view.undecided:
             self._follow_preferences(session)
         events = session.update(now)
         self._note(session)
+        for player in session.seated.values():
+            if not (player.bot or player.lessons) and self._lessons(player.name):
+                self._prefs.note_walked_through(player.name)
         party = session.roster.party
         if session.parting and (party or session.view.phase is Phase.LOBBY):
             if self._autoplay and self.mode is Mode.JOIN and not self.done:
@@ -212,8 +230,11 @@ class Launcher:
                 and session.players[index].name != name
             ):
                 session.rename(index, name)
+                session.players[index].lessons = self._lessons(name)
+        if self.ladder:
+            self.ladder.seat_opponent(session)
         for player in session.players:
-            if player.bot:
+            if player.bot and not self.ladder:
                 player.bot.brain.level = settings.bot_level
         if isinstance(session, Server) and session.view.rules != self._rules:
             session.next_match(self._rules)
@@ -246,7 +267,13 @@ class Launcher:
                 self._report(party)
             self._won = party.champion is not None
         while session.results:
-            result = session.results.pop(0)
+            self._store(session.results.pop(0), session)
+
+    def _store(self, result: Result, session: Session) -> None:
+        if self.ladder and session is self.session:
+            self.ladder.note(result)
+        # Walking away from a bot is no loss.
+        if not (session.against_bot and result.reason is Reason.FORFEIT):
             self.history.add(result)
             for seat, name in result.own:
                 self._prefs.add_result(name, won=seat == result.winner)
@@ -262,7 +289,7 @@ class Launcher:
         for opened in (self.hosting, self.search):
             if opened:
                 opened.close()
-        self.session = self.hosting = self.search = None
+        self.session = self.hosting = self.search = self.ladder = None
 
     def _see_out_leavers(self, now: float) -> None:
         for session in list(self.leaving):

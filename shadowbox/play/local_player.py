@@ -3,8 +3,9 @@
 from collections.abc import Callable
 
 from shadowbox.camera.picture import Image
+from shadowbox.game.events import Reveal
 from shadowbox.game.inputs import Look, Pick, PlayerInput, Ready, Status
-from shadowbox.game.rules import Control, Direction, Head, Phase, Seat
+from shadowbox.game.rules import Control, Direction, Head, Lessons, Phase, Seat
 from shadowbox.game.view import View
 from shadowbox.play.controls.bot import BotControl
 from shadowbox.play.controls.head import HeadControl
@@ -25,6 +26,7 @@ class LocalPlayer:
         self.name = name
         self.detector = detector  # asked each time, since the camera can change
         self.bot = bot
+        self.lessons: Lessons = ()
         self.head = HeadControl()
         self._keys = KeyControl()
         self._looks = 0
@@ -44,6 +46,12 @@ class LocalPlayer:
         if not self.bot:
             self._keys.pressed.append(direction)
 
+    def observe(self, reveal: Reveal, seat: Seat) -> None:
+        done = Phase.PICK if seat == reveal.pointer else Phase.LOOK
+        self.lessons = tuple(lesson for lesson in self.lessons if lesson is not done)
+        if self.bot:
+            self.bot.brain.observe(reveal, seat)
+
     def inputs(self, view: View, seat: Seat, now: float) -> list[PlayerInput]:
         detector = self.detector()
         by_head = detector is not None and view.players[seat].control is Control.HEAD
@@ -54,7 +62,7 @@ class LocalPlayer:
         calibrated = detector is None or detector.report.calibrated
         if self.bot and self.bot.presses_ready(turn, calibrated):
             inputs.append(Ready(view.round))
-        status = Status(self.control, self._head_state(detector, turn))
+        status = Status(self.control, self._head_state(detector, turn), self.lessons)
         # Said again in each lobby, which is a new match that has not heard it.
         said = status, seat, view.phase is Phase.LOBBY and view.round
         if said != self._said:

@@ -12,6 +12,7 @@ class Mode(StrEnum):
     JOIN = "join"
     HOTSEAT = "hotseat"
     PRACTICE = "practice"
+    LADDER = "ladder"
 
     @property
     def players(self) -> int:

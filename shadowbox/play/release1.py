@@ -29,5 +29,7 @@ def from_old_peer(message: Message) -> Message:
     if isinstance(message, State):
         seats = message.view.players
         players = tuple(Player(seat, seats[seat].name, seat, seats[seat].control) for seat in SEATS)
-        return replace(message, roster=Roster(players, SEATS))
+        # Its own screen keeps Memory's chain face up, so ours does too.
+        view = replace(message.view, rules=replace(message.view.rules, show_chain=True))
+        return replace(message, view=view, roster=Roster(players, SEATS))
     return message

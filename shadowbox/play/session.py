@@ -50,6 +50,10 @@ class Session(ABC):
         """The seats of the people at this machine."""
         return [seat for seat, player in self.seated.items() if not player.bot]
 
+    @property
+    def against_bot(self) -> bool:
+        return 0 < len(self.humans) < len(self.seated)
+
     def update(self, now: float) -> list[Event]:
         passed_s = 0.0 if self._updated_at is None else now - self._updated_at
         self._updated_at = now
@@ -59,8 +63,7 @@ class Session(ABC):
         events = self._advance(acts, now, passed_s)
         for reveal in (event for event in events if isinstance(event, Reveal)):
             for seat, player in self.seated.items():
-                if player.bot:
-                    player.bot.brain.observe(reveal, seat)
+                player.observe(reveal, seat)
         return events
 
     def press(self, seat: Seat, direction: Direction) -> None:
@@ -136,7 +139,7 @@ class Session(ABC):
 
     def _result(self, over: MatchOver) -> Result:
         own = tuple((seat, self.seated[seat].name) for seat in self.humans)
-        return Result(self.view.names, over.winner, own)
+        return Result(self.view.names, over.winner, own, over.reason)
 
 
 def parting_words(name: str, lost: bool, fault: str | None = None) -> str:

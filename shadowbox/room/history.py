@@ -1,11 +1,13 @@
 """What has happened since the game was started: each player's moves, and who beat whom."""
 
 from collections import Counter, defaultdict
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
-from shadowbox.game.events import Event, Reveal
+from shadowbox.game.events import Event, Reveal, Signal
 from shadowbox.game.habits import Move, Moves
-from shadowbox.game.rules import Seat, other
+from shadowbox.game.rules import Direction, Reason, Seat, other
+
+NOTICED_RUN = 5  # of dodges; a quarter of runs get that far
 
 
 @dataclass(frozen=True)
@@ -15,16 +17,36 @@ class Result:
     names: tuple[str, str]
     winner: Seat
     own: tuple[tuple[Seat, str], ...]  # this machine's people, by the names that they chose
+    reason: Reason
+
+
+@dataclass
+class Figures:
+    """One player's, in one match."""
+
+    thrown: int = 0
+    landed: int = 0
+    faced: int = 0
+    dodged: int = 0
+    run: int = 0  # dodges since they were last hit
+    best_run: int = 0
+    ways: Counter[Direction] = field(default_factory=Counter)
 
 
 class History:
     def __init__(self) -> None:
         self.picks: dict[str, Moves] = defaultdict(lambda: Moves("pointed"))
         self.looks: dict[str, Moves] = defaultdict(lambda: Moves("dodged"))
+        self.figures: dict[str, Figures] = defaultdict(Figures)
         self._wins: Counter[tuple[str, str]] = Counter()
 
     def note(self, event: Event, names: tuple[str, str]) -> None:
-        if isinstance(event, Reveal):
+        if event is Signal.MATCH_START:
+            self.figures.clear()
+        elif isinstance(event, Reveal):
+            self._count(
+                event, self.figures[names[event.pointer]], self.figures[names[event.looker]]
+            )
             self.picks[names[event.pointer]].add(Move(event.pick, event.free, event.hit))
             self.looks[names[event.looker]].add(Move(event.look, event.free, event.hit))
 
@@ -37,3 +59,24 @@ class History:
 
     def habits(self, name: str) -> list[str]:
         return [habit for moves in (self.looks, self.picks) if (habit := moves[name].habit)]
+
+    def account(self, name: str) -> list[str]:
+        """Of the latest match, most telling first."""
+        figures = self.figures[name]
+        lines = [f"landed {figures.landed} of {figures.thrown}"] if figures.thrown else []
+        lines += [f"dodged {figures.dodged} of {figures.faced}"] if figures.faced else []
+        lines += [f"best run: {figures.best_run} dodges"] if figures.best_run > 1 else []
+        (way, most), (_, next_most), *_ = [*figures.ways.most_common(2), ("", 0), ("", 0)]
+        if most > max(next_most, 1):
+            lines.append(f"went {way} most: {most} of {figures.ways.total()}")
+        return lines or ["no punch was thrown"]
+
+    def _count(self, reveal: Reveal, pointer: Figures, looker: Figures) -> None:
+        pointer.ways[reveal.pick] += 1
+        pointer.thrown += 1
+        pointer.landed += reveal.hit
+        looker.ways[reveal.look] += 1
+        looker.faced += 1
+        looker.dodged += not reveal.hit
+        looker.run = 0 if reveal.hit else looker.run + 1
+        looker.best_run = max(looker.best_run, looker.run)

@@ -15,7 +15,7 @@ from shadowbox.room.seating import FORMATS, seated, settled
 from shadowbox.room.state import Room
 
 Step = tuple[Room, list[Event]]
-_RESULT_REVEALS = 3  # a party's result stays up for as long as this many reveals
+_RESULT_REVEALS = 5  # a party's result stays up for this many reveals: a replay, then the photos
 _SHORTEST_RESULT_S = 0.05
 
 

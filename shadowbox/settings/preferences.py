@@ -5,11 +5,12 @@ player has edited it, so the choice is forgotten and the edit takes effect.
 """
 
 import contextlib
-from collections.abc import Sequence
-from dataclasses import replace
+from collections.abc import Callable, Sequence
+from dataclasses import asdict, fields, replace
 from typing import Any
 
 from shadowbox.game.names import clean_name
+from shadowbox.room.formats.ladder import Progress
 from shadowbox.settings.profile import Data, Profile
 from shadowbox.settings.schema import KINDS, Settings
 
@@ -63,6 +64,22 @@ class Preferences:
         recent = list(dict.fromkeys([*names, *self.recent_names]))[:_RECENT_NAMES]
         self.profile.change(lambda data: data.update(recent_names=recent))
 
+    def is_newcomer(self, name: str) -> bool:
+        played = name in self.profile.data["record"]
+        return not (played or _by_name(self.profile.data, "walked_through").get(name))
+
+    def note_walked_through(self, name: str) -> None:
+        self.profile.change(lambda data: _store(data, "walked_through", name, True))
+
+    def ladder(self, name: str) -> Progress:
+        return _progress(self.profile.data, name)
+
+    def advance_ladder(self, name: str, step: Callable[[Progress], Progress]) -> None:
+        """A step, not a value, so that it also fits what another running copy has saved."""
+        self.profile.change(
+            lambda data: _store(data, "ladder", name, asdict(step(_progress(data, name))))
+        )
+
     def record(self, name: str) -> tuple[int, int]:
         """Matches won and lost."""
         record = self.profile.data["record"].get(name, {"won": 0, "lost": 0})
@@ -73,3 +90,19 @@ class Preferences:
             data["record"].setdefault(name, {"won": 0, "lost": 0})["won" if won else "lost"] += 1
 
         self.profile.change(add)
+
+
+def _by_name(data: Data, field: str) -> Data:
+    """Release 1 keeps these later fields without checking them, so they may hold anything."""
+    stored = data.get(field)
+    return stored if isinstance(stored, dict) else {}
+
+
+def _store(data: Data, field: str, name: str, value: object) -> None:
+    data[field] = _by_name(data, field) | {name: value}
+
+
+def _progress(data: Data, name: str) -> Progress:
+    stored = _by_name(_by_name(data, "ladder"), name)
+    counts = (stored.get(field.name) for field in fields(Progress))
+    return Progress(*(max(0, count) if type(count) is int else 0 for count in counts))

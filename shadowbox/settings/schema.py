@@ -11,7 +11,7 @@ from typing import Any
 
 from shadowbox.camera.backends import BACKENDS
 from shadowbox.game.names import MAX_NAME_LENGTH, printable
-from shadowbox.game.rules import MAX_WINS, FirstPointer, Level, Rules, RuleSet, Timing
+from shadowbox.game.rules import MAX_WINS, FirstPointer, Level, Pace, Rules, RuleSet, Timing
 from shadowbox.net.wire.limits import DEFAULT_DISCOVERY_PORT, DEFAULT_PORT
 from shadowbox.vision.sensitivity import Sensitivity
 
@@ -27,9 +27,13 @@ class Settings:
     wins: int = Rules.wins
     first_pointer: FirstPointer = Rules.first_pointer
     allow_repeats: bool = Rules.allow_repeats
+    pace: Pace = Rules.pace
+    show_chain: bool = Rules.show_chain
+    walkthrough: bool = True
     bot_level: Level = Level.CONTENDER
     party_wins: int = 3
     party_games: int = 1
+    count_in_seconds: float = Timing.count_in_s
     pick_seconds: float = Timing.pick_s
     cue_seconds: float = Timing.cue_s
     cue_wait_seconds: float = Timing.cue_wait_s
@@ -40,6 +44,7 @@ class Settings:
     reveal_seconds: float = Timing.reveal_s
     network_allowance_seconds: float = Timing.network_allowance_s
     volume: int = 80
+    music_volume: int = 100
     mute: bool = False
     effects: bool = True
     fullscreen: bool = False
@@ -69,11 +74,19 @@ class Settings:
 
     @property
     def match_rules(self) -> Rules:
-        return Rules(self.rules, self.wins, self.first_pointer, self.allow_repeats)
+        return Rules(
+            self.rules,
+            self.wins,
+            self.first_pointer,
+            self.allow_repeats,
+            self.pace,
+            self.show_chain,
+        )
 
     @property
     def timing(self) -> Timing:
         return Timing(
+            count_in_s=self.count_in_seconds,
             pick_s=self.pick_seconds,
             cue_s=self.cue_seconds,
             cue_wait_s=self.cue_wait_seconds,
@@ -166,9 +179,13 @@ KINDS: dict[str, Kind] = {
     "wins": _number(1, MAX_WINS, whole=True),
     "first_pointer": _one_of(FirstPointer),
     "allow_repeats": _FLAG,
+    "pace": _one_of(Pace),
+    "show_chain": _FLAG,
+    "walkthrough": _FLAG,
     "bot_level": _one_of(Level),
     "party_wins": _number(1, MAX_WINS, whole=True),
     "party_games": _number(1, MAX_WINS, whole=True),
+    "count_in_seconds": _PAUSE,
     "pick_seconds": _TURN,
     "cue_seconds": _PAUSE,
     "cue_wait_seconds": _PAUSE,
@@ -179,6 +196,7 @@ KINDS: dict[str, Kind] = {
     "reveal_seconds": _PAUSE,
     "network_allowance_seconds": _number(0, 5, whole=False),
     "volume": _number(0, 100, whole=True),
+    "music_volume": _number(0, 100, whole=True),
     "mute": _FLAG,
     "effects": _FLAG,
     "fullscreen": _FLAG,

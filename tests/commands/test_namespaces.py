@@ -2,6 +2,7 @@
 
 import signal
 import time
+from contextlib import ExitStack
 
 import pytest
 
@@ -22,7 +23,7 @@ def short_timers(tmp_path):
     config = tmp_path / "config.toml"
     config.write_text(
         "pick_seconds = 0.7\nlook_seconds = 0.7\n"
-        "cue_seconds = 0\nreveal_seconds = 0\nquick_reveal_seconds = 0"
+        "count_in_seconds = 0\ncue_seconds = 0\nreveal_seconds = 0\nquick_reveal_seconds = 0"
     )
     return "--config", config
 
@@ -70,10 +71,10 @@ def test_a_lasting_partition_ends_the_match_on_both_sides(network, short_timers)
 
 
 def test_a_host_whose_address_changes_is_found_again(network, short_timers):
-    with (
-        network.game("host", "host", "--wins", 1, *short_timers) as host,
-        network.game("guest", "join", "192.168.77.1") as guest,
-    ):
+    with ExitStack() as stack:
+        host = stack.enter_context(network.game("host", "host", "--wins", 1, *short_timers))
+        host.next("listening")
+        guest = stack.enter_context(network.game("guest", "join", "192.168.77.1"))
         guest.next("reveal")
         network.ip("host", "address del 192.168.77.1/24 dev eth0")
         network.ip("host", "address add 192.168.77.9/24 dev eth0")

@@ -61,7 +61,6 @@ def test_choices_reach_the_room_after_the_match(launch, clock):
     launcher.update(clock())
     assert (session.view.phase, session.view.names[0]) == (Phase.LOBBY, "Next")
     assert (session.view.rules.wins, session.seated[1].bot.brain.level) == (5, Level.CHAMPION)
-    assert (prefs.record("Player 1"), prefs.record("Next")) == ((0, 1), (0, 0))
 
 
 def test_an_unnamed_guest_who_leaves_has_the_loss_under_the_name_they_played_as(launch, clock):

@@ -20,14 +20,14 @@ from shadowbox.room.state import MatchSettings, Room
 from shadowbox.vision.detector import Attention
 from shadowbox.vision.mock import MockDetector
 from shadowbox.vision.pose import Pose
-from tests.support.lan import player
+from tests.support.lan import STRAIGHT_IN, player
 
 
 class Hotseat:
     def __init__(self, clock, moves=((), ()), **rules):
         self.clock, self.events = clock, []
         self.heads = [MockDetector(script) for script in moves]
-        settings = MatchSettings(Rules(first_pointer=FirstPointer.ONE, **rules))
+        settings = MatchSettings(Rules(first_pointer=FirstPointer.ONE, **rules), STRAIGHT_IN)
         self.session = Server(map(player, "AB", self.heads), Room.open(settings))
         self.ready()
 

@@ -9,7 +9,7 @@ from tests.support.lan import Lan
 from tests.support.simulation import simulate
 
 HOST, GUEST = 0, 1
-UNHURRIED = MatchSettings(Rules(), Timing(pick_s=600))
+UNHURRIED = MatchSettings(Rules(), Timing(count_in_s=0, pick_s=600))
 
 
 @pytest.fixture

@@ -68,7 +68,7 @@ class Night:
 
     def wait(self, _=None):
         if not self.room.match.undecided:
-            self.step(*transitions.tick(self.room, self.room.match.now + 5))
+            self.step(*transitions.tick(self.room, self.room.match.now + 10))
 
     def skip(self, seat):
         if self.room.match.phase is Phase.LOBBY:

@@ -2,7 +2,7 @@ import socket
 from contextlib import ExitStack
 
 from shadowbox.game.bots.bot import Bot
-from shadowbox.game.rules import FirstPointer, Level, Phase, Rules
+from shadowbox.game.rules import FirstPointer, Level, Phase, Rules, Timing
 from shadowbox.net.address import Address
 from shadowbox.net.discovery import Beacon
 from shadowbox.net.listener import Listener
@@ -20,8 +20,9 @@ from tests.support.relay import Relay
 
 LOOPBACK = "127.0.0.1"
 STEP_S = 0.01
-HOST_POINTS = MatchSettings(Rules(first_pointer=FirstPointer.ONE))
-GUEST_POINTS = MatchSettings(Rules(first_pointer=FirstPointer.TWO))
+STRAIGHT_IN = Timing(count_in_s=0)
+HOST_POINTS = MatchSettings(Rules(first_pointer=FirstPointer.ONE), STRAIGHT_IN)
+GUEST_POINTS = MatchSettings(Rules(first_pointer=FirstPointer.TWO), STRAIGHT_IN)
 
 
 def free_udp_port():

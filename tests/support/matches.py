@@ -11,7 +11,7 @@ class Referee:
     def __init__(self, timing=None, remote=False, start=True, seed=0, **rules):
         players = Fighter("A"), Fighter("B", remote=remote)
         rules = Rules(**{"first_pointer": FirstPointer.ONE} | rules)
-        self.match = Match(players, rules, timing or Timing(), seed)
+        self.match = Match(players, rules, timing or Timing(count_in_s=0), seed)
         self.events = []
         self._looks = 0
         if start:

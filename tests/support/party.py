@@ -11,9 +11,9 @@ from shadowbox.room.party import Party, PartyKind
 from shadowbox.room.state import MatchSettings, Room
 from shadowbox.settings.schema import Settings
 from tests.support.clock import eventually
-from tests.support.lan import LOOPBACK, STEP_S, free_udp_port
+from tests.support.lan import LOOPBACK, STEP_S, STRAIGHT_IN, free_udp_port
 
-ONE_GAME = MatchSettings(Rules(wins=1, first_pointer=FirstPointer.ONE))
+ONE_GAME = MatchSettings(Rules(wins=1, first_pointer=FirstPointer.ONE), STRAIGHT_IN)
 
 
 class PartyLan(ExitStack):

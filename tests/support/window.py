@@ -21,6 +21,7 @@ from tests.support.lan import free_udp_port
 FRAME_S = 1 / 30
 TWO_CAMERAS = FakeCamera(0, "Built-in"), FakeCamera(2, "USB")
 QUICK = {"first_pointer": FirstPointer.ONE, "reveal_seconds": 0.4, "quick_reveal_seconds": 0.2}
+STRAIGHT_IN = {"count_in_seconds": 0, "walkthrough": False}
 KEYS = {"camera": "keys", "camera_two": "keys"} | QUICK
 ARROW_KEYS = {
     "up": pygame.K_UP,
@@ -32,7 +33,7 @@ WASD_KEYS = {"up": pygame.K_w, "down": pygame.K_s, "left": pygame.K_a, "right": 
 
 
 def on_loopback(profile=None, **settings):
-    config = Settings(**{"bind": "127.0.0.1", "port": 0} | settings)
+    config = Settings(**{"bind": "127.0.0.1", "port": 0} | STRAIGHT_IN | settings)
     return Preferences(config, {}, profile or Profile(None))
 
 

@@ -24,9 +24,12 @@ class Bot:
 
     def move(self, view: View, seat: Seat) -> Direction:
         """The pick or the next look, whichever is this seat's to make."""
-        pointing = view.pointer == seat
-        if not pointing and view.replayed < len(view.replay):
+        if view.pointer != seat and view.replayed < len(view.replay):
             return view.replay[view.replayed]
+        return self.choice(view, seat)
+
+    def choice(self, view: View, seat: Seat) -> Direction:
+        """This round's new move. It is the same from the moment that the round starts."""
         chance = self._chance(seat, f"move {view.round}")
         options = chance.sample(view.free, len(view.free))
         if self.level is Level.ROOKIE:
@@ -35,6 +38,7 @@ class Bot:
             return chance.choices(options, weights)[0]
         if self.level is Level.CONTENDER:
             return options[0]
+        pointing = view.pointer == seat
         odds = self._opponent.odds(not pointing, view.free)
         return (max if pointing else min)(options, key=odds.__getitem__)
 

@@ -9,9 +9,8 @@ from collections import defaultdict
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field
 
-from shadowbox.game.rules import Chain, Direction
+from shadowbox.game.rules import CLOCKWISE, Chain, Direction
 
-_CLOCKWISE = (Direction.UP, Direction.RIGHT, Direction.DOWN, Direction.LEFT)
 _MEMORY = 0.99  # each round fades the older ones, since people change their habits
 _FAVOURITE_HEAD_START = 3.0  # a favourite direction is the commonest habit and the slowest to prove
 
@@ -25,7 +24,7 @@ class _Situation:
 
 
 def _turn(before: Direction | None, move: Direction) -> int | None:
-    return None if before is None else (_CLOCKWISE.index(move) - _CLOCKWISE.index(before)) % 4
+    return None if before is None else (CLOCKWISE.index(move) - CLOCKWISE.index(before)) % 4
 
 
 _TRAITS: tuple[Callable[[_Situation, Direction], Hashable], ...] = (

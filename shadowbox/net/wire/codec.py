@@ -10,7 +10,7 @@ import msgspec
 from shadowbox.game.events import Event, Reveal, Signal
 from shadowbox.game.inputs import PlayerInput
 from shadowbox.game.names import MAX_NAME_LENGTH, clean_name, printable
-from shadowbox.game.rules import CHAIN_TO_WIN, MAX_WINS, Direction, Phase, Rules
+from shadowbox.game.rules import ALL_LESSONS, CHAIN_TO_WIN, MAX_WINS, Direction, Phase, Rules
 from shadowbox.game.view import View
 from shadowbox.net.wire.framing import Map
 from shadowbox.net.wire.limits import MAX_INTEGER, MAX_ITEMS, MAX_SECONDS, PROTOCOL, ProtocolError
@@ -32,7 +32,7 @@ _UNSAID: Map = {"protocol": None, "release": "unknown", "capabilities": []}
 # By field name. The dataclasses cannot carry these, since the rules import no library.
 _RANGES = {
     **dict.fromkeys(("seat", "pointer", "winner"), (0, 1)),
-    **dict.fromkeys(("remaining_s", "length_s", "freeze_left_s"), (0, MAX_SECONDS)),
+    **dict.fromkeys(("remaining_s", "length_s", "freeze_left_s", "count_in_s"), (0, MAX_SECONDS)),
     "score": (0, MAX_WINS),
     "replayed": (0, CHAIN_TO_WIN - 1),
     "port": (1, 65535),
@@ -42,6 +42,7 @@ _LENGTHS = {
     **dict.fromkeys(("name", "entrant", "champion"), MAX_NAME_LENGTH),
     "chain": CHAIN_TO_WIN,
     "free": len(Direction),
+    "lessons": len(ALL_LESSONS),
     **dict.fromkeys(("others", "order", "columns", "column", "players"), MOST_PLAYERS),
     "spectators": MOST_SPECTATORS,
     "standings": MOST_STANDINGS,

@@ -30,7 +30,14 @@ class BotControl:
     def _acts(self, turn: Turn, wanted: bool) -> bool:
         """Once in each moment of the match, after a pause for thought."""
         view = turn.view
-        moment = (view.round, view.phase, view.replayed, view.frozen, view.names)
+        moment = (
+            view.round,
+            view.phase,
+            view.replayed,
+            view.frozen,
+            view.names,
+            not view.count_in_s,
+        )
         if moment != self._moment:
             delay_s = self.brain.thinking_s(view, turn.seat) if view.phase.timed else _READY_S
             self._moment, self._due_at = moment, turn.now + (0.0 if self._fast else delay_s)

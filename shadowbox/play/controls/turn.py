@@ -16,7 +16,8 @@ class Turn:
 
     @property
     def picking(self) -> bool:
-        return self.view.phase is Phase.PICK and self.view.pointer == self.seat
+        view = self.view
+        return view.phase is Phase.PICK and view.pointer == self.seat and not view.count_in_s
 
     @property
     def cued(self) -> bool:
