@@ -13,7 +13,7 @@ from shadowbox.environment import ROOT, has_python, is_stamped, python_in, unfin
 
 _MODULES = (
     "mediapipe", "cv2", "numpy", "pygame", "msgpack", "msgspec", "cryptography", "ifaddr",
-    "platformdirs", "filelock", "certifi", "cv2_enumerate_cameras",
+    "platformdirs", "filelock", "certifi", "cv2_enumerate_cameras", "PIL",
 )  # fmt: skip
 _DEV_MODULES = ("pytest", "hypothesis")
 _HAS_PARENT = "SHADOWBOX_RELAUNCHED"

@@ -2,7 +2,9 @@
 
 import os
 import tempfile
+from datetime import date
 from importlib.util import find_spec
+from itertools import count
 from pathlib import Path
 
 _PACKAGE = Path(__file__).resolve().parent
@@ -33,3 +35,10 @@ def write_atomically(path: Path, data: bytes) -> None:
         Path(name).replace(path)
     finally:
         Path(name).unlink(missing_ok=True)
+
+
+def write_numbered(folder: Path, stem: str, suffix: str, data: bytes) -> Path:
+    """Under today's date and the first number that is free."""
+    paths = (folder / f"{stem}-{date.today()}-{number}{suffix}" for number in count(1))
+    write_atomically(path := next(path for path in paths if not path.exists()), data)
+    return path

@@ -1,5 +1,6 @@
 """The display lettering: strokes on a 4 by 6 grid, swept with a chamfered pen and slanted."""
 
+import unicodedata
 from itertools import pairwise
 from pathlib import Path
 
@@ -59,41 +60,111 @@ STROKES = {
     "/": "0,-0.2 2.4,6.2",
     "(": "1.2,6.4 0,5 0,1 1.2,-0.4",
     ")": "0,6.4 1.2,5 1.2,1 0,-0.4",
+    "&": "4.2,0 0.6,4.2 0.6,5.2 1.4,6 2.4,6 3.1,5.2 3.1,4.6 0,2.2 0,1 1,0 2.4,0 4.3,2.6",
+    "%": "0.4,0 4,6; 0,5 0,5.8; 4.4,0.2 4.4,1",
+    "=": "0,1.8 3,1.8; 0,4.2 3,4.2",
+    '"': "0,6 0,4.7; 2.4,6 2.4,4.7",
+    "\N{RIGHT SINGLE QUOTATION MARK}": "0.3,6 0,4.7",
+    "¡": "0,0 0,3.5; 0,5.9 0,6",
+    "Æ": "0,0 0,4.8 1.2,6 6.4,6; 3.2,6 3.2,0 6.4,0; 0,3 5.8,3",
+    "Œ": "6.4,6 1,6 0,5 0,1 1,0 6.4,0; 3.2,6 3.2,0; 3.2,3 5.8,3",
+    "Þ": "0,0 0,6; 0,4.6 3,4.6 4,3.8 4,2.3 3,1.5 0,1.5",
+    "Ł": "0.9,6 0.9,0 4.2,0; 0,2.4 2.8,4",
+    "Ħ": "0.6,0 0.6,6; 4.6,0 4.6,6; 0.6,2.2 4.6,2.2; 0,4.6 5.2,4.6",
+    "Ŧ": "0,6 4,6; 2,6 2,0; 0.8,3 3.2,3",
+    "Ŋ": "0,0 0,6 3,6 4,5 4,0 3,-1 2,-1",
+    "Ə": "0,5 1,6 3,6 4,5 4,1 3,0 1,0 0,1 0,3 4,3",
+    **dict.fromkeys("ĐÐ", "1,0 1,6 3.6,6 5,4.6 5,1.4 3.6,0 1,0; 0,3 2.4,3"),
     " ": "",
+}
+THIN_STROKES = {"Ø": ("O", "-0.4,-0.9 4.4,6.9"), "Ŀ": ("L", "2.8,3.4 3,3.4")}
+# Accents are drawn with a thinner pen, about the middle of their letter and from its top or foot.
+ABOVE = {
+    "GRAVE ACCENT": "-1,1 0.6,0",
+    "ACUTE ACCENT": "-0.6,0 1,1",
+    "CIRCUMFLEX ACCENT": "-1.4,0 0,1 1.4,0",
+    "CARON": "-1.4,1 0,0 1.4,1",
+    "TILDE": "-1.7,0.1 -0.7,0.9 0.7,0.1 1.7,0.9",
+    "MACRON": "-1.6,0.3 1.6,0.3",
+    "BREVE": "-1.5,1 -0.9,0 0.9,0 1.5,1",
+    "DOT ABOVE": "-0.2,0.2 0.2,0.2 0.2,0.7 -0.2,0.7",
+    "DIAERESIS": "-1.4,0.2 -1,0.2 -1,0.7 -1.4,0.7; 1.4,0.2 1,0.2 1,0.7 1.4,0.7",
+    "RING ABOVE": "-0.5,-0.6 -1.1,0.2 -0.5,1 0.5,1 1.1,0.2 0.5,-0.6 -0.5,-0.6",
+    "DOUBLE ACUTE ACCENT": "-1.4,0 -0.5,1; 0.7,0 1.6,1",
+    "HOOK ABOVE": "-0.6,1 0.8,1 0.8,0.4 0,0",
+}
+BELOW = {
+    "CEDILLA": "0,1 0,0.2 0.8,-0.2 0.4,-0.6 -0.7,-0.6",
+    "OGONEK": "1.8,1 1,-0.1 1.4,-0.6 2.2,-0.6",
+    "DOT BELOW": "-0.2,-0.1 0.2,-0.1 0.2,-0.5 -0.2,-0.5",
+    "COMMA BELOW": "0.2,0 -0.2,-0.6",
+    "MACRON BELOW": "-1.6,-0.2 1.6,-0.2",
+    "HORN": "2.4,6.6 3.6,7.2 3.6,8.2",
 }
 _CELL = np.array([84, 96])
 _PEN = np.array([[80, 42], [50, 72], [-50, 72], [-80, 42]])
 _PEN = np.vstack([_PEN, -_PEN])
 _SLANT = 0.18
 _GAP = 62
+_THIN = 0.55
 
 
-def _glyph(strokes: str):
-    pen, right = TTGlyphPen(None), 0 if strokes else 60
-    for stroke in filter(None, strokes.split("; ")):
-        points = [_CELL * [float(n) for n in point.split(",")] for point in stroke.split()]
-        right = max(right, *(point[0] for point in points))
+def _lines(strokes, origin=(0, 0), squeeze=1.0, pen=1.0):
+    """Each stroke's pen size and points, in font units."""
+    return [
+        (pen, _CELL * (np.array([p.split(",") for p in s.split()], float) * (1, squeeze) + origin))
+        for s in filter(None, strokes.split("; "))
+    ]
+
+
+def _letter(letter):
+    """Its lines, or None if we have no strokes for some part of it."""
+    base, *marks = unicodedata.normalize("NFD", letter)
+    base, extra = THIN_STROKES.get(base, (base, ""))
+    names = [unicodedata.name(mark).removeprefix("COMBINING ") for mark in marks]
+    if base not in STROKES or not set(names) <= ABOVE.keys() | BELOW.keys():
+        return None
+    above = [name for name in names if name in ABOVE]
+    height = 4.4 if len(above) > 1 else 6  # two accents need a shorter letter
+    lines = _lines(STROKES[base], squeeze=height / 6)
+    middle = max((points[:, 0].max() for _, points in lines), default=0) / _CELL[0] / 2
+    lines += _lines(extra, pen=_THIN)
+    for level, name in enumerate(above):
+        lines += _lines(ABOVE[name], (middle, height + 1.6 + 1.6 * level), pen=_THIN)
+    for name in sorted(set(names) - set(above)):
+        lines += _lines(BELOW[name], (middle, -1.6), pen=_THIN)
+    return lines
+
+
+def _glyph(lines):
+    pen = TTGlyphPen(None)
+    for size, points in lines:
         for start, end in pairwise(points):
-            swept = np.vstack([start + _PEN, end + _PEN]) + np.array([80 + _GAP / 2, 72])
+            swept = np.vstack([start + size * _PEN, end + size * _PEN])
+            swept += np.array([80 + _GAP / 2, 72])
             swept[:, 0] += _SLANT * (swept[:, 1] - 200)
             hull = cv2.convexHull(swept.round().astype(np.int32), clockwise=True)[:, 0].tolist()
             pen.moveTo(hull[0])
             for corner in hull[1:]:
                 pen.lineTo(corner)
             pen.closePath()
+    right = max((points[:, 0].max() for size, points in lines if size == 1), default=60)
     return pen.glyph(), round(right + 160 + _GAP)
 
 
 def make(path: Path) -> None:
-    drawn = {".notdef": _glyph("")} | {f"u{ord(c):04X}": _glyph(s) for c, s in STROKES.items()}
+    latin = map(chr, (*range(0xC0, 0x250), *range(0x1E00, 0x1F00)))
+    wanted = [*STROKES, *(letter for letter in latin if letter.isupper())]
+    letters = {c: lines for c in wanted if (lines := _letter(c)) is not None}
+    drawn = {".notdef": _glyph([])} | {f"u{ord(c):04X}": _glyph(letters[c]) for c in letters}
     builder = FontBuilder(1000, isTTF=True)
     builder.updateHead(created=3_850_000_000, modified=3_850_000_000)  # the same bytes every time
     builder.font.recalcTimestamp = False
     builder.setupGlyphOrder(list(drawn))
-    builder.setupCharacterMap({ord(c): f"u{ord(c):04X}" for c in STROKES})
+    builder.setupCharacterMap({ord(c): f"u{ord(c):04X}" for c in letters})
     builder.setupGlyf({name: glyph for name, (glyph, _) in drawn.items()})
     builder.setupHorizontalMetrics({name: (width, g.xMin) for name, (g, width) in drawn.items()})
-    builder.setupHorizontalHeader(ascent=860, descent=-140)
+    builder.setupHorizontalHeader(ascent=945, descent=-225)
     builder.setupNameTable({"familyName": "Shadowbox Display", "styleName": "Regular"})
     builder.setupOS2()
     builder.setupPost()

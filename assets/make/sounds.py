@@ -5,6 +5,7 @@ from pathlib import Path
 
 import numpy as np
 
+HEADROOM = 0.6  # the rest is for the music and the crowd, since the mixer only adds
 RATE = 44_100  # the mixer's, so that loading a sound needs no resampling
 
 
@@ -67,6 +68,23 @@ def heartbeat():
     return mix((0, beat), (0.2, 0.7 * beat))
 
 
+def fanfare():
+    chords = (
+        (0, 0.14, 523),
+        (0.16, 0.14, 523),
+        (0.32, 0.4, 622),
+        (0.72, 0.3, 698),
+        (1.04, 1.5, 784),
+    )
+    return mix(
+        *(
+            (start, tone(hertz * ratio, seconds, decay=1.6, bright=0.55))
+            for start, seconds, hertz in chords
+            for ratio in (0.5, 0.75, 1, 1.26)
+        )
+    )
+
+
 def sounds():
     """Each sound, and how loud its peak is."""
     return {
@@ -91,10 +109,14 @@ def sounds():
             0.95,
         ),
         "time_up": (tone(110, 0.8, decay=1, bright=0.8), 0.6),
-        "heartbeat": (heartbeat(), 0.8),
+        "heartbeat": (heartbeat(), 0.6),
         "bell": (mix((0, bell(0.8)), (0.17, bell(0.8))), 0.5),
         "knock": (notes((262, 262, 392), 0.13, 0.12, decay=24), 0.6),
         "win": (mix((0, notes((523, 659, 784), 0.11)), (0.33, tone(1047, 0.6, decay=4))), 0.5),
+        "count": (mix((0, tone(1319, 0.09, decay=30)), (0, 0.5 * noise(0.03, 4, 90))), 0.6),
+        "match_point": (notes((330, 330, 330, 494), 0.09, 0.2, decay=9, bright=0.6), 0.7),
+        "streak": (notes((1047, 1319, 1568, 2093), 0.05, 0.12, bright=0), 0.5),
+        "fanfare": (fanfare(), 0.8),
         "move": (tone(523, 0.04, decay=40, bright=0.1), 0.2),
         "choose": (notes((523, 784), 0.05, 0.07), 0.3),
     }
@@ -104,6 +126,5 @@ def make(folder: Path) -> None:
     for name, (signal, loudness) in sounds().items():
         with wave.open(str(folder / f"{name}.wav"), "wb") as file:
             file.setparams((1, 2, RATE, 0, "NONE", ""))
-            file.writeframes(
-                (signal / np.abs(signal).max() * loudness * 32767).astype("<i2").tobytes()
-            )
+            peak = loudness * HEADROOM * 32767
+            file.writeframes((signal / np.abs(signal).max() * peak).astype("<i2").tobytes())

@@ -91,6 +91,7 @@ class App:
         context = self.context
         context.now = self.clock()
         context.sound.volume = 0.0 if context.settings.mute else context.settings.volume / 100
+        context.sound.music_volume = context.settings.music_volume / 100
         revealed = self.router.update()
         if context.prefs.profile.notices and not context.notice:
             context.notify(context.prefs.profile.notices.pop(0))
@@ -117,6 +118,8 @@ class App:
             self.router.recalibrate()
         elif intent.action is Action.SAVE_RECORDING:
             self.router.save_recordings()
+        elif intent.action is Action.SAVE_CLIP:
+            self.router.media.save_clip()
 
 
 def _import_the_rest() -> None:

@@ -2,13 +2,11 @@
 
 import threading
 from collections.abc import Callable, Sequence
-from datetime import datetime
-from itertools import count
 from typing import TYPE_CHECKING
 
 import platformdirs
 
-from shadowbox.files import write_atomically
+from shadowbox.files import write_numbered
 
 if TYPE_CHECKING:
     from shadowbox.vision.recording import Recording, Sample
@@ -40,14 +38,8 @@ class RecordingSaver:
         from shadowbox.vision.recording import SUFFIX, encode
 
         folder = platformdirs.user_documents_path() / "Shadowbox"
-        stem = f"head-{datetime.now():%Y-%m-%d}"
-        paths = (folder / f"{stem}-{n}{SUFFIX}" for n in count(1))
-        names = []
         try:
-            for samples in taken:
-                path = next(path for path in paths if not path.exists())
-                write_atomically(path, encode(samples))
-                names.append(path.name)
+            names = [write_numbered(folder, "head", SUFFIX, encode(each)).name for each in taken]
         except OSError as error:
             self._notify(
                 f"Cannot save the recording in {folder}: {error.strerror}. Check that folder."

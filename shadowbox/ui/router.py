@@ -14,13 +14,12 @@ from shadowbox.errors import ShadowboxError
 from shadowbox.game.events import Event, Reveal
 from shadowbox.game.rules import Phase
 from shadowbox.play.options import LaunchOptions, Lineup, Mode
-from shadowbox.ui.audio.announcer import Announcer
+from shadowbox.ui.audio.soundtrack import loops_for
 from shadowbox.ui.context import Context
 from shadowbox.ui.draw.canvas import Canvas
 from shadowbox.ui.input.intents import Intent
 from shadowbox.ui.join_requests import JoinRequests
 from shadowbox.ui.recording_saver import RecordingSaver
-from shadowbox.ui.ring.photo_finish import PhotoFinish
 from shadowbox.ui.scene import Scene
 from shadowbox.ui.scenes.how_to_play import HowToPlayScene
 from shadowbox.ui.scenes.keyboard import KeyboardScene
@@ -34,6 +33,7 @@ from shadowbox.ui.widgets import Draft
 if TYPE_CHECKING:
     from shadowbox.play.launcher import Launcher
     from shadowbox.play.session import Session
+    from shadowbox.ui.match_media import MatchMedia
 
 _AUTOPLAY_RESULT_S, _FAST_RESULT_S = 2.0, 0.3
 
@@ -68,8 +68,6 @@ class Router:
         self._make_launcher, self._quit = make_launcher, quit
         self._launched = False
         self._screen: Screen | None = None
-        self._announcer = Announcer(context.sound)
-        self._photo_finish = PhotoFinish(context.notify)
         self._recordings = RecordingSaver(context.notify)
         self._requests = JoinRequests(context)
 
@@ -77,6 +75,12 @@ class Router:
     def launcher(self) -> "Launcher":
         self._launched = True
         return self._make_launcher()
+
+    @cached_property
+    def media(self) -> "MatchMedia":
+        from shadowbox.ui.match_media import MatchMedia
+
+        return MatchMedia(self._context)
 
     @property
     def linked(self) -> bool:
@@ -100,10 +104,14 @@ class Router:
         events = self._follow_launcher(self.launcher) if self._launched else []
         self.stack.top.update()
         self._route()
+        session = self.launcher.session if self._launched else None
+        self._context.sound.loop(loops_for(session.view if session else None), self._context.now)
         return any(isinstance(event, Reveal) for event in events)
 
     def draw(self, canvas: Canvas) -> None:
         self.stack.draw(canvas)
+        if self._launched:
+            self.media.clips.draw_more()
         top = 100 if self._requests.draw_banner(canvas) else 8
         if notice := self._context.notice:
             canvas.panel(FRect(190, top, 900, 70), INK, GOLD)
@@ -121,12 +129,11 @@ class Router:
         self.stack.clear()
         if self._launched:
             self.launcher.leave()
-        self._photo_finish.close()
+            self.media.close()
         self._recordings.close()
 
     def _follow_launcher(self, launcher: "Launcher") -> list[Event]:
-        now = self._context.now
-        events = launcher.update(now)
+        events = launcher.update(self._context.now)
         self._route()
         while launcher.notices:
             self._context.notify(launcher.notices.pop(0))
@@ -134,11 +141,8 @@ class Router:
         self._requests.update(launcher.hosting, self.stack.top, listed)
         if session := launcher.session:
             for event in events:
-                self._photo_finish.note(event, now)
-                self._announcer.note(event, now)
                 self.stack.scenes[0].note(event)
-            self._photo_finish.expose(session, now)
-            self._announcer.update(session.view, now)
+            self.media.follow(session, launcher.history, events)
             if self._options.autoplay and launcher.done and self._result_was_seen:
                 self._quit()
         return events
@@ -197,13 +201,14 @@ class Router:
         return self._setup_scene(self._leave, self._enter)
 
     def _room_scene(self, session: "Session") -> Scene:
+        from shadowbox.ui.scenes.ladder import LadderScene
         from shadowbox.ui.scenes.lobby import LobbyScene
         from shadowbox.ui.scenes.match import MatchScene
         from shadowbox.ui.scenes.result import ResultActions, ResultScene
         from shadowbox.ui.scenes.waiting import WaitingScene
 
         context, history, hosting = self._context, self.launcher.history, self.launcher.hosting
-        people = partial(self._open_people, session)
+        ladder, people = self.launcher.ladder, partial(self._open_people, session)
         pause = partial(self._open_pause, session, people)
         if self._screen in (Screen.GATHERING, Screen.NEXT_UP, Screen.CHAMPION):
             return self._party_scene(session, people)
@@ -211,7 +216,9 @@ class Router:
             return MatchScene(context, pause, session, history)
         if self._screen is Screen.RESULT:
             actions = ResultActions(pause, self._open_setup, self._enter)
-            return ResultScene(context, self._leave, session, history, self._photo_finish, actions)
+            return ResultScene(context, self._leave, session, history, self.media, actions, ladder)
+        if ladder:
+            return LadderScene(context, self._leave, session, ladder, self._open_setup)
         if self._screen is Screen.WAITING and hosting:
             requests = self._requests
             return WaitingScene(context, self._leave, session, hosting, requests, self._open_setup)
@@ -250,8 +257,7 @@ class Router:
     def _leave(self) -> None:
         self.launcher.leave()
         self._context.pictures.forget()
-        self._photo_finish.forget()
-        self._announcer = Announcer(self._context.sound)
+        self.media.forget()
 
     def _open_party(self) -> None:
         self.stack.push(

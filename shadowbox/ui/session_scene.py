@@ -6,7 +6,6 @@ from functools import partial
 
 from pygame import FRect
 
-from shadowbox.camera.picture import Image
 from shadowbox.game.rules import Control, Seat, Stall
 from shadowbox.game.view import View
 from shadowbox.play.session import Session
@@ -14,6 +13,10 @@ from shadowbox.ui.context import Context
 from shadowbox.ui.draw.canvas import Canvas
 from shadowbox.ui.draw.marks import tag
 from shadowbox.ui.join_requests import draw_link
+from shadowbox.ui.ring.boxer import Stance
+from shadowbox.ui.ring.faces import draw_faces
+from shadowbox.ui.ring.fighters import boxer_of, picture_of
+from shadowbox.ui.ring.portrait import draw_badge, draw_gauge, draw_hint, draw_portrait
 from shadowbox.ui.scene import Scene
 from shadowbox.ui.theme import ALARM, CREAM, GREEN, INK, MIDDLE, MUTED
 from shadowbox.ui.widgets import Button, Widget
@@ -29,11 +32,6 @@ class SessionScene(Scene):
     @property
     def view(self) -> View:
         return self.session.view
-
-    def picture(self, seat: Seat) -> Image | None:
-        return (
-            self.session.picture(seat) if self.view.players[seat].control is Control.HEAD else None
-        )
 
     def detector(self, seat: Seat) -> Detector | None:
         """This machine's detector for that seat, while it is what the seat looks with."""
@@ -63,6 +61,20 @@ class SessionScene(Scene):
         return Button(
             box, "Camera", open_setup, note, enabled=bool(self.session.seated) and not waiting
         )
+
+    def paint_portrait(
+        self, canvas: Canvas, box: FRect, seat: Seat, stance: Stance = "centre"
+    ) -> None:
+        picture = picture_of(self.session, seat)
+        draw_portrait(canvas, self.context, box, boxer_of(self.session, seat), picture, stance)
+        draw_badge(canvas, box, self.view.players[seat], picture is not None)
+
+    def paint_tracking(self, canvas: Canvas, box: FRect, seat: Seat, gauge: bool = True) -> None:
+        if detector := self.detector(seat):
+            draw_faces(canvas, box, detector)
+            if gauge:
+                draw_gauge(canvas, box, detector)
+            draw_hint(canvas, box, detector)
 
     def paint_readiness(self, canvas: Canvas, seat: Seat, at: tuple[float, float]) -> None:
         if self.view.players[seat].ready:

@@ -1,5 +1,7 @@
 """The palette, the 1280 by 720 stage that every scene is laid out on, and shared timings."""
 
+import math
+
 Colour = tuple[int, int, int]
 
 WIDTH, HEIGHT = 1280, 720
@@ -30,3 +32,8 @@ def blend(a: Colour, b: Colour, share: float) -> Colour:
 def ease(share: float) -> float:
     """From 0 to 1, fast at first."""
     return 1 - (1 - min(max(share, 0.0), 1.0)) ** 3
+
+
+def count_of(count_in_s: float) -> int:
+    """Three, two, one, within the usual two seconds. Zero once the game is on."""
+    return min(3, math.ceil(count_in_s * 1.5))

@@ -5,10 +5,13 @@ import math
 from shadowbox.game.events import Event, GameOver, MatchOver, Reveal, Signal
 from shadowbox.game.rules import CHAIN_TO_WIN, Head, Phase, Reason
 from shadowbox.game.view import View
+from shadowbox.room.history import NOTICED_RUN, History
 from shadowbox.ui.audio.sound import Sound
-from shadowbox.ui.theme import HEARTBEAT_S, IMPACT_S, LAST_SECONDS
+from shadowbox.ui.theme import HEARTBEAT_S, IMPACT_S, LAST_SECONDS, count_of
 
 _WARNING_S = 1.2
+_CROWD_S = IMPACT_S + 0.15
+_VERDICT_S = 1.5  # after a knockout's bells
 _SIGNALS = {
     Signal.PICKED: "cue",
     Signal.GO: "go",
@@ -24,24 +27,36 @@ class Announcer:
         self._sound = sound
         self._due: dict[str, float] = {}
         self._played_at: dict[str, float] = {}
-        self._phase = Phase.LOBBY
+        self._count: int | None = None  # of the count-in; None between games
         self._second = 0
 
-    def note(self, event: Event, now: float) -> None:
+    def note(self, event: Event, view: View, history: History, now: float) -> None:
         if isinstance(event, Signal) and event in _SIGNALS:
             self._due[_SIGNALS[event]] = now
+        elif event is Signal.ROUND_START:
+            called = view.count_in_s and view.on_match_point and view.rules.wins > 1
+            if called or view.one_hit_from_the_match:
+                self._due["match_point"] = now
         elif isinstance(event, Reveal):
-            landed = ("dodge", "hit1", "hit2", "knockout")[len(event.chain)]
-            self._due |= {"accepted": now, landed: now + IMPACT_S}
-        elif isinstance(event, GameOver) and event.reason is Reason.TIMEOUT:
-            self._due["time_up"] = now
+            self._note_reveal(event, history.figures[view.names[event.looker]].run, now)
+        elif isinstance(event, GameOver):
+            self._due["win"] = now + _VERDICT_S
+            if event.reason is Reason.TIMEOUT:
+                self._due["time_up"] = now
+        elif isinstance(event, MatchOver) and event.reason is Reason.SCORE:
+            self._due.pop("win", None)
+            self._due |= {"fanfare": now + _VERDICT_S, "roar": now + _CROWD_S}
+            self._due.pop("cheer", None)
         elif isinstance(event, MatchOver):
-            self._due["win"] = now + (1.5 if event.reason is Reason.SCORE else 0.0)
+            self._due["win"] = now
 
     def update(self, view: View, now: float) -> None:
-        if view.phase.timed and not self._phase.timed:
-            self._due["bell"] = now
-        self._phase = view.phase
+        count = count_of(view.count_in_s) if view.phase.timed else None
+        if count is not None and count != self._count:
+            self._due["count" if count else "bell"] = now
+            self._due.pop("win", None)  # too late, if the next game has begun
+            self._due.pop("fanfare", None)
+        self._count = count
         if view.phase in (Phase.PICK, Phase.CUE, Phase.LOOK) and not view.frozen:
             self._keep_up_tension(view, now)
         for name in [name for name, due in self._due.items() if due <= now]:
@@ -49,8 +64,16 @@ class Announcer:
             self._played_at[name] = now
             self._sound.play(name)
 
+    def _note_reveal(self, reveal: Reveal, dodges_in_a_row: int, now: float) -> None:
+        landed = ("dodge", "hit1", "hit2", "knockout")[len(reveal.chain)]
+        self._due |= {"accepted": now, landed: now + IMPACT_S}
+        if reveal.hit:
+            self._due["cheer" if landed == "knockout" else "gasp"] = now + _CROWD_S
+        elif dodges_in_a_row % NOTICED_RUN == 0:
+            self._due |= {"streak": now + _CROWD_S, "cheer": now + _CROWD_S}
+
     def _keep_up_tension(self, view: View, now: float) -> None:
-        second = math.ceil(view.remaining_s) if view.phase is not Phase.CUE else 0
+        second = math.ceil(view.remaining_s) if view.clock_running else 0
         if 0 < second <= LAST_SECONDS and second < self._second:
             self._due["last_seconds"] = now
         self._second = second

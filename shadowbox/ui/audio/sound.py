@@ -1,37 +1,82 @@
 """The mixer. With no audio device the game plays on in silence."""
 
+import io
+import threading
+from collections.abc import Collection
+
 import pygame
 
 from shadowbox.files import ASSETS
 from shadowbox.native_log import without_chatter
 
+RING_MUSIC = ("ring0", "ring1", "ring2")  # by the length of the chain
+MUSIC = ("menu", *RING_MUSIC)
+LOOPS = (*MUSIC, "murmur")
+REACTIONS = ("gasp", "cheer", "roar")
+_FADE_S = 0.35
+
 
 class Sound:
     def __init__(self) -> None:
-        self.volume = 1.0
+        self.volume = self.music_volume = 1.0  # the second is a share of the first
         self.problem: str | None = None
         self._playing = False
         self._sounds: dict[str, pygame.mixer.Sound] = {}
+        self._levels = dict.fromkeys(LOOPS, 0.0)
+        self._faded_at = 0.0
+        self._loader: threading.Thread | None = None
 
     def start(self) -> None:
         try:
             with without_chatter():
                 pygame.mixer.init(44100, -16, 2, 512)
-            pygame.mixer.set_num_channels(16)
-            self._playing = True
+            pygame.mixer.set_num_channels(16 + len(LOOPS))
+            pygame.mixer.set_reserved(len(LOOPS))
         except (pygame.error, NotImplementedError) as error:
             self.problem = f"No audio device opened ({error}). Connect speakers or headphones."
+            return
+        self._playing = True
+        self._loader = threading.Thread(target=self._decode, name="music", daemon=True)
+        self._loader.start()
 
     def play(self, name: str) -> None:
         if self._playing and self.volume > 0:
-            if name not in self._sounds:
-                with (ASSETS / "sounds" / f"{name}.wav").open("rb") as file:
-                    self._sounds[name] = pygame.mixer.Sound(file=file)
-            self._sounds[name].set_volume(self.volume**2)  # ears are not linear
-            self._sounds[name].play()
+            if name not in self._sounds and name not in REACTIONS:
+                self._sounds[name] = _load(f"{name}.wav")
+            if sound := self._sounds.get(name):
+                sound.set_volume(self.volume**2)  # ears are not linear
+                sound.play()
+
+    def loop(self, wanted: Collection[str], now: float) -> None:
+        """Fade toward hearing only these. The rest run on unheard, so the ring's keep in step."""
+        step, self._faded_at = (now - self._faded_at) / _FADE_S, now
+        for index, name in enumerate(LOOPS if self._playing else ()):
+            channel = pygame.mixer.Channel(index)
+            if not channel.get_busy() and self._can_start(name):
+                self._sounds[name].set_volume(0)
+                channel.play(self._sounds[name], loops=-1)
+            if channel.get_busy():
+                level = self._levels[name] + (step if name in wanted else -step)
+                level = self._levels[name] = min(max(level, 0.0), 1.0)
+                share = self.music_volume if name in MUSIC else 1.0
+                self._sounds[name].set_volume(level * (self.volume * share) ** 2)
 
     def close(self) -> None:
-        if self._playing:
+        if self._playing and self._loader:
             self._playing = False
+            self._loader.join()
             self._sounds.clear()
             pygame.mixer.quit()
+
+    def _can_start(self, name: str) -> bool:
+        return all(each in self._sounds for each in (RING_MUSIC if name in RING_MUSIC else [name]))
+
+    def _decode(self) -> None:
+        for name in (*LOOPS, *REACTIONS):
+            if self._playing:
+                self._sounds[name] = _load(f"{name}.ogg")
+
+
+def _load(file_name: str) -> pygame.mixer.Sound:
+    # As bytes, since SDL is unreliable with non-ASCII folders on Windows.
+    return pygame.mixer.Sound(file=io.BytesIO((ASSETS / "sounds" / file_name).read_bytes()))

@@ -8,6 +8,7 @@ import unicodedata
 import warnings
 from collections.abc import Iterator
 from functools import cache, lru_cache
+from itertools import groupby
 from pathlib import Path
 
 import pygame
@@ -17,7 +18,8 @@ from shadowbox.files import ASSETS, BROAD_FONT, matplotlib_file
 
 _DISPLAY = str(ASSETS / "art" / "display.ttf")
 _BODY = str(Path(pygame.__file__).with_name("freesansbold.ttf"))
-_DISPLAY_LETTERS = frozenset(string.ascii_letters + string.digits + ".,:!?'-_+/() ")
+_USUAL = frozenset(string.ascii_letters + string.digits + ".,:!?'-/() ")  # known without looking
+_END_OF_LATIN = "\u0250"
 _SYSTEM_FONTS = (
     *(
         "segoeui",
@@ -47,9 +49,25 @@ def runs(text: str) -> list[str]:
     return [run for run in _RIGHT_TO_LEFT.split(text) if run]
 
 
+def pieces(text: str, display: bool) -> list[str]:
+    """`text` cut so that each piece has one direction, and only odd letters need another font."""
+    found: list[str] = []
+    for run in runs(unicodedata.normalize("NFC", text)):
+        if _RIGHT_TO_LEFT.match(run):
+            found.append(run)
+            continue
+        letters: list[str] = []
+        for character in run:
+            joins = letters and unicodedata.category(character) in ("Mn", "Mc", "Me", "Cf")
+            letters.append(letters.pop() + character if joins else character)
+        usual = _in_display_font if display else lambda letter: max(letter) < _END_OF_LATIN
+        found += ["".join(group) for _, group in groupby(letters, usual)]
+    return found
+
+
 def lettering(text: str, pixels: int, display: bool) -> tuple[pygame.Font, str]:
     """The font for `text`, and the text as that font wants it."""
-    if display and _DISPLAY_LETTERS.issuperset(text):
+    if display and _in_display_font(text):
         return _font(_DISPLAY, pixels, ""), text.upper()
     if text.isascii():
         return _font(_BODY, pixels, ""), text
@@ -64,16 +82,25 @@ def forget_fonts() -> None:
     _outlines.cache_clear()
 
 
+def _in_display_font(text: str) -> bool:
+    if _USUAL.issuperset(text):
+        return True
+    face = _outlines(_DISPLAY)
+    return face is not None and None not in face.get_metrics(text.upper())
+
+
+def _source(path: str) -> str | io.BytesIO:
+    # Our own as bytes, since SDL is unreliable with non-ASCII folders on Windows.
+    return io.BytesIO(Path(path).read_bytes()) if path == _DISPLAY else path
+
+
 def _script(letter: str) -> str:
     return unicodedata.name(letter, "").partition(" ")[0]
 
 
 @lru_cache(maxsize=64)
 def _font(path: str, pixels: int, script: str) -> pygame.Font:
-    # Our own as bytes, since SDL is unreliable with non-ASCII folders on Windows.
-    font = pygame.Font(
-        io.BytesIO(Path(path).read_bytes()) if path == _DISPLAY else path, max(6, pixels)
-    )
+    font = pygame.Font(_source(path), max(6, pixels))
     if script:
         with contextlib.suppress(pygame.error):  # an SDL_ttf built without HarfBuzz
             font.set_script(script)
@@ -113,6 +140,6 @@ def _candidates(letters: str) -> Iterator[str]:
 def _outlines(path: str) -> pygame.freetype.Font | None:
     pygame.freetype.init()
     try:
-        return pygame.freetype.Font(path, 12)
+        return pygame.freetype.Font(_source(path), 12)
     except (OSError, pygame.error):
         return None

@@ -5,7 +5,7 @@ from typing import Literal
 import pygame
 from pygame import Surface
 
-from shadowbox.ui.draw.fonts import lettering, runs
+from shadowbox.ui.draw.fonts import lettering, pieces, runs
 from shadowbox.ui.theme import INK, Colour
 
 Align = Literal["left", "centre", "right"]
@@ -21,8 +21,8 @@ def _render(font: pygame.Font, text: str, colour: Colour, wrap: int = 0) -> Surf
 
 def line(text: str, size: int, colour: Colour, width: int, display: bool) -> Surface:
     def too_wide(words: str) -> bool:
-        pieces = (lettering(run, size, display) for run in runs(words))
-        return sum(font.size(shown)[0] for font, shown in pieces) > width - drop
+        lettered = (lettering(piece, size, display) for piece in pieces(words, display))
+        return sum(font.size(shown)[0] for font, shown in lettered) > width - drop
 
     drop = max(1, size // 16) if display and colour != INK else 0
     smallest = size * _SMALLEST_SHARE
@@ -39,14 +39,17 @@ def line(text: str, size: int, colour: Colour, width: int, display: bool) -> Sur
 
 
 def _side_by_side(text: str, size: int, colour: Colour, display: bool) -> Surface:
-    pieces = [_render(*lettering(run, size, display), colour) for run in runs(text)]
-    if len(pieces) == 1:
-        return pieces[0]
-    whole = Surface((sum(p.width for p in pieces), max(p.height for p in pieces)), pygame.SRCALPHA)
-    left = 0
-    for piece in pieces:
-        whole.blit(piece, (left, (whole.height - piece.height) // 2))
-        left += piece.width
+    lettered = [lettering(piece, size, display) for piece in pieces(text, display)]
+    faces = [_render(font, shown, colour) for font, shown in lettered]
+    if len(faces) == 1:
+        return faces[0]
+    baseline = max(font.get_ascent() for font, _ in lettered)
+    left, placed = 0, []
+    for (font, _), face in zip(lettered, faces, strict=True):
+        placed.append((face, face.get_rect(topleft=(left, baseline - font.get_ascent()))))
+        left += face.width
+    whole = Surface((left, max(place.bottom for _, place in placed)), pygame.SRCALPHA)
+    whole.blits(placed)
     return whole
 
 

@@ -33,6 +33,7 @@ _LETTERS = {
     pygame.K_r: Action.RECALIBRATE,
     pygame.K_f: Action.NEXT_FACE,
     pygame.K_m: Action.MUTE,
+    pygame.K_v: Action.SAVE_CLIP,
 }
 
 

@@ -15,6 +15,7 @@ class Action(Enum):
     RECALIBRATE = auto()
     NEXT_FACE = auto()
     SAVE_RECORDING = auto()
+    SAVE_CLIP = auto()
     ACCEPT = auto()  # a join request, on any screen
     DECLINE = auto()
     MUTE = auto()

@@ -5,7 +5,7 @@ import math
 from pygame import FRect
 
 from shadowbox.game.habits import Moves
-from shadowbox.game.rules import CHAIN_TO_WIN, SEATS, Phase, Seat
+from shadowbox.game.rules import CHAIN_TO_WIN, SEATS, Direction, Phase, Seat
 from shadowbox.game.view import View
 from shadowbox.room.history import History
 from shadowbox.ui.draw.canvas import Canvas, around
@@ -28,8 +28,14 @@ from shadowbox.ui.theme import (
     WIDTH,
 )
 
+ARROWS = {
+    direction: FRect(458 + 94 * index, 612, 82, 76)
+    for index, direction in enumerate(
+        (Direction.LEFT, Direction.UP, Direction.DOWN, Direction.RIGHT)
+    )
+}
 _MOST_STARS = 5
-_RECENT_MOVES = 8
+_RECENT_MOVES = 6
 
 
 def sided(seat: Seat, x: float) -> float:
@@ -55,11 +61,12 @@ def draw_names(canvas: Canvas, view: View) -> None:
 
 
 def draw_clock(canvas: Canvas, view: View, mover: Seat, feed: FRect) -> None:
-    running = view.phase in (Phase.PICK, Phase.LOOK)
+    running = view.clock_running
     urgent = running and view.remaining_s <= LAST_SECONDS
     canvas.disc((MIDDLE, 62), 58, ALARM if urgent else INK, PLAYER[mover] if running else EDGE, 7)
     if not running:
-        canvas.shout("VS", (MIDDLE, 62), 46, MUTED)
+        words, size = ("No clock", 23) if view.in_lesson else ("VS", 46)
+        canvas.shout(words, (MIDDLE, 62), size, MUTED, width=96)
         return
     seconds = str(math.ceil(view.remaining_s))
     canvas.shout(seconds, (MIDDLE, 62), 92 if urgent else 78, INK if urgent else CREAM, width=84)
@@ -72,7 +79,7 @@ def draw_clock(canvas: Canvas, view: View, mover: Seat, feed: FRect) -> None:
     )
 
 
-def draw_chain(canvas: Canvas, view: View) -> None:
+def draw_chain(canvas: Canvas, view: View, face_down: bool) -> None:
     canvas.shout("Chain", (MIDDLE, 152), 19, MUTED)
     replaying = bool(view.replay) and view.phase in (Phase.CUE, Phase.LOOK)
     for link in range(CHAIN_TO_WIN):
@@ -84,7 +91,11 @@ def draw_chain(canvas: Canvas, view: View) -> None:
         done = replaying and link < view.replayed
         if replaying and link == view.replayed:
             canvas.disc(at, 41, CREAM)
-        draw_direction(canvas, at, view.chain[link], GREEN if done else GOLD, 35)
+        if face_down and not done:
+            canvas.disc(at, 35, PANEL, GOLD)
+            canvas.shout("?", at, 44, GOLD)
+        else:
+            draw_direction(canvas, at, view.chain[link], GREEN if done else GOLD, 35)
         if done:
             tag(canvas, (MIDDLE, at[1] + 32), 66, "Done", GREEN, size=14)
 
@@ -97,27 +108,44 @@ def draw_odds(canvas: Canvas, view: View, now: float, pulse: bool) -> None:
         canvas.shout(odds, (MIDDLE, 468), 29, INK, width=96)
 
 
-def draw_form(canvas: Canvas, view: View, history: History) -> None:
+def draw_form(canvas: Canvas, view: View, history: History, face_down: bool) -> None:
     for seat in SEATS:
-        name, left = view.names[seat], 864 if seat else 24
-        canvas.panel(FRect(left, 612, 392, 92), INK, PANEL, 2, 12)
-        _draw_recent(canvas, "Picks", history.picks[name], left, 637)
-        _draw_recent(canvas, "Dodges", history.looks[name], left, 679)
+        name, box = view.names[seat], around((sided(seat, 222), 662), 424, 108)
+        canvas.panel(box, INK, PANEL, 2, 12)
+        if face_down:  # the latest moves would give the chain away
+            canvas.text("Hidden until the replay is done", box.center, 19, MUTED)
+            continue
+        _draw_recent(canvas, ("Pointed", "gold: landed"), history.picks[name], box.left, 636)
+        _draw_recent(canvas, ("Looked", "gold: was hit"), history.looks[name], box.left, 688)
 
 
-def _draw_recent(canvas: Canvas, label: str, moves: Moves, left: float, y: float) -> None:
-    """Oldest first. A move that ended in a hit is on a disc."""
-    canvas.shout(label, (left + 14, y), 17, MUTED, "left")
+def _draw_recent(
+    canvas: Canvas, words: tuple[str, str], moves: Moves, left: float, y: float
+) -> None:
+    """Oldest first."""
+    canvas.shout(words[0], (left + 12, y - 9), 22, CREAM, "left")
+    canvas.text(words[1], (left + 12, y + 12), 15, GOLD, "left")
     for index, move in enumerate(moves.recent(_RECENT_MOVES)):
-        at = left + 112 + 36 * index, y
+        at = left + 145 + 50 * index, y
         if move.hit:
-            draw_direction(canvas, at, move.direction, GOLD, 18)
+            draw_direction(canvas, at, move.direction, GOLD, 24)
         else:
-            canvas.arrow(at, 24, move.direction, CREAM)
+            canvas.arrow(at, 36, move.direction, CREAM)
+
+
+def draw_arrows(canvas: Canvas, view: View, usable: bool) -> None:
+    """They never light up, under the mouse or when pressed: friends share a room."""
+    for direction, box in ARROWS.items():
+        free = direction in view.free or view.replaying
+        fill = NIGHT if not free else CREAM if usable else PANEL
+        canvas.panel(box, fill, INK if usable and free else EDGE)
+        canvas.arrow(box.center, 52, direction, EDGE if not free else INK if usable else MUTED)
+        if not free:
+            canvas.cross(box.center, 60, ALARM)
 
 
 def draw_last_result(canvas: Canvas, view: View) -> None:
     if last := view.last_reveal:
         outcome = "hit" if last.hit else "dodged"
         text = f"Last: pointed {last.pick}, looked {last.look}: {outcome}"
-        canvas.text(text, (MIDDLE, 703), 17, GOLD if last.hit else CREAM, width=430)
+        canvas.text(text, (MIDDLE, 703), 17, GOLD if last.hit else CREAM, width=400)

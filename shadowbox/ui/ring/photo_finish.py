@@ -3,21 +3,20 @@
 import threading
 from collections.abc import Callable
 from dataclasses import dataclass
-from datetime import datetime
-from itertools import count
 from typing import TYPE_CHECKING
 
 import platformdirs
 import pygame
 from pygame import FRect
 
-from shadowbox.files import write_atomically
+from shadowbox.files import write_numbered
 from shadowbox.game.events import Event, GameOver, Reveal, Signal
-from shadowbox.game.rules import CHAIN_TO_WIN, Control, Direction, Reason, Seat
+from shadowbox.game.rules import CHAIN_TO_WIN, Direction, Reason
 from shadowbox.ui.draw.canvas import Canvas, around
 from shadowbox.ui.draw.marks import draw_direction
 from shadowbox.ui.draw.pictures import Pictures
-from shadowbox.ui.ring.boxer import draw_in_corner
+from shadowbox.ui.ring.boxer import Boxer
+from shadowbox.ui.ring.fighters import boxer_of, picture_of
 from shadowbox.ui.theme import CREAM, GOLD, INK, MIDDLE
 
 if TYPE_CHECKING:
@@ -31,7 +30,7 @@ _EXPOSURE_S = 0.16  # a turn is read early; this is when the head has got there
 
 @dataclass
 class _Shot:
-    seat: Seat
+    boxer: Boxer
     direction: Direction
     until: float
     picture: "Image | None" = None
@@ -48,9 +47,12 @@ class PhotoFinish:
     def complete(self) -> bool:
         return len(self._shots) == CHAIN_TO_WIN
 
-    def note(self, event: Event, now: float) -> None:
+    def note(self, event: Event, session: "Session", now: float) -> None:
         if isinstance(event, Reveal):
-            shots = [*self._shots, _Shot(event.looker, event.look, now + _EXPOSURE_S)]
+            shots = [
+                *self._shots,
+                _Shot(boxer_of(session, event.looker), event.look, now + _EXPOSURE_S),
+            ]
             self._shots = shots[-len(event.chain) :] if event.hit else []
         elif isinstance(event, GameOver) and event.reason is not Reason.CHAIN:
             self._shots = []
@@ -59,22 +61,18 @@ class PhotoFinish:
 
     def expose(self, session: "Session", now: float) -> None:
         for shot in self._shots:
-            if now <= shot.until and session.view.players[shot.seat].control is Control.HEAD:
-                shot.picture = session.picture(shot.seat)
+            if now <= shot.until:
+                shot.picture = picture_of(session, shot.boxer.seat)
 
-    def draw(self, canvas: Canvas, y: float, width: float, shown: int = CHAIN_TO_WIN) -> None:
-        for index, shot in enumerate(self._shots[:shown]):
-            box = around((MIDDLE + (index - 1) * (width + 44), y), width, width * 0.75)
-            canvas.panel(
-                FRect(box.x - 10, box.y - 10, box.width + 20, box.height + 54), CREAM, INK, 2, 6
-            )
-            if shot.picture is None:
-                draw_in_corner(canvas, box, shot.seat, index, shot.direction)
-            else:
-                self._pictures.draw(canvas, index, shot.picture, box)
-            caption = "K.O." if index == CHAIN_TO_WIN - 1 else f"Hit {index + 1}"
-            canvas.shout(caption, (box.left + 6, box.bottom + 22), 26, INK, "left")
-            draw_direction(canvas, (box.right - 30, box.bottom + 8), shot.direction, GOLD, 28)
+    def draw_collage(self, canvas: Canvas, area: FRect, shown: int) -> None:
+        """The first `shown` hits: two small, and the knockout large."""
+        boxes = (
+            FRect(area.left + 6, area.top + 18, 156, 117),
+            FRect(area.left + 6, area.top + 186, 156, 117),
+            FRect(area.right - 321, area.top + 42, 312, 234),
+        )
+        for index in range(min(shown, len(self._shots))):
+            self._draw_shot(canvas, index, boxes[index])
 
     def save(self, headline: str) -> None:
         """Draws the photo now. Another thread encodes and writes it, and says how that went."""
@@ -83,7 +81,8 @@ class PhotoFinish:
         canvas = Canvas(pygame.Surface(_PHOTO_SIZE))
         canvas.backdrop()
         canvas.art("logo", (MIDDLE, 100), 520)
-        self.draw(canvas, 350, 360)
+        for index in range(len(self._shots)):
+            self._draw_shot(canvas, index, around((MIDDLE + (index - 1) * 404, 350), 360, 270))
         canvas.shout(headline, (MIDDLE, 630), 56, GOLD)
         pixels = pygame.image.tobytes(canvas.surface, "RGB")
         self._writer = threading.Thread(
@@ -99,6 +98,20 @@ class PhotoFinish:
         if self._writer:
             self._writer.join(_CLOSE_S)
 
+    def _draw_shot(self, canvas: Canvas, index: int, box: FRect) -> None:
+        shot, unit = self._shots[index], max(0.6, box.width / 320)
+        card = box.inflate(18 * unit, 18 * unit)
+        card.height += 36 * unit
+        canvas.panel(card, CREAM, INK, 2, 6)
+        if shot.picture is None:
+            shot.boxer.draw_in_corner(canvas, box, index, shot.direction)
+        else:
+            self._pictures.draw(canvas, index, shot.picture, box)
+        caption = "K.O." if index == CHAIN_TO_WIN - 1 else f"Hit {index + 1}"
+        canvas.shout(caption, (box.left + 6, box.bottom + 22 * unit), 26 * unit, INK, "left")
+        at = box.right - 30 * unit, box.bottom + 8 * unit
+        draw_direction(canvas, at, shot.direction, GOLD, 28 * unit)
+
     def _write(self, pixels: bytes) -> None:
         import cv2  # its encoder lets the loop run meanwhile
         import numpy as np
@@ -106,10 +119,8 @@ class PhotoFinish:
         rgb = np.frombuffer(pixels, np.uint8).reshape(*_PHOTO_SIZE[::-1], 3)
         png = cv2.imencode(".png", cv2.cvtColor(rgb, cv2.COLOR_RGB2BGR))[1]
         folder = platformdirs.user_pictures_path() / "Shadowbox"
-        stem = f"photo-finish-{datetime.now():%Y-%m-%d}"
         try:
-            path = next(p for n in count(1) if not (p := folder / f"{stem}-{n}.png").exists())
-            write_atomically(path, png.tobytes())
+            path = write_numbered(folder, "photo-finish", ".png", png.tobytes())
         except OSError as error:
             self._notify(f"Cannot save the photo in {folder}: {error.strerror}. Check that folder.")
         else:

@@ -5,13 +5,13 @@ import math
 from pygame import FRect
 
 from shadowbox.camera.picture import Image
-from shadowbox.game.rules import Control, Head, Seat
+from shadowbox.game.rules import Control, Head
 from shadowbox.game.view import PlayerView
 from shadowbox.ui.context import Context
 from shadowbox.ui.draw.canvas import Canvas, around
 from shadowbox.ui.draw.marks import tag
 from shadowbox.ui.draw.shapes import VECTORS
-from shadowbox.ui.ring.boxer import Stance, draw_in_corner
+from shadowbox.ui.ring.boxer import Boxer, Stance
 from shadowbox.ui.theme import ALARM, CREAM, EDGE, GOLD, GREEN, INK, MUTED, PLAYER
 from shadowbox.vision.detector import Detector
 from shadowbox.vision.moves import CENTRE
@@ -30,15 +30,15 @@ def draw_portrait(
     canvas: Canvas,
     context: Context,
     box: FRect,
-    seat: Seat,
+    boxer: Boxer,
     picture: Image | None,
     stance: Stance = "centre",
 ) -> None:
     if picture is None:
-        draw_in_corner(canvas, box, seat, context.now, stance)
+        boxer.draw_in_corner(canvas, box, context.now, stance)
     else:
-        context.pictures.draw(canvas, seat, picture, box)
-    canvas.frame(box, PLAYER[seat], 4)
+        context.pictures.draw(canvas, boxer.seat, picture, box)
+    canvas.frame(box, PLAYER[boxer.seat], 4)
 
 
 def draw_badge(canvas: Canvas, box: FRect, player: PlayerView, has_picture: bool) -> None:

@@ -11,7 +11,7 @@ from shadowbox.camera.sources import KEYS
 from shadowbox.ui.context import Context
 from shadowbox.ui.draw.canvas import Canvas
 from shadowbox.ui.input.intents import Action, Intent
-from shadowbox.ui.ring.boxer import draw_in_corner
+from shadowbox.ui.ring.boxer import Boxer
 from shadowbox.ui.scene import Scene
 from shadowbox.ui.theme import EDGE, GOLD, INK, MIDDLE, MUTED
 from shadowbox.ui.widgets import Button, Widget, row
@@ -87,7 +87,7 @@ class CamerasScene(Scene):
         for box, source, _ in self._cards():
             feed = self._previews.get(source)
             if feed is None:
-                draw_in_corner(canvas, box, self._seat, self.context.now)
+                Boxer(self._seat).draw_in_corner(canvas, box, self.context.now)
             elif feed.frame and not feed.problem:
                 self.context.pictures.draw(canvas, source, feed.frame.image, box)
             else:

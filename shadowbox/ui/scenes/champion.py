@@ -9,6 +9,7 @@ from shadowbox.room.party import FEWEST_PLAYERS, Party
 from shadowbox.ui.context import Context
 from shadowbox.ui.draw.canvas import Canvas
 from shadowbox.ui.ring.board import draw_board
+from shadowbox.ui.ring.confetti import draw_confetti
 from shadowbox.ui.session_scene import SessionScene
 from shadowbox.ui.theme import ALARM, CREAM, EDGE, GOLD, INK, MIDDLE, MUTED
 from shadowbox.ui.widgets import Button, Widget, row
@@ -28,7 +29,8 @@ class ChampionScene(SessionScene):
         self._again = again
         self.focus = "again"
         if not session.parting:
-            context.sound.play("win")
+            context.sound.play("fanfare")
+            context.sound.play("roar")
 
     def widgets(self) -> list[Widget]:
         session = self.session
@@ -60,6 +62,8 @@ class ChampionScene(SessionScene):
             canvas.text(title, (box.centerx, box.top + 20), 19, MUTED)
             canvas.shout(name, (box.centerx, box.top + 54), 32, CREAM, width=370)
             canvas.text(figure, (box.centerx, box.top + 90), 22, GOLD)
+        if party.champion and self.context.settings.effects:
+            draw_confetti(canvas, self.age_s)
 
 
 def _numbers(party: Party) -> list[tuple[str, str, str]]:

@@ -2,11 +2,10 @@
 
 import sys
 from collections.abc import Callable
-from typing import Any
+from itertools import count
 
 from pygame import FRect
 
-from shadowbox.game.rules import RuleSet
 from shadowbox.net.address import Address
 from shadowbox.net.advice import firewall_fix
 from shadowbox.net.interfaces import shown_addresses
@@ -15,14 +14,14 @@ from shadowbox.play.session import Session
 from shadowbox.room.party import FEWEST_PLAYERS, MOST_PLAYERS, PartyKind
 from shadowbox.ui.context import Context
 from shadowbox.ui.draw.canvas import Canvas
+from shadowbox.ui.rule_selectors import rule_selectors
 from shadowbox.ui.session_scene import SessionScene
 from shadowbox.ui.theme import CREAM, EDGE, GOLD, MIDDLE, MUTED, NIGHT
 from shadowbox.ui.widgets import Button, Widget, row, setting_selector
 
 _LIST = FRect(40, 104, 640, 510)
 _COLUMN = 970
-_CHOICES: tuple[tuple[str, str, tuple[Any, ...]], ...] = (
-    ("Rules", "rules", tuple(RuleSet)),
+_CHOICES: tuple[tuple[str, str, tuple[int, ...]], ...] = (
     ("Games to win a match", "party_games", (1, 2, 3, 5)),
     ("Matches to be champion", "party_wins", (2, 3, 5, 7)),
 )
@@ -54,12 +53,11 @@ class GatheringScene(SessionScene):
             return widgets
         enough = len(session.roster.players) >= FEWEST_PLAYERS
         widgets.append(Button(start, "Start", self._launcher.start_party, enabled=enough))
-        for index, (label, key, usual) in enumerate(_CHOICES[: 3 if kind is PartyKind.STAY else 2]):
+        boxes = (FRect(700 + 280 * (n % 2), 400 + 70 * (n // 2), 268, 60) for n in count())
+        for label, key, usual in _CHOICES[: 2 if kind is PartyKind.STAY else 1]:
             options = [(v, str(v)) for v in sorted({*usual, getattr(prefs.settings, key)})]
-            widgets.append(
-                setting_selector(prefs, FRect(770, 400 + 72 * index, 400, 60), label, key, options)
-            )
-        return widgets
+            widgets.append(setting_selector(prefs, next(boxes), label, key, options))
+        return widgets + rule_selectors(prefs, session, boxes, ("wins", "first_pointer"))
 
     def paint(self, canvas: Canvas) -> None:
         roster, hosting = self.session.roster, self._launcher.hosting

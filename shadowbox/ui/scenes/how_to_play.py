@@ -7,7 +7,7 @@ from pygame import FRect
 from shadowbox.game.rules import Direction
 from shadowbox.ui.draw.canvas import Canvas, around
 from shadowbox.ui.draw.marks import draw_direction
-from shadowbox.ui.ring.boxer import Stance, draw_in_corner
+from shadowbox.ui.ring.boxer import Boxer, Stance
 from shadowbox.ui.scene import Scene
 from shadowbox.ui.theme import CREAM, EDGE, GOLD, INK, MIDDLE, MUTED, PANEL, PLAYER
 from shadowbox.ui.widgets import Button, Widget, row
@@ -77,7 +77,7 @@ _PAGES = {
     "Memory": (
         _Card(
             "Replay the chain",
-            "The Looker first repeats every hit in order, re-centring between moves.",
+            "The chain turns face down. The Looker repeats every hit in order, from memory.",
             1,
             ("centre", RIGHT, "centre", LEFT),
             (RIGHT, LEFT),
@@ -159,7 +159,7 @@ class HowToPlayScene(Scene):
         canvas.panel(box, PANEL, EDGE)
         picture = FRect(box.x + 16, box.y + 16, box.width - 32, 264)
         act = card.acts[int(self.age_s / 0.7) % len(card.acts)]
-        draw_in_corner(canvas, picture, card.seat, self.context.now, act)
+        Boxer(card.seat).draw_in_corner(canvas, picture, self.context.now, act)
         canvas.frame(picture, PLAYER[card.seat], 3)
         for index, mark in enumerate(marks := card.arrows or card.keys):
             at = box.centerx + 72 * (index - (len(marks) - 1) / 2), picture.bottom + 12

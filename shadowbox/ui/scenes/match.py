@@ -4,52 +4,44 @@ from collections.abc import Callable
 
 from pygame import FRect
 
+from shadowbox.game.bots.opponents import OPPONENTS
 from shadowbox.game.events import Event, Reveal, Signal
-from shadowbox.game.rules import CHAIN_TO_WIN, SEATS, Control, Direction, Head, Phase, Seat
+from shadowbox.game.rules import SEATS, Control, Direction, Head, Phase, Seat, other
 from shadowbox.play.session import Session
 from shadowbox.room.history import History
 from shadowbox.ui.context import Context
-from shadowbox.ui.draw.canvas import Canvas
+from shadowbox.ui.draw.canvas import Canvas, around
 from shadowbox.ui.draw.marks import draw_direction, tag
 from shadowbox.ui.input.bindings import KEY_NAMES
 from shadowbox.ui.input.intents import Action, Intent
-from shadowbox.ui.ring import hud
+from shadowbox.ui.ring import advice, hud
 from shadowbox.ui.ring.board import own_places
 from shadowbox.ui.ring.boxer import Stance
+from shadowbox.ui.ring.count_in import draw_count_in
 from shadowbox.ui.ring.faces import draw_faces
+from shadowbox.ui.ring.fighters import boxer_of, picture_of
 from shadowbox.ui.ring.portrait import draw_badge, draw_gauge, draw_hint, draw_portrait
 from shadowbox.ui.ring.punch import Punch
 from shadowbox.ui.session_scene import SessionScene
 from shadowbox.ui.theme import (
     ALARM,
     CREAM,
-    EDGE,
     GOLD,
-    GREEN,
     INK,
     MIDDLE,
     MUTED,
     NIGHT,
-    PANEL,
-    PLAYER,
-    Colour,
     ease,
 )
 
 FEEDS = (FRect(28, 104, 552, 414), FRect(700, 104, 552, 414))
-ARROWS = {
-    direction: FRect(458 + 94 * index, 612, 82, 76)
-    for index, direction in enumerate(
-        (Direction.LEFT, Direction.UP, Direction.DOWN, Direction.RIGHT)
-    )
-}
 _REMARK_S = 1.0
+_GLIMPSE_S = 1.0  # of a face-down chain, after a wrong move
 _SWAP_S = (0.2, 0.35)  # after the whiff, the role tags cross over in this long
 _REMARKS = {
     Signal.NOTHING: "Already in the chain: look again",
     Signal.REPLAY_RESTART: "Wrong way: replay from the start",
 }
-_WARNINGS = {Head.EARLY: "Too early: re-centre", Head.NO_FACE: "No face!"}
 
 
 class MatchScene(SessionScene):
@@ -64,6 +56,8 @@ class MatchScene(SessionScene):
         self._punch: Punch | None = None
         self._remark = ("", 0.0)
         self._replayed: tuple[Direction, float] | None = None
+        self._glimpse_until = 0.0
+        self._round_began_at = context.now
 
     def note(self, event: Event) -> None:
         now, view = self.context.now, self.view
@@ -73,22 +67,33 @@ class MatchScene(SessionScene):
             self._remark = _REMARKS[event], now + _REMARK_S
         elif event is not Signal.GO:
             self._remark = ("", 0.0)
-        if event is Signal.REPLAY_STEP and 0 < view.replayed <= len(view.chain):
+        if event is Signal.REPLAY_RESTART:
+            self._glimpse_until = now + _GLIMPSE_S
+        elif event is Signal.ROUND_START:
+            self._glimpse_until, self._round_began_at = 0.0, now + view.count_in_s
+        elif event is Signal.REPLAY_STEP and 0 < view.replayed <= len(view.chain):
             self._replayed = view.chain[view.replayed - 1], now + 0.35
 
     def update(self) -> None:
         view = self.view
         if view.phase in (Phase.CUE, Phase.LOOK) and view.players[view.looker].head is Head.EARLY:
             # It lingers, because the Looker was facing away when it appeared.
-            self._remark = _WARNINGS[Head.EARLY], self.context.now + _REMARK_S / 2
+            self._remark = advice.too_early(view), self.context.now + _REMARK_S / 2
 
     def handle(self, intent: Intent) -> bool:
         if intent.action in (Action.BACK, Action.PAUSE):
             self.back()
             return True
         humans, direction = self.session.humans, intent.direction
+        clicked_skip = intent.action is Action.CLICK and self._skip_box.collidepoint(intent.at)
+        skips = clicked_skip or intent.action is Action.CONFIRM
+        if skips and self.view.in_lesson and self._mover in humans:
+            self.session.seated[self._mover].lessons = ()
+            return True
         if intent.action is Action.CLICK and len(humans) == 1:  # in hotseat a cursor would tell
-            direction = next((d for d, box in ARROWS.items() if box.collidepoint(intent.at)), None)
+            direction = next(
+                (d for d, box in hud.ARROWS.items() if box.collidepoint(intent.at)), None
+            )
         if direction is None or not humans:
             return False
         shared = self.view.pointer if intent.player is None else intent.player
@@ -98,34 +103,49 @@ class MatchScene(SessionScene):
     def paint(self, canvas: Canvas) -> None:
         view, now = self.view, self.context.now
         punch = self._punch if self._showing_punch else None
-        mover = view.pointer if view.phase is Phase.PICK else view.looker
+        mover = self._mover
         with canvas.shifted(*(punch.shake(now) if punch else (0, 0))):
             canvas.layer(
-                (self.opened_at, view.without_timers(), self.session.roster),
+                (self.opened_at, view.without_timers(), self.session.roster, self._face_down),
                 lambda: self._paint_still_parts(canvas),
                 FEEDS,
             )
             for seat in SEATS:
-                lit = seat == mover and view.phase is not Phase.REVEAL
+                lit = seat == mover and view.phase is not Phase.REVEAL and not view.count_in_s
                 self._paint_feed(canvas, seat, punch, lit)
             self._paint_roles(canvas, punch)
             hud.draw_clock(canvas, view, mover, FEEDS[mover])
             hud.draw_odds(canvas, view, now, self.context.settings.effects)
             if punch:
                 punch.draw_verdict(canvas, now)
+        if view.count_in_s:
+            draw_count_in(canvas, view, [self._billing(seat) for seat in SEATS], self.age_s)
+        elif view.in_lesson:
+            self._paint_lesson(canvas)
         self.paint_stall(canvas)
+
+    @property
+    def _mover(self) -> Seat:
+        return self.view.pointer if self.view.phase is Phase.PICK else self.view.looker
+
+    @property
+    def _face_down(self) -> bool:
+        return self.view.chain_face_down and self.context.now >= self._glimpse_until
 
     def _paint_still_parts(self, canvas: Canvas) -> None:
         """Whatever depends on the view alone, and so seldom needs drawing again."""
         view = self.view
         hud.draw_names(canvas, view)
-        hud.draw_chain(canvas, view)
-        hud.draw_form(canvas, view, self._history)
-        hud.draw_last_result(canvas, view)
+        if not view.count_in_s:
+            hud.draw_chain(canvas, view, self._face_down)
+        hud.draw_form(canvas, view, self._history, view.chain_face_down)
+        if not view.chain_face_down:
+            hud.draw_last_result(canvas, view)
         if self.session.seated:
-            self._paint_arrows(canvas)
+            choosing = view.phase in (Phase.PICK, Phase.LOOK) and not view.count_in_s
+            hud.draw_arrows(canvas, view, choosing and bool(self._keys_hint(self._mover)))
         self._paint_audience(canvas)
-        prompt, colour = self._prompt()
+        prompt, colour = advice.prompt(view, self._history.figures[view.names[view.looker]].run)
         tag(canvas, (MIDDLE, 575), 900, prompt, colour, size=35)
 
     def _paint_audience(self, canvas: Canvas) -> None:
@@ -145,34 +165,10 @@ class MatchScene(SessionScene):
 
     @property
     def _showing_punch(self) -> bool:
-        if self._punch is None:
+        if self._punch is None or self.view.chain_face_down:
             return False
         # With --fast there is no reveal to wait for, and it plays over the next round.
         return self.view.phase is Phase.REVEAL or self._punch.since_impact_s(self.context.now) < 0.3
-
-    def _prompt(self) -> tuple[str, Colour]:
-        view = self.view
-        pointer, looker = view.names[view.pointer], view.names[view.looker]
-        if view.phase is Phase.PICK:
-            return f"{pointer}: pick a direction", PLAYER[view.pointer]
-        if view.phase is Phase.CUE:
-            off_centre = view.players[view.looker].head is not Head.CENTRED
-            return f"{looker}: {'face the screen' if off_centre else 'get ready...'}", CREAM
-        if view.phase is Phase.LOOK and view.replayed < len(view.replay):
-            return f"{looker}: replay {view.replayed + 1} of {len(view.replay)}", PLAYER[
-                view.looker
-            ]
-        if view.phase is Phase.LOOK:
-            return f"{looker}: {'now dodge' if view.replay else 'look'}!", PLAYER[view.looker]
-        if not view.chain:
-            return f"Dodged! {looker} points next", GREEN
-        knockout = len(view.chain) == CHAIN_TO_WIN
-        return (
-            f"{pointer} wins the game!"
-            if knockout
-            else f"Hit {len(view.chain)} of {CHAIN_TO_WIN}!",
-            GOLD,
-        )
 
     def _stance(self, seat: Seat, punch: Punch | None) -> Stance:
         if punch and seat == punch.reveal.looker:
@@ -185,13 +181,18 @@ class MatchScene(SessionScene):
 
     def _paint_feed(self, canvas: Canvas, seat: Seat, punch: Punch | None, lit: bool) -> None:
         view, box, now = self.view, FEEDS[seat], self.context.now
-        picture = self.picture(seat)
+        picture = picture_of(self.session, seat)
         if punch and seat == punch.reveal.looker:
             picture = punch.picture(picture, now)
         if lit:
             canvas.frame(box.inflate(8, 8), CREAM, 8)
-        draw_portrait(canvas, self.context, box, seat, picture, self._stance(seat, punch))
+        boxer = boxer_of(self.session, seat, now - self._round_began_at)
+        draw_portrait(canvas, self.context, box, boxer, picture, self._stance(seat, punch))
+        if view.count_in_s or (view.in_lesson and seat != self._mover):  # a card goes over it
+            return
         draw_badge(canvas, box, view.players[seat], picture is not None)
+        if seat in view.on_match_point and view.rules.wins > 1 and not view.game_over:
+            tag(canvas, (hud.sided(seat, 96), box.top + 24), 128, "Match point", ALARM, size=17)
         detector = self.detector(seat)
         if detector and not punch:  # a reveal may stop the picture, and the marks would move on
             draw_faces(canvas, box, detector)
@@ -229,7 +230,7 @@ class MatchScene(SessionScene):
         remark = self._remark[0] if self.context.now < self._remark[1] else ""
         if head is Head.NO_FACE:
             canvas.frame(box, ALARM, 9)
-            tag(canvas, box.center, 340, _WARNINGS[head], ALARM, size=56)
+            tag(canvas, box.center, 340, "No face!", ALARM, size=56)
         elif remark:
             tag(canvas, box.center, 530, remark, ALARM, size=34)
 
@@ -246,18 +247,28 @@ class MatchScene(SessionScene):
                     f"glove{1 - seat if crossed > 0.5 else seat}", (at[0] - 116, 102), 62, -25
                 )
 
-    def _paint_arrows(self, canvas: Canvas) -> None:
-        """They never light up, under the mouse or when pressed: friends share a room."""
-        view = self.view
-        usable = view.phase is Phase.PICK and view.pointer in self.session.humans
-        usable |= view.phase is Phase.LOOK and bool(self._keys_hint(view.looker))
-        for direction, box in ARROWS.items():
-            free = direction in view.free
-            canvas.panel(
-                box,
-                NIGHT if not free else CREAM if usable else PANEL,
-                INK if usable and free else EDGE,
-            )
-            canvas.arrow(box.center, 52, direction, EDGE if not free else INK if usable else MUTED)
-            if not free:
-                canvas.cross(box.center, 60, ALARM)
+    def _paint_lesson(self, canvas: Canvas) -> None:
+        """Over the other player's feed, so that the newcomer can still see themselves."""
+        card, (title, words) = self._lesson_card, advice.lesson(self.view)
+        canvas.panel(card, NIGHT, GOLD, 4)
+        canvas.shout(title, (card.centerx, card.top + 36), 32, GOLD, width=card.width - 40)
+        canvas.paragraph(words, FRect(card.x + 22, card.y + 64, card.width - 44, 150), 23)
+        if self._mover in self.session.humans:
+            tag(canvas, self._skip_box.center, 300, "Enter skips the lesson", INK, CREAM, 21)
+
+    @property
+    def _lesson_card(self) -> FRect:
+        return around(FEEDS[other(self._mover)].center, 500, 280)
+
+    @property
+    def _skip_box(self) -> FRect:
+        return around((self._lesson_card.centerx, self._lesson_card.bottom - 36), 300, 40)
+
+    def _billing(self, seat: Seat) -> str:
+        session, name = self.session, self.view.names[seat]
+        if opponent := boxer_of(session, seat).opponent:
+            return next(each.title for each in OPPONENTS if each.name == opponent)
+        party = session.roster.party
+        wins = party.standing(name).wins if party else self._history.tally(self.view.names)[seat]
+        corner = f"In the {('red', 'blue')[seat]} corner"
+        return f"{corner}, with {wins} won tonight" if wins else corner

@@ -10,7 +10,7 @@ from shadowbox.game.rules import SEATS, Direction
 from shadowbox.play.options import Mode
 from shadowbox.ui.context import Context
 from shadowbox.ui.draw.canvas import Canvas
-from shadowbox.ui.ring.boxer import Stance, draw_boxer
+from shadowbox.ui.ring.boxer import Boxer, Stance
 from shadowbox.ui.scene import Scene
 from shadowbox.ui.theme import CREAM, MIDDLE, MUTED, ease
 from shadowbox.ui.widgets import Button, Widget, row
@@ -20,6 +20,7 @@ _MODES = (
     (Mode.JOIN, "Join", "Find your friend's game"),
     (Mode.HOTSEAT, "Hotseat", "Two players on this computer"),
     (Mode.PRACTICE, "Practice", "You against the bot"),
+    (Mode.LADDER, "Ladder", "Climb past six opponents, alone"),
 )
 _WARMING_UP: tuple[Stance, ...] = (
     "centre", "centre", Direction.LEFT, "centre", "centre", Direction.UP,
@@ -46,11 +47,11 @@ class MenuScene(Scene):
         self._start, self._open_help, self._open_options = start, open_help, open_options
 
     def widgets(self) -> list[Widget]:
-        how, options, leave = row(582, (190, 150, 100), 48)
+        how, options, leave = row(604, (190, 150, 100), 42)
         return [
             *(
                 Button(
-                    FRect(430, 238 + 68 * i, 420, 60),
+                    FRect(430, 232 + 62 * i, 420, 56),
                     label,
                     partial(self._start, mode),
                     note,
@@ -58,7 +59,7 @@ class MenuScene(Scene):
                 for i, (mode, label, note) in enumerate(_MODES)
             ),
             Button(
-                FRect(430, 510, 420, 60), "Party", self._open_party, "Up to eight friends, and a TV"
+                FRect(430, 542, 420, 56), "Party", self._open_party, "Up to eight friends, and a TV"
             ),
             Button(how, "How to play", self._open_help),
             Button(options, "Options", self._open_options),
@@ -72,15 +73,15 @@ class MenuScene(Scene):
         canvas.art("logo", (MIDDLE, 108), 760)
         canvas.text(
             "Point one way. If they look that way, it's a hit. Three in a row wins.",
-            (MIDDLE, 214),
+            (MIDDLE, 210),
             22,
             CREAM,
         )
         if self.age_s > _ENTRANCE_S[0]:
             self._paint_boxers(canvas, 1 - ease((self.age_s - _ENTRANCE_S[0]) / _ENTRANCE_S[1]))
         for index, line in enumerate(self._records()):
-            canvas.text(line, (MIDDLE, 644 + 20 * index), 17, CREAM, width=440)
-        canvas.text("F11 fullscreen     M mute", (MIDDLE, 706), 15, MUTED)
+            canvas.text(line, (MIDDLE, 664 + 20 * index), 17, CREAM, width=440)
+        canvas.text("F11 fullscreen     M mute", (1268, 16), 15, MUTED, "right")
 
     def _records(self) -> list[str]:
         """Of each name that this machine plays under, in any mode."""
@@ -98,4 +99,4 @@ class MenuScene(Scene):
         for seat in SEATS:
             stance = _WARMING_UP[int(self.age_s * 1.5 + 4 * seat) % len(_WARMING_UP)]
             box = FRect(880 if seat else 0, floor - 400 + 400 * hidden, 400, 400)
-            draw_boxer(canvas, box, seat, self.context.now, stance)
+            Boxer(seat).draw(canvas, box, self.context.now, stance)

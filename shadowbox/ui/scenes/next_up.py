@@ -10,9 +10,7 @@ from shadowbox.play.session import Session
 from shadowbox.ui.context import Context
 from shadowbox.ui.draw.canvas import Canvas, around
 from shadowbox.ui.ring.board import draw_board, own_places
-from shadowbox.ui.ring.faces import draw_faces
 from shadowbox.ui.ring.hud import sided
-from shadowbox.ui.ring.portrait import draw_badge, draw_hint, draw_portrait
 from shadowbox.ui.ring.punch import rehearse
 from shadowbox.ui.session_scene import SessionScene
 from shadowbox.ui.theme import CREAM, GOLD, INK, MIDDLE, MUTED, PLAYER
@@ -63,13 +61,11 @@ class NextUpScene(SessionScene):
         for seat in SEATS:
             canvas.plate(around((sided(seat, 302), 42), 560, 58), PLAYER[seat])
             canvas.shout(view.names[seat], (sided(seat, 302), 42), 40, INK, width=520)
-            box, picture = around((sided(seat, 184), 200), 300, 225), self.picture(seat)
-            ready = view.players[seat].ready
-            draw_portrait(canvas, self.context, box, seat, picture, "cheer" if ready else "centre")
-            draw_badge(canvas, box, view.players[seat], picture is not None)
-            if detector := self.detector(seat):
-                draw_faces(canvas, box, detector)
-                draw_hint(canvas, box, detector)
+            box = around((sided(seat, 184), 200), 300, 225)
+            self.paint_portrait(
+                canvas, box, seat, "cheer" if view.players[seat].ready else "centre"
+            )
+            self.paint_tracking(canvas, box, seat, gauge=False)
             if seat not in self.session.humans:
                 self.paint_readiness(canvas, seat, (sided(seat, 492), 216))
         if roster.party:

@@ -1,5 +1,7 @@
 """Sound, screen and sensitivity."""
 
+from itertools import count
+
 from pygame import FRect
 
 from shadowbox.ui.draw.canvas import Canvas
@@ -15,22 +17,27 @@ class OptionsScene(Scene):
     fps = 15
 
     def widgets(self) -> list[Widget]:
-        prefs = self.context.prefs
-        boxes = [FRect(420, 112 + 72 * i, 440, 62) for i in range(7)]
-        volumes = [(v, f"{v}") for v in sorted({*range(0, 101, 10), prefs.settings.volume})]
+        prefs, settings = self.context.prefs, self.context.settings
+        boxes = (FRect(420, 100 + 68 * n, 440, 60) for n in count())
+
+        def volume(label: str, key: str, now: int) -> Widget:
+            steps = [(step, str(step)) for step in sorted({*range(0, 101, 10), now})]
+            return setting_selector(prefs, next(boxes), label, key, steps, wraps=False)
+
         return [
-            setting_selector(prefs, boxes[0], "Volume", "volume", volumes, wraps=False),
-            setting_selector(prefs, boxes[1], "Sound", "mute", ((False, "On"), (True, "Muted"))),
-            setting_selector(prefs, boxes[2], "Shake and flashes", "effects", _ON_OFF),
-            setting_selector(prefs, boxes[3], "Fullscreen", "fullscreen", _ON_OFF),
-            sensitivity_selector(prefs, boxes[4]),
+            volume("Volume", "volume", settings.volume),
+            volume("Music", "music_volume", settings.music_volume),
+            setting_selector(prefs, next(boxes), "Sound", "mute", ((False, "On"), (True, "Muted"))),
+            setting_selector(prefs, next(boxes), "Shake and flashes", "effects", _ON_OFF),
+            setting_selector(prefs, next(boxes), "Fullscreen", "fullscreen", _ON_OFF),
+            sensitivity_selector(prefs, next(boxes)),
             setting_selector(
-                prefs, boxes[5], "Links with release 1", "encrypted_only", _CLEAR_LINKS
+                prefs, next(boxes), "Links with release 1", "encrypted_only", _CLEAR_LINKS
             ),
-            Button(boxes[6].inflate(-200, -8).move(0, 20), "Back", self.back),
+            Button(next(boxes).inflate(-200, -8).move(0, 6), "Back", self.back),
         ]
 
     def paint(self, canvas: Canvas) -> None:
         canvas.shout("Options", (MIDDLE, 60), 56, GOLD)
         note = self.context.sound.problem or "Timers and network settings are in config.toml."
-        canvas.paragraph(note, FRect(240, 640, 800, 56), 18, MUTED)
+        canvas.paragraph(note, FRect(240, 650, 800, 56), 18, MUTED)

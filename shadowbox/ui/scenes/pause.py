@@ -40,6 +40,7 @@ class PauseScene(Scene):
         choices: list[tuple[str, Callable[[], object]]] = [("Keep playing", self.back)]
         for seat in self._seats:
             label = f"{names[seat]} forfeits" if len(self._seats) > 1 else "Forfeit the match"
+            label = "End the match" if self._session.against_bot else label
             choices.append((label, partial(self._forfeit, seat)))
         choices.append(("Options", self._open_options))
         if self._open_people:
@@ -64,6 +65,8 @@ class PauseScene(Scene):
         canvas.panel(FRect(370, 160, 540, 166 + 72 * len(self.widgets())), NIGHT, GOLD, 4)
         canvas.shout("Paused" if paused else "Forfeit?", (MIDDLE, 216), 56, GOLD)
         note = "Forfeiting hands over the whole match." if paused else "The clock is still running."
+        if self._session.against_bot:
+            note = "Ending early is not recorded as a loss."
         canvas.text(note, (MIDDLE, 266), 20, MUTED)
 
     def _forfeit(self, seat: Seat) -> None:

@@ -1,23 +1,29 @@
-"""After a game or a match: the photo finish, each player's habits, and the rematch."""
+"""After a game or a match: both faces, the replay and the photo finish, and what comes next."""
 
 import math
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from shadowbox.game.rules import SEATS, Control, Reason, Seat, other
+from pygame import FRect
+
+from shadowbox.game.rules import SEATS, Reason, Seat, other
+from shadowbox.play.ladder import CLIMBER, LadderRun
 from shadowbox.play.session import Session
 from shadowbox.room.history import History
 from shadowbox.ui.context import Context
 from shadowbox.ui.draw.canvas import Canvas, around
 from shadowbox.ui.draw.marks import tag
 from shadowbox.ui.input.intents import Action, Intent
+from shadowbox.ui.match_media import MatchMedia
+from shadowbox.ui.ring import replay
+from shadowbox.ui.ring.confetti import draw_confetti
 from shadowbox.ui.ring.hud import draw_names, sided
-from shadowbox.ui.ring.photo_finish import PhotoFinish
-from shadowbox.ui.ring.portrait import draw_badge, draw_portrait
 from shadowbox.ui.session_scene import SessionScene
 from shadowbox.ui.theme import ALARM, CREAM, GOLD, INK, MIDDLE, MUTED, PLAYER
 from shadowbox.ui.widgets import Button, Widget, row
 
+FEEDS = [around((sided(seat, 200), 250), 352, 264) for seat in SEATS]
+STAGE = around((MIDDLE, 362), 464, 348)
 _SHOT_S = 0.25
 _HOW = {
     Reason.CHAIN: "Knockout: three hits in a row.",
@@ -41,18 +47,20 @@ class ResultScene(SessionScene):
         leave: Callable[[], None],
         session: Session,
         history: History,
-        photo_finish: PhotoFinish,
+        media: MatchMedia,
         actions: ResultActions,
+        ladder: LadderRun | None,
     ) -> None:
         super().__init__(context, leave, session)
-        self._history, self._photo_finish, self._actions = history, photo_finish, actions
+        self._history, self._media, self._actions, self._ladder = history, media, actions, ladder
+        self._replay_from = context.now
 
     def back(self) -> None:
         leaves = self.view.match_over and not self.session.roster.party
         (self._back if leaves else self._actions.open_pause)()
 
     def handle(self, intent: Intent) -> bool:
-        if intent.action is Action.PAUSE and not intent.pad and self._knockout:
+        if intent.action is Action.PAUSE and not intent.pad and self._has_photo:
             self._save_photo()
             return True
         return super().handle(intent)
@@ -60,55 +68,42 @@ class ResultScene(SessionScene):
     def widgets(self) -> list[Widget]:
         session, over = self.session, self.view.match_over is not None
         if over and session.roster.party:  # the next pair is called in a moment
-            return [
-                Button(row(634, [210], 62)[0], "Photo", self._save_photo, "P saves it")
-            ] * self._knockout
-        boxes = {seat: around((sided(seat, 170), 664), 280, 68) for seat in SEATS}
+            return self._keepsake_buttons()
         lobby = over and session.can_configure and not session.parting
-        count = 2 + lobby + self._knockout
-        middle = iter(row(634, [min(210, 640 / count - 16)] * count, 62))
-        if session.parting:
-            again = session.next_match if session.can_configure else self._actions.find_host
-            seat = min(session.seated, default=0)
-            widgets: list[Widget] = [Button(boxes[seat], "New game", again, key=f"ready{seat}")]
-        else:
-            widgets = self.ready_buttons(boxes, "Rematch" if over else "Next game")
-        widgets.append(
-            Button(
-                next(middle),
-                "Menu" if over or not session.seated else "Forfeit",
-                self.back,
-                key="leave",
-            )
-        )
+        middle = iter(row(640, [190] * (2 + lobby), 62))
+        stop = "End match" if session.against_bot else "Forfeit"
+        leave = "Menu" if over or not session.seated else stop
+        widgets = [*self._onward_buttons(), Button(next(middle), leave, self.back, key="leave")]
         if lobby:
-            widgets.append(Button(next(middle), "Lobby", session.next_match, "Change rules"))
+            label = "Ladder" if self._ladder else "Lobby"
+            widgets.append(Button(next(middle), label, session.next_match, "Change rules"))
         widgets.append(self.camera_button(next(middle), self._actions.open_setup))
-        return [*widgets, *(Button(box, "Photo", self._save_photo, "P saves it") for box in middle)]
+        return [*widgets, *self._keepsake_buttons()]
 
     def paint(self, canvas: Canvas) -> None:
-        view = self.view
-        draw_names(canvas, view)
-        canvas.shout("{}-{}".format(*view.score), (MIDDLE, 42), 54, CREAM, width=140)
-        canvas.shout(self._headline, (MIDDLE, 122), 66, GOLD)
-        canvas.text(self._explanation, (MIDDLE, 174), 21, CREAM, width=1200)
-        if self._knockout:
-            self._photo_finish.draw(canvas, 334, 320, 1 + int(self.age_s / _SHOT_S))
+        view, (winner, _) = self.view, self._outcome
+        score = "{}-{}".format(*view.score)
+        if view.match_over:
+            canvas.plate(around((MIDDLE, 50), 1250, 90), GOLD, CREAM, 5)
+            canvas.shout(self._headline, (MIDDLE, 54), 70, INK, width=1160)
+            canvas.shout(score, (MIDDLE, 122), 46, GOLD)
         else:
-            self._paint_players(canvas)
-        for seat in SEATS:
-            self._paint_habits(canvas, seat)
+            draw_names(canvas, view)
+            canvas.shout(score, (MIDDLE, 42), 54, CREAM, width=140)
+            canvas.shout(self._headline, (MIDDLE, 114), 38, CREAM, width=500)
+        canvas.paragraph(self._explanation, around((MIDDLE, 163), 500, 38), 19)
+        self._paint_stage(canvas)
+        for seat, box in enumerate(FEEDS):
+            self.paint_portrait(canvas, box, seat, "cheer" if seat == winner else "hit")
+            self._paint_account(canvas, seat)
             if seat not in self.session.humans:
-                self.paint_readiness(canvas, seat, (sided(seat, 170), 664))
-        title, figure, colour = (
-            "Matches tonight",
-            "{}-{}".format(*self._history.tally(view.names)),
-            CREAM,
-        )
-        if view.next_game_in_s is not None:
-            title, figure, colour = "Next game in", str(math.ceil(view.next_game_in_s)), ALARM
-        canvas.text(title, (MIDDLE, 540), 16, MUTED)
-        canvas.shout(figure, (MIDDLE, 578), 44, colour, width=130)
+                self.paint_readiness(canvas, seat, (sided(seat, 170), 670))
+        if view.match_over:
+            canvas.frame(FEEDS[winner], GOLD, 10)
+            canvas.art("crown", (sided(winner, 78), 132), 124, -16 if winner else 16)
+        self._paint_tally(canvas)
+        if view.match_over and self.context.settings.effects and self._worth_celebrating:
+            draw_confetti(canvas, self.age_s)
         self.paint_stall(canvas)
 
     @property
@@ -119,8 +114,16 @@ class ResultScene(SessionScene):
         return ending.winner, ending.reason
 
     @property
-    def _knockout(self) -> bool:
-        return self._outcome[1] is Reason.CHAIN and self._photo_finish.complete
+    def _worth_celebrating(self) -> bool:
+        return self._outcome[1] in (Reason.CHAIN, Reason.TIMEOUT)
+
+    @property
+    def _knockout(self) -> replay.Knockout | None:
+        return self._media.replay.knockout if self._outcome[1] is Reason.CHAIN else None
+
+    @property
+    def _has_photo(self) -> bool:
+        return self._outcome[1] is Reason.CHAIN and self._media.photo_finish.complete
 
     @property
     def _headline(self) -> str:
@@ -129,42 +132,101 @@ class ResultScene(SessionScene):
 
     @property
     def _explanation(self) -> str:
+        session, over = self.session, self.view.match_over
         winner, reason = self._outcome
-        loser, parting = self.view.names[other(winner)], self.session.parting
+        loser, parting = self.view.names[other(winner)], session.parting
         how = _HOW.get(reason, "").format(loser=loser)
-        if (
-            self.view.match_over
-            and not self.view.match_over.certain
-            and not self.session.roster.party
-        ):
+        if over and not over.certain and not session.roster.party:
             return "The connection was lost, so this match is not recorded."
-        if reason is Reason.DISCONNECT and other(winner) in self.session.seated:
+        if reason is Reason.DISCONNECT and other(winner) in session.seated:
             return f"This computer was asleep or out of touch for too long, so {loser} loses."
+        if reason is Reason.FORFEIT and session.against_bot:
+            streak = " It does end a streak." if self._ladder and self._ladder.at_top else ""
+            return f"Ended early, so it is not recorded.{streak}"
         if parting:
             return parting if reason is Reason.DISCONNECT else f"{how} {parting}"
-        return how if self.view.match_over else f"{how} {loser} points first next."
+        return how if over else f"{how} {loser} points first next."
 
-    def _paint_players(self, canvas: Canvas) -> None:
-        for seat in SEATS:
-            box, picture = around((sided(seat, 410), 352), 376, 282), self.picture(seat)
-            won = seat == self._outcome[0]
-            draw_portrait(canvas, self.context, box, seat, picture, "cheer" if won else "hit")
-            draw_badge(canvas, box, self.view.players[seat], picture is not None)
-            if won:
-                tag(canvas, (box.centerx, box.top + 4), 190, "Winner", GOLD, size=26)
+    def _onward_buttons(self) -> list[Widget]:
+        session, over, ladder = self.session, self.view.match_over, self._ladder
+        boxes = {seat: around((sided(seat, 170), 670), 280, 66) for seat in SEATS}
+        seat = min(session.seated, default=0)
+        if session.parting:
+            again = session.next_match if session.can_configure else self._actions.find_host
+            return [Button(boxes[seat], "New game", again, key=f"ready{seat}")]
+        if ladder and over and over.winner == CLIMBER and not ladder.at_top:
+            return [Button(boxes[seat], "Next opponent", session.next_match, key=f"ready{seat}")]
+        return self.ready_buttons(boxes, "Rematch" if over else "Next game")
 
-    def _paint_habits(self, canvas: Canvas, seat: Seat) -> None:
-        name, box = self.view.names[seat], around((sided(seat, 292), 566), 530, 92)
+    def _keepsake_buttons(self) -> list[Widget]:
+        offered = [("Replay", self._replay_again), ("V: save clip", self._media.save_clip)]
+        offered = offered if self._knockout else []
+        offered += [("P: save photo", self._save_photo)] if self._has_photo else []
+        boxes = row(552, [110, 170, 180][: len(offered)], 42)
+        return [Button(box, *button) for box, button in zip(boxes, offered, strict=True)]
+
+    def _paint_stage(self, canvas: Canvas) -> None:
+        knockout, context = self._knockout, self.context
+        played_s = context.now - self._replay_from
+        if knockout and (played_s < replay.LENGTH_S or not self._has_photo):
+            inset = FRect(STAGE.left + 4, STAGE.bottom - 106, 136, 102)
+            for box, seat in ((STAGE, knockout.reveal.looker), (inset, knockout.reveal.pointer)):
+                shown_s = min(played_s, replay.LENGTH_S)
+                knockout.draw(
+                    canvas, context.pictures, box, seat, shown_s, context.settings.effects
+                )
+            tag(canvas, (STAGE.left + 84, STAGE.top + 24), 156, "Slow motion", INK, GOLD, 19)
+        elif self._has_photo:
+            shown = 1 + int((played_s - replay.LENGTH_S) / _SHOT_S)
+            self._media.photo_finish.draw_collage(canvas, STAGE.inflate(36, 0), shown)
+        else:
+            winner = self._outcome[0]
+            canvas.star(STAGE.center, 330, PLAYER[winner], 14, 0.76)
+            words = "Time!" if self._outcome[1] is Reason.TIMEOUT else "Stopped"
+            canvas.shout(
+                "K.O." if self._outcome[1] is Reason.CHAIN else words,
+                STAGE.center,
+                70,
+                INK,
+                width=230,
+            )
+
+    def _paint_account(self, canvas: Canvas, seat: Seat) -> None:
+        name, box = self.view.names[seat], around((FEEDS[seat].centerx, 512), 360, 224)
         canvas.panel(box, INK, PLAYER[seat], 3, 12)
-        habits = self._history.habits(name)
-        keys = " (looks by keys)" if self.view.players[seat].control is Control.KEYS else ""
-        canvas.shout(
-            f"Reading {name}{keys}", (box.centerx, box.top + 20), 19, PLAYER[seat], width=500
-        )
-        lines = [habit.capitalize() for habit in habits] or ["No clear habit yet"]
+        canvas.shout(name, (box.centerx, box.top + 24), 26, PLAYER[seat], width=330)
+        account, habits = self._history.account(name), self._history.habits(name)
+        aside = self._ladder_aside(seat)
+        lines = [*account[: 3 if habits else 4], *habits][: 2 if aside else 5]
         for index, line in enumerate(lines):
-            y = box.top + 59 + 25 * (index - (len(lines) - 1) / 2)
-            canvas.text(line, (box.centerx, y), 20, CREAM if habits else MUTED, width=500)
+            at, colour = (box.centerx, box.top + 64 + 33 * index), GOLD if line in habits else CREAM
+            canvas.text(line[0].upper() + line[1:], at, 22, colour, width=336)
+        canvas.paragraph(aside, FRect(box.left + 14, box.top + 118, 332, 98), 22, GOLD)
+
+    def _ladder_aside(self, seat: Seat) -> str:
+        ladder, over = self._ladder, self.view.match_over
+        if ladder is None or over is None:
+            return ""
+        if seat != CLIMBER:
+            opponent = ladder.opponent
+            return f'"{opponent.on_losing if over.winner == CLIMBER else opponent.on_winning}"'
+        if over.winner != CLIMBER:
+            return f"Hint: {ladder.hint}"
+        progress = ladder.progress
+        streak = f"You are the champion. Streak: {progress.streak}. Best: {progress.best_streak}."
+        return streak if ladder.at_top else "One rung higher."
+
+    def _paint_tally(self, canvas: Canvas) -> None:
+        view = self.view
+        title, colour = "Matches tonight", CREAM
+        figure = "{}-{}".format(*self._history.tally(view.names))
+        if view.next_game_in_s is not None:
+            title, figure, colour = "Next game in", str(math.ceil(view.next_game_in_s)), ALARM
+        canvas.text(title, (MIDDLE + 30, 617), 19, MUTED, "right")
+        canvas.shout(figure, (MIDDLE + 44, 617), 32, colour, "left", 130)
+
+    def _replay_again(self) -> None:
+        self._replay_from = self.context.now
 
     def _save_photo(self) -> None:
-        self._photo_finish.save(self._headline)
+        self._media.photo_finish.save(self._headline)

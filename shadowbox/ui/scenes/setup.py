@@ -20,6 +20,7 @@ from shadowbox.ui.draw.marks import draw_direction, tag
 from shadowbox.ui.draw.shapes import VECTORS
 from shadowbox.ui.input.bindings import KEY_NAMES
 from shadowbox.ui.input.intents import Action, Intent
+from shadowbox.ui.ring.boxer import Boxer
 from shadowbox.ui.ring.faces import choose_next_face, draw_faces, face_boxes
 from shadowbox.ui.ring.portrait import draw_gauge, draw_hint, draw_portrait
 from shadowbox.ui.scene import Scene
@@ -130,7 +131,9 @@ class SetupScene(Scene):
         self._faces = []
         for index, (seat, slot) in enumerate(zip(self._seats, self._slots, strict=False)):
             box, detector = self._feed(index), slot.detector
-            draw_portrait(canvas, self.context, box, seat, detector.picture() if detector else None)
+            draw_portrait(
+                canvas, self.context, box, Boxer(seat), detector.picture() if detector else None
+            )
             if slot.problem:
                 canvas.veil(box, INK, 0.86)
                 canvas.paragraph(slot.problem, box.inflate(-60, -90), 23)

@@ -2,7 +2,8 @@ import pygame
 import pytest
 
 from shadowbox.game.rules import Direction, Phase
-from shadowbox.ui.scenes.match import ARROWS, FEEDS
+from shadowbox.ui.ring.hud import ARROWS
+from shadowbox.ui.scenes.match import FEEDS
 from shadowbox.vision.pose import Pose
 from tests.support.window import ARROW_KEYS, KEYS, QUICK, TWO_CAMERAS, WASD_KEYS
 

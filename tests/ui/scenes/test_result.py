@@ -19,7 +19,7 @@ def test_a_timeout_and_a_habit_are_on_the_result(open_game):
 def test_the_rules_and_the_bot_change_after_a_match(open_game):
     game = open_game(**KEYS)
     game.into_match("Practice")
-    game.forfeit()
+    game.forfeit("End the match")
     session = game.session
     game.click("Lobby")
     game.click("Rules", share=0.9)
@@ -93,13 +93,13 @@ def test_the_game_goes_on_while_a_photo_is_written(open_game, monkeypatch, disk_
         if not disk_works:
             raise OSError(28, "No space left on device")
 
-    monkeypatch.setattr("shadowbox.ui.ring.photo_finish.write_atomically", slow_disk)
+    monkeypatch.setattr("shadowbox.files.write_atomically", slow_disk)
     game = open_game(**KEYS)
     game.into_match("Hotseat")
     for way in ("down", "left", "right"):
         game.hotseat_round(way, way)
     game.until(lambda: game.scene == "Result")
-    game.click("Photo")
+    game.click("P: save photo")
     game.once_threads_allow(lambda: threads)
     assert threads != [threading.current_thread()] and "Saved" not in game.words
     released.set()

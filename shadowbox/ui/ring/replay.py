@@ -1,0 +1,101 @@
+"""The knockout in slow motion. Pictures are kept only while one is a single hit away."""
+
+from bisect import bisect_left
+from collections import deque
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from pygame import FRect
+
+from shadowbox.game.events import Event, Reveal, Signal
+from shadowbox.game.rules import CHAIN_TO_WIN, SEATS, Seat
+from shadowbox.ui.draw.canvas import Canvas
+from shadowbox.ui.draw.pictures import Pictures
+from shadowbox.ui.ring.boxer import Boxer, Stance
+from shadowbox.ui.ring.fighters import boxer_of, picture_of
+from shadowbox.ui.ring.punch import Punch
+from shadowbox.ui.theme import PLAYER
+
+if TYPE_CHECKING:
+    from shadowbox.camera.picture import Image
+    from shadowbox.play.session import Session
+
+_BEFORE_S, _AFTER_S = 0.9, 1.1  # the reveal
+_SPEED = 0.5
+LENGTH_S = (_BEFORE_S + _AFTER_S) / _SPEED
+_SHORTEST_GAP_S = 0.025
+_MOST_PICTURES = round((_BEFORE_S + _AFTER_S) / _SHORTEST_GAP_S) + 1
+_LONGEST_SIDE = 480
+_Footage = deque[tuple[float, "Image"]]
+
+
+@dataclass(frozen=True)
+class Knockout:
+    reveal: Reveal
+    at: float
+    names: tuple[str, str]
+    boxers: tuple[Boxer, ...]
+    footage: tuple[_Footage, ...]
+
+    def draw(
+        self,
+        canvas: Canvas,
+        pictures: Pictures,
+        box: FRect,
+        seat: Seat,
+        played_s: float,
+        flash: bool,
+    ) -> None:
+        """That seat's feed, this far into the replay."""
+        now = self.at - _BEFORE_S + played_s * _SPEED
+        punch, looker = Punch(self.reveal, self.at, flash), seat == self.reveal.looker
+        if footage := self.footage[seat]:
+            index = min(bisect_left(footage, now, key=lambda shot: shot[0]), len(footage) - 1)
+            pictures.draw(canvas, ("replay", seat), footage[index][1], box)
+        else:
+            stance: Stance = "centre" if now < self.at else punch.stance(now) if looker else "cheer"
+            self.boxers[seat].draw_in_corner(canvas, box, now, stance)
+        if looker:
+            punch.draw(canvas, box, now)
+        canvas.frame(box, PLAYER[seat], 4)
+
+
+class Replay:
+    def __init__(self) -> None:
+        self.knockout: Knockout | None = None
+        self.forget()
+
+    def note(self, event: Event, session: "Session", now: float) -> None:
+        if isinstance(event, Reveal) and len(event.chain) == CHAIN_TO_WIN:
+            boxers = tuple(boxer_of(session, seat) for seat in SEATS)
+            self.knockout = Knockout(event, now, session.view.names, boxers, self._footage)
+        elif event is Signal.ROUND_START:
+            self.forget()
+
+    def record(self, session: "Session", now: float) -> None:
+        view = session.view
+        near = view.phase.timed and len(view.chain) == CHAIN_TO_WIN - 1
+        if not (now <= self.knockout.at + _AFTER_S if self.knockout else near):
+            return
+        for seat, footage in enumerate(self._footage):
+            picture = picture_of(session, seat)
+            due = not footage or now - footage[-1][0] >= _SHORTEST_GAP_S
+            if due and picture is not None and picture is not self._latest[seat]:
+                self._latest[seat] = picture
+                footage.append((now, _shrunk(picture)))
+            while footage and now - footage[0][0] > _BEFORE_S and not self.knockout:
+                footage.popleft()
+
+    def forget(self) -> None:
+        self.knockout = None
+        self._footage: tuple[_Footage, ...] = tuple(deque(maxlen=_MOST_PICTURES) for _ in SEATS)
+        self._latest: list[Image | None] = [None, None]
+
+
+def _shrunk(image: "Image") -> "Image":
+    import cv2
+    import numpy as np
+
+    scale = min(1.0, _LONGEST_SIDE / max(image.shape[:2]))
+    size = [max(1, round(side * scale)) for side in image.shape[1::-1]]
+    return np.asarray(cv2.resize(image, size), np.uint8)

@@ -1,0 +1,39 @@
+"""The host's choices in a lobby. Each shows the room's rules, and changes a setting."""
+
+from collections.abc import Iterator
+from functools import partial
+from typing import Any
+
+from pygame import FRect
+
+from shadowbox.game.rules import FirstPointer, Pace, RuleSet
+from shadowbox.play.session import Session
+from shadowbox.settings.preferences import Preferences
+from shadowbox.ui.widgets import Selector, Widget
+
+_WINS = (1, 2, 3, 5)
+
+
+def rule_selectors(
+    prefs: Preferences, session: Session, boxes: Iterator[FRect], without: tuple[str, ...] = ()
+) -> list[Widget]:
+    rules = session.view.rules
+    firsts = list(zip(FirstPointer, ("Random", *session.view.names), strict=True))
+    choices: dict[str, tuple[str, Any, list[tuple[Any, str]]]] = {
+        "rules": ("Rules", rules.rule_set, [(each, each) for each in RuleSet]),
+        "wins": ("Games to win", rules.wins, [(n, str(n)) for n in sorted({*_WINS, rules.wins})]),
+        "first_pointer": ("First Pointer", rules.first_pointer, firsts),
+        "pace": ("Pace", rules.pace, [(each, each) for each in Pace]),
+    }
+    if rules.rule_set is RuleSet.MEMORY:
+        faces = [(False, "Face down"), (True, "Face up")]
+        choices["show_chain"] = "The chain", rules.show_chain, faces
+
+    def choose(key: str, value: object) -> None:
+        prefs.choose(**{key: value})
+
+    return [
+        Selector(next(boxes), *choice, partial(choose, key), enabled=session.can_configure)
+        for key, choice in choices.items()
+        if key not in without
+    ]
