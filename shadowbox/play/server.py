@@ -124,10 +124,11 @@ class Server(Session):
 
     def _run_clock(self, passed_s: float) -> None:
         """A held loop is on nobody's timer, but it uses up this machine's freezes."""
-        if passed_s <= LONGEST_POLL_S:
-            self._apply(transitions.tick(self.room, self.room.match.now + passed_s))
-        else:
+        if passed_s > LONGEST_POLL_S:
             self._apply(transitions.act_for_all(self.room, HOST, Held(passed_s)))
+            # Cues and reveals still move on, or they would never end on a very slow machine.
+            passed_s = 0.0 if self.view.clock_running else LONGEST_POLL_S
+        self._apply(transitions.tick(self.room, self.room.match.now + passed_s))
 
     def _hear(self, guest: Guest, now: float, passed_s: float) -> None:
         peer, machine = guest.peer, guest.machine

@@ -82,9 +82,10 @@ def _draw(knockout: Knockout) -> Iterator[bytes]:
 def _encode(frames: list[bytes]) -> bytes:
     from PIL import Image
 
-    # One palette, from the moment of the hit, so that what stands still is stored once.
-    sample = Image.frombytes("RGB", _SIZE, frames[len(frames) * 9 // 16])
-    palette = sample.resize((160, 90), Image.Resampling.NEAREST).quantize(255)
+    # One palette for the whole clip, so that what stands still is stored once.
+    sampled = frames[::8]
+    strip = Image.frombytes("RGB", (_SIZE[0], _SIZE[1] * len(sampled)), b"".join(sampled))
+    palette = strip.resize((120, 68 * len(sampled)), Image.Resampling.NEAREST).quantize(255)
     first, *rest = (
         Image.frombytes("RGB", _SIZE, frame).quantize(palette=palette, dither=Image.Dither.NONE)
         for frame in frames

@@ -7,6 +7,10 @@ import socket
 import msgpack
 import pytest
 
+from shadowbox.room.formats.ladder import Progress
+from shadowbox.settings.preferences import Preferences
+from shadowbox.settings.profile import Profile
+from shadowbox.settings.schema import Settings
 from tests.compatibility.release_1 import run_preferences
 from tests.support.clock import eventually
 from tests.support.lan import LOOPBACK, free_udp_port
@@ -69,3 +73,20 @@ def test_a_profile_works_in_both_releases(release_1, tmp_path, origin):
     assert {key: held["settings"][key] for key in CHOICES} == CHOICES
     assert (held["mirrors"], held["record"]) == ({"USB Camera": True}, {"Red Wasp": [4, 7]})
     assert held["notices"] == []
+
+
+def test_release_1_keeps_the_ladder_and_the_later_choices(release_1, tmp_path):
+    shutil.copy(ROOT / "tests" / "profile-1.json", path := tmp_path / "profile.json")
+    prefs = Preferences(Settings(), {}, Profile(path))
+    prefs.choose(pace="blitz", music_volume=30)
+    prefs.advance_ladder("Red Wasp", lambda _: Progress(6, 1, 3))
+    prefs.note_walked_through("Ana")
+    prefs.profile.close()
+
+    held = run_preferences(release_1, path, {"volume": 10}, {}, [("Red Wasp", True)])
+    assert (held["notices"], held["record"]) == ([], {"Red Wasp": [5, 7]})
+
+    prefs = Preferences(Settings(), {}, Profile(path))
+    settings = prefs.settings
+    assert (settings.pace, settings.music_volume, settings.volume) == ("blitz", 30, 10)
+    assert prefs.ladder("Red Wasp") == Progress(6, 1, 3) and not prefs.is_newcomer("Ana")

@@ -16,14 +16,17 @@ from shadowbox.game.inputs import (
     Unready,
 )
 from shadowbox.game.rules import (
+    ALL_LESSONS,
     Control,
     Direction,
     FirstPointer,
     Head,
+    Pace,
     Phase,
     Reason,
     Rules,
     RuleSet,
+    Timing,
 )
 from shadowbox.game.view import view_of
 from shadowbox.net.wire.codec import decode, encode
@@ -37,6 +40,7 @@ def any_rules(rng):
         rng.randint(1, 3),
         rng.choice(list(FirstPointer)),
         rng.random() < 0.3,
+        rng.choice(list(Pace)),
     )
 
 
@@ -45,11 +49,12 @@ def any_input(rng, match, index):
     # Often the right answer, or chains of three would be too rare to test.
     helpful = [*match.rules.replay(match.chain)[match.replayed :], match.pick or Direction.UP][0]
     direction = rng.choice([*Direction, helpful, helpful, helpful])
+    lessons = rng.choice([(), (), ALL_LESSONS])
     inputs = {
         Pick(named, rng.choice(list(Direction))): 100,
         Look(named, index - rng.choice([0, 0, 0, 30]), direction): 150,
         Ready(named): 60,
-        Status(rng.choice(list(Control)), rng.choice(list(Head))): 15,
+        Status(rng.choice(list(Control)), rng.choice(list(Head)), lessons): 15,
         Silence(rng.choice([0] * 12 + [0.5, 2])): 15,
         Pause(rng.random() < 0.1): 10,
         Unready(named): 10,
@@ -67,7 +72,8 @@ def check(before, match, seat, given, events):
     assert view.rules.blocked(view.chain) == () or len(set(view.chain)) == len(view.chain)
     assert 0 <= view.remaining_s <= view.length_s
     assert all(0 <= player.freeze_left_s <= 10 for player in view.players)
-    assert (match.pick is not None) == (view.phase in (Phase.CUE, Phase.LOOK))
+    assert (match.pick is not None) == (view.phase in (Phase.CUE, Phase.LOOK)) or view.count_in_s
+    assert not view.count_in_s or (view.phase, view.remaining_s) == (Phase.PICK, view.length_s)
     assert match.pick not in view.rules.blocked(view.chain)
     assert view.replayed <= min(2, len(view.chain)) or view.phase is Phase.REVEAL
     assert max(view.score) < view.rules.wins or view.match_over
@@ -94,7 +100,7 @@ def check(before, match, seat, given, events):
 def test_no_sequence_of_inputs_breaks_the_rules():
     rng, seen = random.Random(0), Counter()
     for _ in range(25):
-        game = Referee(remote=True, start=False, **vars(any_rules(rng)))
+        game = Referee(Timing(), remote=True, start=False, **vars(any_rules(rng)))
         for index in range(900):
             before, seat, given = game.match, rng.randrange(2), None
             if rng.random() < 0.3:

@@ -7,6 +7,7 @@ import threading
 import pytest
 from filelock import FileLock
 
+from shadowbox.room.formats.ladder import Progress
 from shadowbox.settings.preferences import Preferences
 from shadowbox.settings.profile import MAX_BYTES, Profile
 from shadowbox.settings.schema import Settings
@@ -152,3 +153,20 @@ def test_closing_gives_up_on_a_lock_that_is_never_let_go(path):
         prefs.profile.close(wait_s=0)
         assert set(threading.enumerate()) <= threads
     assert "another copy" in prefs.profile.notices[0]
+
+
+def test_two_running_copies_both_add_to_a_ladder_streak(path):
+    copies = start(path), start(path)
+    for prefs in copies:
+        prefs.advance_ladder("Ana", lambda progress: progress.after(5, won=True))
+        prefs.profile.close()
+    assert start(path).ladder("Ana") == Progress(6, 2, 2)
+
+
+@pytest.mark.parametrize("stored", [7, {"Ana": []}, {"Ana": {"beaten": "2", "streak": -1}}])
+def test_a_mangled_ladder_starts_again_and_costs_nothing_else(path, stored):
+    whole = json.loads((ROOT / "tests" / "profile-1.json").read_text("utf-8"))
+    path.write_text(json.dumps(whole | {"ladder": stored, "walked_through": stored}))
+    prefs = start(path)
+    assert (prefs.ladder("Ana"), prefs.is_newcomer("Bo")) == (Progress(), True)
+    assert (prefs.record("Red Wasp"), prefs.profile.notices) == ((4, 7), [])

@@ -1,5 +1,6 @@
 """The real app on SDL's dummy display, worked by posted events on an injected clock."""
 
+import numpy as np
 import pygame
 
 import shadowbox.ui  # noqa: F401
@@ -85,6 +86,13 @@ class Game:
 
     def pixels(self):
         return pygame.image.tobytes(self.app.canvas.surface, "RGB")
+
+    def colour_at(self, point):
+        return self.app.canvas.surface.get_at(point)[:3]
+
+    def show(self, index, rgb):
+        """From now on that mock's camera sees one colour, in a new picture each time."""
+        self.detector(index).picture = lambda: np.full((480, 640, 3), rgb[::-1], np.uint8)
 
     def _step(self):
         self.app.step()
@@ -174,6 +182,11 @@ class Game:
                 self.run(0.6 if look is not looks[-1] else 0.2)
             else:
                 self.seat_key(self.view.looker, look)
+
+    def knock_out(self):
+        for way in ("down", "left", "right"):
+            self.hotseat_round(way, way)
+        self.until(lambda: self.scene == "Result")
 
     def close(self):
         self.driver.unblock()

@@ -28,6 +28,10 @@ def tour(game):
         game.run()
         yield
         game.click("Back")
+    game.click("Ladder")
+    game.click("continue")
+    yield
+    game.click("Leave")
     game.click("Hotseat")
     yield
     for opener in ("camera0", "name1"):
@@ -37,19 +41,25 @@ def tour(game):
     game.click("continue")
     yield
     game.ready()
+    game.run(0.3)
+    yield
+    game.until(lambda: game.view.in_lesson)
+    yield
     for way in ("up", "left", "down"):
         game.hotseat_round(way, way)
         yield
     game.until(lambda: game.scene == "Result")
-    game.clock.advance(1)
-    game.run()
-    yield
+    for seconds in (1, 4):  # the replay, and then the photos
+        game.clock.advance(seconds)
+        game.run()
+        yield
     game.key(pygame.K_ESCAPE)
     yield
 
 
 def quick(open_game, **settings):
     timing = {"cue_seconds": 0, "reveal_seconds": 0.1, "first_pointer": FirstPointer.ONE}
+    timing |= {"count_in_seconds": 0.5, "walkthrough": True}
     return open_game(
         camera="keys", camera_two="keys", discovery_port=free_udp_port(), **timing, **settings
     )

@@ -1,7 +1,7 @@
 import pygame
 import pytest
 
-from shadowbox.game.rules import Direction, Phase
+from shadowbox.game.rules import Direction, Phase, RuleSet
 from shadowbox.ui.ring.hud import ARROWS
 from shadowbox.ui.scenes.match import FEEDS
 from shadowbox.vision.pose import Pose
@@ -101,3 +101,62 @@ def test_recalibrating_cannot_spoil_the_other_players_look(open_game):
         game.detector(seat).recalibrate = lambda seat=seat: recalibrated.append(seat)
     game.key(pygame.K_r)
     assert recalibrated == [0]
+
+
+@pytest.mark.parametrize("show_chain", [False, True])
+def test_nothing_on_screen_shows_a_face_down_chain(open_game, clock, show_chain):
+    def from_the_cue(first, second):
+        clock.now = 1000.0
+        game = open_game(rules=RuleSet.MEMORY, show_chain=show_chain, **KEYS)
+        game.into_match("Hotseat")
+        game.hotseat_round(first, first)
+        game.hotseat_round(second, first, second)
+        game.until_phase("pick")
+        game.key(pygame.K_s)
+        seen = []
+        for _ in range(20):
+            seen.append(hash(game.pixels()))
+            game.run()
+        assert game.view.phase is Phase.LOOK
+        return tuple(seen)
+
+    chains = [("up", "left"), ("left", "up"), ("right", "left")]
+    assert len({from_the_cue(*chain) for chain in chains}) == (3 if show_chain else 1)
+
+
+def test_a_step_turns_up_when_replayed_and_a_wrong_move_shows_the_chain_for_a_moment(open_game):
+    def face_down():
+        return game.words.split("\n").count("?")
+
+    game = open_game(rules=RuleSet.MEMORY, **KEYS)
+    game.into_match("Hotseat")
+    game.hotseat_round("up", "up")
+    game.hotseat_round("left", "up", "left")
+    game.hotseat_round("down")
+    assert face_down() == 2
+    game.key(pygame.K_UP)
+    assert face_down() == 1
+    game.key(pygame.K_RIGHT)
+    assert face_down() == 0
+    game.run(1.1)
+    assert face_down() == 2
+
+
+def test_five_dodges_in_a_row_are_noticed(open_game):
+    game = open_game(cue_seconds=0, **KEYS)
+    game.into_match("Hotseat")
+    for _ in range(9):
+        assert "streak" not in game.sounds and "in a row" not in game.words
+        game.hotseat_round("up", "down")
+    assert "5 dodges in a row! Player 2 points next" in game.words
+    game.until(lambda: "streak" in game.sounds, within_s=1)
+
+
+def test_at_three_frames_a_second_a_reveal_ends_and_no_timer_runs(open_game):
+    game = open_game(**KEYS)
+    game.into_match("Hotseat")
+    game.hotseat_round("up", "up")
+    for _ in range(5):
+        game.clock.advance(0.3)
+        game.run()
+    assert (game.view.phase, game.view.remaining_s) == (Phase.PICK, 8)

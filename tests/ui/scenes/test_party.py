@@ -26,9 +26,7 @@ def knock_out(game):
     game.until(lambda: game.scene == "NextUp")
     game.key(pygame.K_RETURN, pygame.K_RETURN)
     assert game.scene == "Match", "one press each was not enough"
-    for way in ("up", "left", "down"):
-        game.hotseat_round(way, way)
-    game.until(lambda: game.scene == "Result")
+    game.knock_out()
     return game.view.names[game.view.match_over.winner]
 
 
@@ -55,8 +53,7 @@ def test_a_night_on_one_computer(open_game, size, bracket):
         if not bracket and winners:  # the challenger points first, so the holder must dodge once
             game.key(pygame.K_RETURN, pygame.K_RETURN)
             game.hotseat_round("up", "down")
-            for way in ("up", "left", "down"):
-                game.hotseat_round(way, way)
+            game.knock_out()
             winners.append(game.view.names[game.view.match_over.winner])
         else:
             winners.append(knock_out(game))
@@ -114,21 +111,26 @@ def test_a_tv_admits_with_a_check_code_starts_skips_and_removes(open_game, clock
         assert game.session.roster.names == [second, third]
 
 
+def watch_two_at(host, open_game):
+    """The window as a spectator at the first pick, and the host's session."""
+    host.launcher.start(Mode.HOST, Lineup(names=("Ash", "Elm")))
+    host.launcher.enter()
+    address = Address(LOOPBACK, host.launcher.hosting.port)
+    options = LaunchOptions(Mode.JOIN, address, lineup=Lineup(watch=True))
+    game = open_game(options=options, discovery_port=free_udp_port())
+    game.others = [host.step]
+    host.admit(game)
+    for seat in (0, 1):
+        host.launcher.session.ready(seat)
+    game.until_phase("pick")
+    return game, host.launcher.session
+
+
 def test_until_the_reveal_a_spectators_pixels_do_not_depend_on_the_pick(open_game, clock):
     def until_the_reveal(pick):
         clock.now = 1000.0
         with closing(OtherMachine(clock, Mode.HOST, name="Ash")) as host:
-            host.launcher.start(Mode.HOST, Lineup(names=("Ash", "Elm")))
-            host.launcher.enter()
-            hosting, session = host.launcher.hosting, host.launcher.session
-            address = Address(LOOPBACK, hosting.port)
-            options = LaunchOptions(Mode.JOIN, address, lineup=Lineup(watch=True))
-            game = open_game(options=options, discovery_port=free_udp_port())
-            game.others = [host.step]
-            host.admit(game)
-            for seat in (0, 1):
-                session.ready(seat)
-            game.until_phase("pick")
+            game, session = watch_two_at(host, open_game)
             session.press(0, pick)
             seen = []
             for _ in range(30):
@@ -142,6 +144,16 @@ def test_until_the_reveal_a_spectators_pixels_do_not_depend_on_the_pick(open_gam
     rounds = [until_the_reveal(pick) for pick in Direction]
     assert len({before for before, _ in rounds}) == 1
     assert len({after for _, after in rounds}) == 4
+
+
+def test_a_spectator_gets_the_replay(open_game, clock):
+    with closing(OtherMachine(clock, Mode.HOST, cue_seconds=0)) as host:
+        game, session = watch_two_at(host, open_game)
+        for way in list(Direction)[:3]:
+            for seat, phase in enumerate(("pick", "look")):
+                game.until_phase(phase)
+                session.press(seat, way)
+        game.until(lambda: "Slow motion" in game.words and "V: save clip" in game.words)
 
 
 def test_a_host_that_will_not_encrypt_is_joined_only_by_choice(open_game):

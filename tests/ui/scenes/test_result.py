@@ -3,7 +3,8 @@ import threading
 import pytest
 
 from shadowbox.game.rules import Level, Reason, RuleSet
-from tests.support.window import KEYS, start_match
+from shadowbox.ui.scenes.result import FEEDS
+from tests.support.window import KEYS, QUICK, TWO_CAMERAS, start_match
 
 
 def test_a_timeout_and_a_habit_are_on_the_result(open_game):
@@ -96,11 +97,41 @@ def test_the_game_goes_on_while_a_photo_is_written(open_game, monkeypatch, disk_
     monkeypatch.setattr("shadowbox.files.write_atomically", slow_disk)
     game = open_game(**KEYS)
     game.into_match("Hotseat")
-    for way in ("down", "left", "right"):
-        game.hotseat_round(way, way)
-    game.until(lambda: game.scene == "Result")
+    game.knock_out()
     game.click("P: save photo")
     game.once_threads_allow(lambda: threads)
     assert threads != [threading.current_thread()] and "Saved" not in game.words
     released.set()
     game.once_threads_allow(lambda: ("Saved" if disk_works else "No space left") in game.words)
+
+
+def test_match_point_is_called_and_the_match_is_bigger_than_a_game(open_game):
+    def headline_height():
+        return next(box.height for text, box in game.app.canvas.texts if " wins the " in text)
+
+    game = open_game(count_in_seconds=0.2, **KEYS)
+    game.into_match("Hotseat")
+    game.run(0.3)
+    game.knock_out()
+    game.run(1.5)
+    assert "win" in game.sounds and not {"fanfare", "roar", "match_point"} & set(game.sounds)
+    assert "Landed 3 of 3" in game.words and "Dodged 0 of 3" in game.words
+    for_a_game = headline_height()
+    game.ready()
+    assert "Match point: Player 1" in game.words and "match_point" in game.sounds
+    game.run(0.3)
+    game.hotseat_round("up", "down")
+    game.knock_out()
+    game.run(1.5)
+    assert game.sounds.count("win") == 1 and {"fanfare", "roar"} <= set(game.sounds)
+    assert headline_height() > 1.5 * for_a_game
+
+
+def test_both_feeds_stay_live_after_a_knockout(open_game):
+    game = open_game(cameras=TWO_CAMERAS, **QUICK)
+    game.into_match("Hotseat")
+    game.knock_out()
+    for seat, box in enumerate(FEEDS):
+        game.show(seat, (0, 200, 10 * seat))
+        game.run()
+        assert game.colour_at(box.center) == (0, 200, 10 * seat)
