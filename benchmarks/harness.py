@@ -22,7 +22,7 @@ if not os.environ.get("DISPLAY"):
 
 
 @contextmanager
-def running_app(options, report=None, make_detector=None, **settings):
+def running_app(options, report=None, make_detector=None, size=(1280, 720), **settings):
     """`make_detector(source, part)` stands in for MediaPipe."""
     sys.setswitchinterval(0.001)  # as the program's entry point does
     prefs = Preferences(Settings(bind="127.0.0.1", **settings), {}, Profile(None))
@@ -31,7 +31,7 @@ def running_app(options, report=None, make_detector=None, **settings):
     else:
         slots = CameraSlots.real(prefs)
     launcher = Launcher(options, prefs, slots, report)
-    window = Window((1280, 720))
+    window = Window(size)
     app = App(window, options, prefs, lambda: launcher)
     try:
         app.router.open()

@@ -20,6 +20,7 @@ from shadowbox.ui.scenes.match import FEEDS
 from shadowbox.vision.mock import MockDetector
 from tests.support.shared import ROOT
 
+SIZES = (1147, 645), (1280, 720), (1920, 1080), (2560, 1440), (3840, 2160)
 _BARE_LAUNCH = """
 import pygame
 pygame.display.init(); pygame.display.set_mode((1280, 720)); pygame.display.flip()
@@ -42,6 +43,11 @@ def hotseat(**more):
 
 
 def frame_work():
+    for size in SIZES:
+        frame_work_at(size)
+
+
+def frame_work_at(size):
     """Harder than real play: both feeds have a new picture on every frame, as in the baseline."""
     images = [frame.image for frame in itertools.islice(file_frames(two_clips()[0]), 30)]
     current = [images[0]]
@@ -52,12 +58,14 @@ def frame_work():
         return head
 
     def bare(screen, image):
-        for box in FEEDS:
+        for box in boxes:
             picture = pygame.image.frombuffer(image, (640, 480), "BGR")
             screen.blit(pygame.transform.scale(picture, box.size), box)
 
     ours, baseline = [], []
-    with hotseat(make_detector=make_head) as app:
+    with hotseat(make_detector=make_head, size=size) as app:
+        assert app.window.surface.size == size
+        boxes = [app.canvas.to_pixels(box) for box in FEEDS]
         app.window.flip = lambda: None  # left out of both: it is the display's work
         for image in itertools.islice(itertools.cycle(images), 1500):
             current[0], start = image, time.perf_counter()
@@ -68,12 +76,13 @@ def frame_work():
                 ours.append(middle - start)
                 baseline.append(time.perf_counter() - middle)
             time.sleep(0.01)
-    report("a match frame, median", statistics.median(ours), statistics.median(baseline))
+    what = "a match frame at {}x{}, median".format(*size)
+    report(what, statistics.median(ours), statistics.median(baseline))
 
 
 def frame_rate():
     gaps, peak_mb, last = [], 0, None
-    with hotseat() as app:
+    with hotseat(size=(1920, 1080)) as app:
         while sum(gaps) < 60:
             app.frame()
             now, session = time.perf_counter(), app.router.launcher.session
@@ -84,7 +93,7 @@ def frame_rate():
                 peak_mb = max(peak_mb, resources()[0])
     within = sum(gap <= 0.025 for gap in gaps) / len(gaps)
     print(
-        f"hotseat with MediaPipe: {len(gaps) / sum(gaps):.1f} fps, {within:.2%} within 25 ms",
+        f"hotseat at 1920x1080: {len(gaps) / sum(gaps):.1f} fps, {within:.2%} within 25 ms",
         end=" ",
     )
     print(f"(99th percentile {percentile(gaps, 99) * 1000:.1f} ms), {peak_mb:.0f} MB")

@@ -89,23 +89,22 @@ def _run_clock(m: Match, now: float) -> Match:
     passed = max(0.0, now - m.now)
     if not passed:
         return m
-    m = replace(m, now=m.now + passed)
-    if m.paused or not (m.phase.timed or m.counting_down):
-        return m
-    if not m.frozen:
+    if (m.phase.timed or m.counting_down) and not m.frozen:
         return _run_timer(m, passed)
-    for seat in SEATS if m.phase.timed else ():
+    m = replace(m, now=m.now + passed)
+    for seat in SEATS if m.phase.timed and not m.paused else ():
         m = _charge(m, seat, passed)
     return m
 
 
 def _run_timer(m: Match, passed: float) -> Match:
+    now = m.now + passed
     if counted := min(passed, m.count_in_s):
         m, passed = replace(m, count_in_s=m.count_in_s - counted), passed - counted
     if m.in_lesson and m.phase is not Phase.CUE:
         waited = min(passed, m.lessons_left_s)
         m, passed = replace(m, lessons_left_s=m.lessons_left_s - waited), passed - waited
-    return replace(m, elapsed_s=m.elapsed_s + passed)
+    return replace(m, now=now, elapsed_s=m.elapsed_s + passed)
 
 
 def _charge(m: Match, seat: Seat, frozen_s: float) -> Match:

@@ -1,6 +1,6 @@
 """What a screen may know. Both seats get the same view, and it has no place for the pick."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from shadowbox.game.events import GameOver, MatchOver, Reveal
 from shadowbox.game.rules import (
@@ -108,11 +108,11 @@ class View:
         waiting = self.phase is Phase.BETWEEN and any(player.ready for player in self.players)
         return self.remaining_s if waiting and self.length_s > 0 else None
 
-    def without_timers(self) -> "View":
-        """For telling whether anything but time has changed."""
-        first, second = (replace(player, freeze_left_s=0.0) for player in self.players)
-        counting = float(self.count_in_s > 0)
-        return replace(self, remaining_s=0.0, count_in_s=counting, players=(first, second))
+    def without_timers(self) -> object:
+        """Equal for two views between which only time has changed."""
+        players = [vars(player) | {"freeze_left_s": 0} for player in self.players]
+        timers = {"remaining_s": 0, "count_in_s": self.count_in_s > 0}
+        return vars(self) | timers | {"players": players}
 
 
 def _player_view(match: Match, seat: Seat) -> PlayerView:

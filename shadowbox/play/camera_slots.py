@@ -122,7 +122,9 @@ class CameraSlots:
                 self._keep_warm_up(slot)
                 slot.played = slot.detector is not None
             if slot.detector:
-                self._tune(slot)
+                sensitivity = slot.detector.thresholds.sensitivity
+                if may_change or sensitivity is not self._prefs.settings.sensitivity:
+                    self._tune(slot)
                 slot.detector.poll(now)
         if may_change:
             self._move_on()  # before anyone is shown the problem of a camera that is given up

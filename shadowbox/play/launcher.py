@@ -30,6 +30,8 @@ from shadowbox.room.state import MatchSettings, Room
 from shadowbox.settings.preferences import Preferences
 from shadowbox.vision.detector import Detector
 
+_NO_LINEUP = Lineup()
+
 
 class Launcher:
     def __init__(
@@ -119,7 +121,8 @@ class Launcher:
             return []
         playing = self.session is not None and self.session.view.phase.timed
         self._share_cameras()
-        self.slots.poll(now, not playing, [self.names[index] for index in self._at_camera])
+        names = [] if playing else [self.names[index] for index in self._at_camera]
+        self.slots.poll(now, not playing, names)
         if self.hosting:
             self.hosting.poll(now)
         if self.search and (client := self.search.poll(now)):
@@ -180,7 +183,7 @@ class Launcher:
     def _share_cameras(self) -> None:
         """Players at one machine take its camera in turn. When two of them meet, it is hotseat."""
         session, before = self.session, self._at_camera
-        if session is None or len(self.names) <= 1 or self.lineup == Lineup():
+        if session is None or self.lineup == _NO_LINEUP or len(self.names) <= 1:
             self._at_camera = tuple(range(len(self.slots.all)))
             return
         self._at_camera = tuple(session.players.index(p) for _, p in sorted(session.seated.items()))

@@ -37,13 +37,19 @@ class Session(ABC):
         self.video: VideoExchange | None = None
         self._queued: list[Act] = []
         self._updated_at: float | None = None
+        self._seating: tuple[Roster, dict[Seat, int]] | None = None
 
     @property
     def seated(self) -> dict[Seat, LocalPlayer]:
         """Those of this machine's players who are in the ring."""
         roster = self.roster
-        own = zip(roster.at(self.machine), self.players, strict=False)
-        return {roster.ring.index(p.id): local for p, local in own if p.id in roster.ring}
+        if self._seating is None or self._seating[0] is not roster:  # asked many times a frame
+            own = enumerate(roster.at(self.machine)[: len(self.players)])
+            self._seating = (
+                roster,
+                {roster.ring.index(p.id): i for i, p in own if p.id in roster.ring},
+            )
+        return {seat: self.players[index] for seat, index in self._seating[1].items()}
 
     @property
     def humans(self) -> list[Seat]:

@@ -16,28 +16,36 @@ from shadowbox.ui.theme import CREAM, HEIGHT, INK, WIDTH, Colour
 
 _ALIGN = {"left": 0.0, "centre": 0.5, "right": 1.0}
 _CACHED_SCREENS = 10  # worth of pixels
+_Texts = list[tuple[str, pygame.Rect]]
+_Blits = list[tuple[Surface, pygame.Rect]]
 
 
 class Canvas:
     def __init__(self, surface: Surface) -> None:
-        self.texts: list[tuple[str, pygame.Rect]] = []  # this frame's, in pixels
+        self.texts: _Texts = []  # this frame's, in pixels
         self._sprites: OrderedDict[Hashable, Surface] = OrderedDict()
         self._cached_pixels = 0
         self._size = (0, 0)
         self._shift = (0.0, 0.0)
-        self._layer: tuple[Hashable, Surface, list[tuple[str, pygame.Rect]]] | None = None
+        self._layer: tuple[object, Surface, _Texts] | None = None
+        self._repeated: dict[str, tuple[object, _Blits, _Texts]] = {}
+        self._blits: _Blits = []
+        self._touched: list[pygame.Rect] = []  # since the layer was shown, or else everything
+        self.surface = surface
         self.begin(surface)
 
     def begin(self, surface: Surface) -> None:
+        if surface is not self.surface:
+            self._touched = [surface.get_rect()]
         self.surface = surface
         if surface.size != self._size:
             self._size, self._cached_pixels = surface.size, 0
             self._sprites.clear()
-            self._layer = None
+            self._layer, self._repeated = None, {}
         self.scale = min(surface.width / WIDTH, surface.height / HEIGHT)
         self._left = (surface.width - WIDTH * self.scale) / 2
         self._top = (surface.height - HEIGHT * self.scale) / 2
-        self.texts = []
+        self.texts, self._blits = [], []
 
     def to_stage(self, pixel: Point) -> Point:
         return (pixel[0] - self._left) / self.scale, (pixel[1] - self._top) / self.scale
@@ -88,16 +96,26 @@ class Canvas:
         x = self._left + at[0] * self.scale - sprite.width * _ALIGN[align]
         y = self._top + at[1] * self.scale - sprite.height / 2
         place = pygame.Rect(round(x), round(y), *sprite.size)
-        self.surface.blit(sprite, place)
+        self.blit(sprite, place)
         return place
 
-    def backdrop(self) -> None:
-        self.surface.blit(self.sprite("backdrop", lambda: shapes.backdrop(*self._size)), (0, 0))
+    def blit(self, sprite: Surface, place: pygame.Rect) -> None:
+        self._blits.append((sprite, place))
+        self._touched.append(self.surface.blit(sprite, place))
 
-    def layer(self, key: Hashable, draw: Callable[[], None], covered: Sequence[FRect]) -> None:
+    def touch(self, area: pygame.Rect) -> None:
+        """For whoever draws on `surface` directly."""
+        self._touched.append(area)
+
+    def backdrop(self) -> None:
+        backdrop = self.sprite("backdrop", lambda: shapes.backdrop(*self._size))
+        self._touched = [self.surface.blit(backdrop, (0, 0))]
+
+    def layer(self, key: object, draw: Callable[[], None], covered: Sequence[FRect]) -> None:
         """The backdrop and whatever `draw` draws, redone only when `key` changes.
 
-        `covered` are boxes in one row, left to right, that the caller will paint over.
+        `covered` are boxes in one row, left to right, that the caller will paint over. Elsewhere,
+        only what has been drawn on since the last call is put back.
         """
         window = self.surface
         if self._layer is None or self._layer[0] != key:
@@ -113,29 +131,41 @@ class Canvas:
             self.backdrop()
             window.blit(self._layer[1], offset)
         else:
-            for strip in _all_but(
-                [self.to_pixels(box).inflate(-4, -4) for box in covered], self._size
-            ):
-                window.blit(self._layer[1], strip, strip)
+            holes = [self.to_pixels(box) for box in covered]
+            strips = _all_but(holes, self._size)
+            stale = [s.clip(area) for s in strips for area in s.collideobjectsall(self._touched)]
+            window.blits([(self._layer[1], area, area) for area in stale], False)
+            self._touched = []
         self.texts += [(text, place.move(offset)) for text, place in self._layer[2]]
+
+    def repeat(self, name: str, key: object, draw: Callable[[], None]) -> None:
+        """The sprites that `draw` puts, worked out again only when `key` changes. No fills."""
+        key, last = (key, self._shift), self._repeated.get(name)
+        if last and last[0] == key:
+            self._touched += self.surface.blits(last[1]) or []
+            self.texts += last[2]
+        else:
+            first_blit, first_text = len(self._blits), len(self.texts)
+            draw()
+            self._repeated[name] = key, self._blits[first_blit:], self.texts[first_text:]
 
     def fill(self, box: FRect, colour: Colour) -> None:
         if box.width > 0 and box.height > 0:
-            self.surface.fill(colour, self.to_pixels(box).clip(self.surface.get_clip()))
+            area = self.to_pixels(box).clip(self.surface.get_clip())
+            self._touched.append(self.surface.fill(colour, area))
 
     def frame(self, box: FRect, colour: Colour, thickness: float) -> None:
         """A border just outside `box`."""
         border = self.px(thickness)
-        pygame.draw.rect(
-            self.surface, colour, self.to_pixels(box).inflate(2 * border, 2 * border), border
-        )
+        outside = self.to_pixels(box).inflate(2 * border, 2 * border)
+        self._touched.append(pygame.draw.rect(self.surface, colour, outside, border))
 
     def veil(self, box: FRect | None, colour: Colour, opacity: float) -> None:
         """A see-through wash, over the whole window if there is no box."""
         area = self.to_pixels(box) if box else self.surface.get_rect()
         wash = self.sprite(("veil", area.size, colour), lambda: _solid(area.size, colour))
         wash.set_alpha(round(255 * min(max(opacity, 0.0), 1.0)))
-        self.surface.blit(wash, area)
+        self.blit(wash, area)
 
     def plate(self, box: FRect, fill: Colour, edge: Colour = INK, border: float = 3) -> None:
         look = (self.px(box.width), self.px(box.height), fill, edge, self.px(border))

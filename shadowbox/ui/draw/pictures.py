@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Hashable
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, cast
 
-from pygame import FRect, Surface
+import pygame
+from pygame import FRect, Rect
 
 from shadowbox.ui.draw.canvas import Canvas, around
 from shadowbox.ui.theme import INK
@@ -13,27 +14,26 @@ from shadowbox.ui.theme import INK
 if TYPE_CHECKING:
     from shadowbox.camera.picture import Image
 
-_BGRX = (0xFF0000, 0xFF00, 0xFF, 0)
+_BGR_MASKS = (0xFF0000, 0xFF00, 0xFF)
 _NEARLY_FITS = 0.85  # trimming such a picture is sharper and cheaper than shrinking it
+_THINNED = 0.7  # down to here a webcam's soft picture loses nothing visible by skipping pixels
 _MOST_CROPPED = 1.4  # beyond this difference in shape, bars are better than losing the face
 
 
 class Pictures:
     def __init__(self) -> None:
-        self._slots: dict[Hashable, tuple[Image, Surface]] = {}
+        self._slots: dict[Hashable, tuple[Image, Image]] = {}  # as given, and fitted
 
     def draw(self, canvas: Canvas, slot: Hashable, image: Image, box: FRect) -> None:
         area = canvas.to_pixels(box)
         crop, size = _fit(image, area.size)
-        shown, surface = self._slots.get(slot, (None, None))
-        if surface is None or surface.size != size:
-            shown, surface = None, Surface(size, 0, 32, _BGRX)
-        if shown is not image:
-            _mirror_into(surface, crop)
-            self._slots[slot] = image, surface
+        shown, fitted = self._slots.get(slot, (None, None))
+        if fitted is None or shown is not image or fitted.shape[1::-1] != size:
+            fitted = _fitted(crop, size, fitted)
+            self._slots[slot] = image, fitted
         if size != area.size:
             canvas.fill(box, INK)
-        canvas.surface.blit(surface, surface.get_rect(center=area.center))
+        _draw_mirrored(canvas, fitted, Rect((0, 0), size).move_to(center=area.center))
 
     def forget(self) -> None:
         self._slots.clear()
@@ -58,12 +58,28 @@ def _fit(image: Image, size: tuple[int, int]) -> tuple[Image, tuple[int, int]]:
     return image[top : top + tall, left : left + wide], size
 
 
-def _mirror_into(surface: Surface, image: Image) -> None:
+def _fitted(image: Image, size: tuple[int, int], spare: Image | None) -> Image:
+    """In four channels, which OpenCV scales and flips far faster than three."""
+    import cv2
+
+    if image.shape[1::-1] == size:
+        return cast("Image", cv2.cvtColor(image, cv2.COLOR_BGR2BGRA, spare))
+    thinned = _THINNED <= size[0] / image.shape[1] < 1
+    method = cv2.INTER_NEAREST_EXACT if thinned else cv2.INTER_LINEAR
+    cv2.ipp.setUseIPP_NotExact(True)  # for this thread: a third faster, and rounds differently
+    four = cv2.cvtColor(image, cv2.COLOR_BGR2BGRA)
+    return cast("Image", cv2.resize(four, size, spare, interpolation=method))
+
+
+def _draw_mirrored(canvas: Canvas, pixels: Image, place: Rect) -> None:
     import cv2
     import numpy as np
 
-    if image.shape[1::-1] != surface.size:
-        image = np.asarray(cv2.resize(image, surface.size), np.uint8)
-    pixels = np.asarray(surface.get_buffer()).reshape(*image.shape[:2], 4)
-    cv2.cvtColor(image, cv2.COLOR_BGR2BGRA, pixels)
-    cv2.flip(pixels, 1, pixels)  # last, since OpenCV flips four channels far faster than three
+    screen = canvas.surface
+    alike = screen.get_bytesize() == 4 and screen.get_masks()[:3] == _BGR_MASKS
+    if alike and screen.get_clip().contains(place):  # one pass over the pixels, not two
+        rows = np.asarray(screen.get_buffer()).reshape(screen.height, -1, 4)
+        cv2.flip(pixels, 1, rows[place.top : place.bottom, place.left : place.right])
+        canvas.touch(place)
+    else:
+        canvas.blit(pygame.image.frombuffer(cv2.flip(pixels, 1).data, place.size, "BGRA"), place)

@@ -75,6 +75,7 @@ class Boxer:
         self, canvas: Canvas, box: FRect, time: float, stance: Stance = "centre"
     ) -> None:
         look = (canvas.px(box.width), canvas.px(box.height), PLAYER[self.seat])
-        canvas.put(canvas.sprite(("corner", look), lambda: shapes.corner(*look)), box.center)
+        corner = canvas.sprite(("corner", look), lambda: shapes.corner(*look))
+        canvas.blit(corner, canvas.to_pixels(box))
         with canvas.clipped(box):
             self.draw(canvas, box, time, stance)

@@ -60,7 +60,7 @@ def draw_names(canvas: Canvas, view: View) -> None:
                 canvas.disc(at, 9, INK)
 
 
-def draw_clock(canvas: Canvas, view: View, mover: Seat, feed: FRect) -> None:
+def draw_clock(canvas: Canvas, view: View, mover: Seat) -> None:
     running = view.clock_running
     urgent = running and view.remaining_s <= LAST_SECONDS
     canvas.disc((MIDDLE, 62), 58, ALARM if urgent else INK, PLAYER[mover] if running else EDGE, 7)
@@ -70,12 +70,15 @@ def draw_clock(canvas: Canvas, view: View, mover: Seat, feed: FRect) -> None:
         return
     seconds = str(math.ceil(view.remaining_s))
     canvas.shout(seconds, (MIDDLE, 62), 92 if urgent else 78, INK if urgent else CREAM, width=84)
+
+
+def draw_time_bar(canvas: Canvas, view: View, mover: Seat, feed: FRect) -> None:
     bar = FRect(feed.left - 12, feed.bottom + 12, feed.width + 24, 14)
     canvas.fill(bar, INK)
     left = bar.width * min(1.0, view.remaining_s / max(view.length_s, 0.001))
     canvas.fill(
         FRect(bar.right - left if mover == 0 else bar.left, bar.top, left, 14),
-        ALARM if urgent else GOLD,
+        ALARM if view.remaining_s <= LAST_SECONDS else GOLD,
     )
 
 

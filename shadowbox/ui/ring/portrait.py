@@ -5,7 +5,7 @@ import math
 from pygame import FRect
 
 from shadowbox.camera.picture import Image
-from shadowbox.game.rules import Control, Head
+from shadowbox.game.rules import Control, Direction, Head
 from shadowbox.game.view import PlayerView
 from shadowbox.ui.context import Context
 from shadowbox.ui.draw.canvas import Canvas, around
@@ -56,19 +56,23 @@ def draw_gauge(canvas: Canvas, box: FRect, detector: Detector) -> None:
     if report.stalled:
         return
     x, y = box.left + 68, box.bottom - 90
-    label, colour = _SIGHTS[report.reading.sight]
-    reach = report.reading.reach
+    sight, reach = report.reading.sight, report.reading.reach
+    passed = [way for way in VECTORS if reach and reach.toward(way) >= 1]
+    canvas.repeat(f"gauge {x}", (y, sight, passed), lambda: _draw_dial(canvas, x, y, sight, passed))
+    if reach:
+        squeeze = _LINE / max(1.0, math.hypot(reach.x, reach.y) / 1.4)
+        canvas.disc((x + reach.x * squeeze, y - reach.y * squeeze), 9, _SIGHTS[sight][1], INK, 2)
+
+
+def _draw_dial(canvas: Canvas, x: float, y: float, sight: Sight, passed: list[Direction]) -> None:
+    label, colour = _SIGHTS[sight]
     canvas.panel(FRect(x - 58, y - 56, 116, 136), INK, EDGE, 2, 12)
     canvas.disc((x, y), _LINE * CENTRE, INK, EDGE, 2)
     for direction, (dx, dy) in VECTORS.items():
-        past = reach is not None and reach.toward(direction) >= 1
-        long, thick = 44, 7 if past else 3
+        long, thick, paint = (44, 7, GOLD) if direction in passed else (44, 3, MUTED)
         line = around((x + dx * _LINE, y + dy * _LINE), *((thick, long) if dx else (long, thick)))
-        canvas.fill(line, GOLD if past else MUTED)
-    if reach:
-        squeeze = _LINE / max(1.0, math.hypot(reach.x, reach.y) / 1.4)
-        canvas.disc((x + reach.x * squeeze, y - reach.y * squeeze), 9, colour, INK, 2)
-    elif report.reading.sight is Sight.NO_FACE:
+        canvas.panel(line, paint, paint, 1, 1)
+    if sight is Sight.NO_FACE:
         canvas.cross((x, y), 24, colour)
     canvas.shout(label, (x, y + 62), 17, colour, width=106)
 

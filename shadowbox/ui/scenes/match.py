@@ -1,9 +1,11 @@
 """The match. Nothing here can show the pick before the reveal, since the view does not hold it."""
 
+import math
 from collections.abc import Callable
 
 from pygame import FRect
 
+from shadowbox.camera.picture import Image
 from shadowbox.game.bots.opponents import OPPONENTS
 from shadowbox.game.events import Event, Reveal, Signal
 from shadowbox.game.rules import SEATS, Control, Direction, Head, Phase, Seat, other
@@ -20,7 +22,7 @@ from shadowbox.ui.ring.boxer import Stance
 from shadowbox.ui.ring.count_in import draw_count_in
 from shadowbox.ui.ring.faces import draw_faces
 from shadowbox.ui.ring.fighters import boxer_of, picture_of
-from shadowbox.ui.ring.portrait import draw_badge, draw_gauge, draw_hint, draw_portrait
+from shadowbox.ui.ring.portrait import draw_badge, draw_gauge, draw_hint
 from shadowbox.ui.ring.punch import Punch
 from shadowbox.ui.session_scene import SessionScene
 from shadowbox.ui.theme import (
@@ -31,6 +33,7 @@ from shadowbox.ui.theme import (
     MIDDLE,
     MUTED,
     NIGHT,
+    PLAYER,
     ease,
 )
 
@@ -103,18 +106,20 @@ class MatchScene(SessionScene):
     def paint(self, canvas: Canvas) -> None:
         view, now = self.view, self.context.now
         punch = self._punch if self._showing_punch else None
-        mover = self._mover
+        mover, pictures = self._mover, [picture_of(self.session, seat) for seat in SEATS]
+        state = self.opened_at, view.without_timers(), self.session.roster, self._face_down
         with canvas.shifted(*(punch.shake(now) if punch else (0, 0))):
-            canvas.layer(
-                (self.opened_at, view.without_timers(), self.session.roster, self._face_down),
-                lambda: self._paint_still_parts(canvas),
-                FEEDS,
-            )
+            canvas.layer(state, lambda: self._paint_still_parts(canvas), FEEDS)
             for seat in SEATS:
-                lit = seat == mover and view.phase is not Phase.REVEAL and not view.count_in_s
-                self._paint_feed(canvas, seat, punch, lit)
-            self._paint_roles(canvas, punch)
-            hud.draw_clock(canvas, view, mover, FEEDS[mover])
+                self._paint_feed(canvas, seat, pictures[seat], punch)
+            seen, crossed = [picture is not None for picture in pictures], self._crossed(punch)
+            canvas.repeat(
+                "labels",
+                (state, seen, punch, crossed, math.ceil(view.remaining_s)),
+                lambda: self._paint_labels(canvas, seen, punch, crossed),
+            )
+            if view.clock_running:
+                hud.draw_time_bar(canvas, view, mover, FEEDS[mover])
             hud.draw_odds(canvas, view, now, self.context.settings.effects)
             if punch:
                 punch.draw_verdict(canvas, now)
@@ -136,6 +141,10 @@ class MatchScene(SessionScene):
         """Whatever depends on the view alone, and so seldom needs drawing again."""
         view = self.view
         hud.draw_names(canvas, view)
+        for seat, box in enumerate(FEEDS):
+            if self._is_lit(seat):
+                canvas.frame(box.inflate(8, 8), CREAM, 8)
+            canvas.frame(box, PLAYER[seat], 4)
         if not view.count_in_s:
             hud.draw_chain(canvas, view, self._face_down)
         hud.draw_form(canvas, view, self._history, view.chain_face_down)
@@ -179,34 +188,59 @@ class MatchScene(SessionScene):
             return self._replayed[0]
         return "centre"
 
-    def _paint_feed(self, canvas: Canvas, seat: Seat, punch: Punch | None, lit: bool) -> None:
-        view, box, now = self.view, FEEDS[seat], self.context.now
-        picture = picture_of(self.session, seat)
-        if punch and seat == punch.reveal.looker:
-            picture = punch.picture(picture, now)
-        if lit:
-            canvas.frame(box.inflate(8, 8), CREAM, 8)
-        boxer = boxer_of(self.session, seat, now - self._round_began_at)
-        draw_portrait(canvas, self.context, box, boxer, picture, self._stance(seat, punch))
-        if view.count_in_s or (view.in_lesson and seat != self._mover):  # a card goes over it
+    def _is_lit(self, seat: Seat) -> bool:
+        view = self.view
+        return seat == self._mover and view.phase is not Phase.REVEAL and not view.count_in_s
+
+    def _is_under_a_card(self, seat: Seat) -> bool:
+        return self.view.count_in_s > 0 or (self.view.in_lesson and seat != self._mover)
+
+    def _paint_feed(
+        self, canvas: Canvas, seat: Seat, picture: Image | None, punch: Punch | None
+    ) -> None:
+        box, now, looker = FEEDS[seat], self.context.now, seat == self.view.looker
+        struck = punch if punch and seat == punch.reveal.looker else None
+        if (picture := struck.picture(picture, now) if struck else picture) is None:
+            boxer = boxer_of(self.session, seat, now - self._round_began_at)
+            boxer.draw_in_corner(canvas, box, now, self._stance(seat, punch))
+        else:
+            self.context.pictures.draw(canvas, seat, picture, box)
+        if self._is_under_a_card(seat):
             return
-        draw_badge(canvas, box, view.players[seat], picture is not None)
-        if seat in view.on_match_point and view.rules.wins > 1 and not view.game_over:
-            tag(canvas, (hud.sided(seat, 96), box.top + 24), 128, "Match point", ALARM, size=17)
         detector = self.detector(seat)
         if detector and not punch:  # a reveal may stop the picture, and the marks would move on
             draw_faces(canvas, box, detector)
-        if detector and seat == view.looker:
+        if detector and looker:
             draw_gauge(canvas, box, detector)
             draw_hint(canvas, box, detector)
-        if punch:
-            self._paint_choice(canvas, seat, punch)
-        elif seat == view.looker:
+        if struck:
+            struck.draw(canvas, box, now)
+        elif looker and not punch:
             self._paint_warning(canvas, box)
-        elif view.phase in (Phase.CUE, Phase.LOOK):
-            tag(canvas, (box.centerx, box.bottom - 70), 230, "Locked in", GOLD, size=28)
-        if lit and view.phase is not Phase.CUE and (keys := self._keys_hint(seat)):
-            tag(canvas, (box.centerx, box.bottom - 70), 400, keys, INK, CREAM, 22)
+
+    def _paint_labels(
+        self, canvas: Canvas, seen: list[bool], punch: Punch | None, crossed: float
+    ) -> None:
+        """Over the feeds. `seen` says which have a picture."""
+        view = self.view
+        for seat, box in enumerate(FEEDS):
+            if self._is_under_a_card(seat):
+                continue
+            draw_badge(canvas, box, view.players[seat], seen[seat])
+            if seat in view.on_match_point and view.rules.wins > 1 and not view.game_over:
+                tag(canvas, (hud.sided(seat, 96), box.top + 24), 128, "Match point", ALARM, size=17)
+            if punch:
+                self._paint_choice(canvas, seat, punch.reveal)
+            elif seat == view.pointer and view.phase in (Phase.CUE, Phase.LOOK):
+                tag(canvas, (box.centerx, box.bottom - 70), 230, "Locked in", GOLD, size=28)
+            if (
+                self._is_lit(seat)
+                and view.phase is not Phase.CUE
+                and (keys := self._keys_hint(seat))
+            ):
+                tag(canvas, (box.centerx, box.bottom - 70), 400, keys, INK, CREAM, 22)
+        self._paint_roles(canvas, crossed)
+        hud.draw_clock(canvas, view, self._mover)
 
     def _keys_hint(self, seat: Seat) -> str:
         humans = self.session.humans
@@ -215,11 +249,8 @@ class MatchScene(SessionScene):
             return ""
         return f"Use {KEY_NAMES[seat]}" if len(humans) == 2 else "Use the arrow keys or click"
 
-    def _paint_choice(self, canvas: Canvas, seat: Seat, punch: Punch) -> None:
-        box, reveal = FEEDS[seat], punch.reveal
-        looked = seat == reveal.looker
-        if looked:
-            punch.draw(canvas, box, self.context.now)
+    def _paint_choice(self, canvas: Canvas, seat: Seat, reveal: Reveal) -> None:
+        box, looked = FEEDS[seat], seat == reveal.looker
         direction = reveal.look if looked else reveal.pick
         at = hud.sided(seat, 496), box.top + 92
         draw_direction(canvas, at, direction, GOLD if reveal.hit else CREAM, 58)
@@ -234,10 +265,14 @@ class MatchScene(SessionScene):
         elif remark:
             tag(canvas, box.center, 530, remark, ALARM, size=34)
 
-    def _paint_roles(self, canvas: Canvas, punch: Punch | None) -> None:
-        view, crossed = self.view, 0.0
-        if punch and view.phase is Phase.REVEAL and not punch.reveal.hit:
-            crossed = ease((punch.since_impact_s(self.context.now) - _SWAP_S[0]) / _SWAP_S[1])
+    def _crossed(self, punch: Punch | None) -> float:
+        """How far the role tags have gone in changing sides."""
+        if punch and self.view.phase is Phase.REVEAL and not punch.reveal.hit:
+            return ease((punch.since_impact_s(self.context.now) - _SWAP_S[0]) / _SWAP_S[1])
+        return 0.0
+
+    def _paint_roles(self, canvas: Canvas, crossed: float) -> None:
+        view = self.view
         for seat, role, fill in ((view.looker, "Looker", CREAM), (view.pointer, "Pointer", GOLD)):
             start, end = FEEDS[seat].centerx, FEEDS[1 - seat].centerx
             at = start + (end - start) * crossed, 104
