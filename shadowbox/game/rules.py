@@ -75,9 +75,10 @@ class Phase(StrEnum):
 
     @property
     def timed(self) -> bool:
-        return self in (Phase.PICK, Phase.CUE, Phase.LOOK, Phase.REVEAL)
+        return self in _TIMED
 
 
+_TIMED = frozenset({Phase.PICK, Phase.CUE, Phase.LOOK, Phase.REVEAL})
 Lessons = tuple[Phase, ...]  # the turns, of pick and look, that a newcomer has yet to be shown
 ALL_LESSONS: Lessons = (Phase.PICK, Phase.LOOK)
 

@@ -177,8 +177,10 @@ class Launcher:
 
     def _detector_of(self, index: int) -> Detector | None:
         """Any thread may ask, while the slots are being swapped or released."""
-        slots = zip(self._at_camera, self.slots.all, strict=False)
-        return next((slot.detector for sitter, slot in slots if sitter == index), None)
+        for sitter, slot in zip(self._at_camera, self.slots.all, strict=False):
+            if sitter == index:
+                return slot.detector
+        return None
 
     def _share_cameras(self) -> None:
         """Players at one machine take its camera in turn. When two of them meet, it is hotseat."""

@@ -60,7 +60,7 @@ class LocalPlayer:
         moves += self.bot.moves(turn) if self.bot else []
         inputs = [self._move(turn, direction) for direction in moves]
         calibrated = detector is None or detector.report.calibrated
-        if self.bot and self.bot.presses_ready(turn, calibrated):
+        if self.bot and not view.phase.timed and self.bot.presses_ready(turn, calibrated):
             inputs.append(Ready(view.round))
         status = Status(self.control, self._head_state(detector, turn), self.lessons)
         # Said again in each lobby, which is a new match that has not heard it.

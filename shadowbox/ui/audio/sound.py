@@ -22,7 +22,7 @@ class Sound:
         self.problem: str | None = None
         self._playing = False
         self._sounds: dict[str, pygame.mixer.Sound] = {}
-        self._levels = dict.fromkeys(LOOPS, 0.0)
+        self._levels: dict[str, float] = {}  # of the loops that have been started
         self._faded_at = 0.0
         self._loader: threading.Thread | None = None
 
@@ -51,11 +51,11 @@ class Sound:
         """Fade toward hearing only these. The rest run on unheard, so the ring's keep in step."""
         step, self._faded_at = (now - self._faded_at) / _FADE_S, now
         for index, name in enumerate(LOOPS if self._playing else ()):
-            channel = pygame.mixer.Channel(index)
-            if not channel.get_busy() and self._can_start(name):
+            if name not in self._levels and self._can_start(name):
+                self._levels[name] = 0.0
                 self._sounds[name].set_volume(0)
-                channel.play(self._sounds[name], loops=-1)
-            if channel.get_busy():
+                pygame.mixer.Channel(index).play(self._sounds[name], loops=-1)
+            if self._levels.get(name) or (name in wanted and name in self._levels):
                 level = self._levels[name] + (step if name in wanted else -step)
                 level = self._levels[name] = min(max(level, 0.0), 1.0)
                 share = self.music_volume if name in MUSIC else 1.0
@@ -66,6 +66,7 @@ class Sound:
             self._playing = False
             self._loader.join()
             self._sounds.clear()
+            self._levels.clear()
             pygame.mixer.quit()
 
     def _can_start(self, name: str) -> bool:

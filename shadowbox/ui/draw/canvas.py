@@ -27,7 +27,7 @@ class Canvas:
         self._cached_pixels = 0
         self._size = (0, 0)
         self._shift = (0.0, 0.0)
-        self._layer: tuple[object, Surface, _Texts] | None = None
+        self._layer: tuple[object, Surface, _Texts, list[pygame.Rect]] | None = None
         self._repeated: dict[str, tuple[object, _Blits, _Texts]] = {}
         self._blits: _Blits = []
         self._touched: list[pygame.Rect] = []  # since the layer was shown, or else everything
@@ -124,19 +124,20 @@ class Canvas:
             with self.shifted(-self._shift[0], -self._shift[1]):
                 self.backdrop()
                 draw()
-            self._layer = key, self.surface, self.texts[first_text:]
+                strips = _all_but([self.to_pixels(box) for box in covered], self._size)
+            self._layer = key, self.surface, self.texts[first_text:], strips
             self.surface, self.texts = window, self.texts[:first_text]
-        offset = [round(units * self.scale) for units in self._shift]
-        if any(offset):
+        _, still, texts, strips = self._layer
+        if any(self._shift):
+            offset = [round(units * self.scale) for units in self._shift]
             self.backdrop()
-            window.blit(self._layer[1], offset)
+            window.blit(still, offset)
+            self.texts += [(text, place.move(offset)) for text, place in texts]
         else:
-            holes = [self.to_pixels(box) for box in covered]
-            strips = _all_but(holes, self._size)
             stale = [s.clip(area) for s in strips for area in s.collideobjectsall(self._touched)]
-            window.blits([(self._layer[1], area, area) for area in stale], False)
+            window.blits([(still, area, area) for area in stale], False)
             self._touched = []
-        self.texts += [(text, place.move(offset)) for text, place in self._layer[2]]
+            self.texts += texts
 
     def repeat(self, name: str, key: object, draw: Callable[[], None]) -> None:
         """The sprites that `draw` puts, worked out again only when `key` changes. No fills."""

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Hashable
+from functools import lru_cache
 from typing import TYPE_CHECKING, cast
 
 import pygame
@@ -26,10 +27,10 @@ class Pictures:
 
     def draw(self, canvas: Canvas, slot: Hashable, image: Image, box: FRect) -> None:
         area = canvas.to_pixels(box)
-        crop, size = _fit(image, area.size)
+        crop, size = _fit(image.shape[:2], area.size)
         shown, fitted = self._slots.get(slot, (None, None))
         if fitted is None or shown is not image or fitted.shape[1::-1] != size:
-            fitted = _fitted(crop, size, fitted)
+            fitted = _fitted(image[crop], size, fitted)
             self._slots[slot] = image, fitted
         if size != area.size:
             canvas.fill(box, INK)
@@ -41,21 +42,25 @@ class Pictures:
 
 def placement(canvas: Canvas, image: Image, box: FRect) -> FRect:
     """Where all of `image` lies when it is drawn in `box`, the cropped parts included."""
-    crop, size = _fit(image, canvas.to_pixels(box).size)
-    width = image.shape[1] * size[0] / crop.shape[1]
-    height = image.shape[0] * size[1] / crop.shape[0]
+    crop, size = _fit(image.shape[:2], canvas.to_pixels(box).size)
+    width = image.shape[1] * size[0] / image[crop].shape[1]
+    height = image.shape[0] * size[1] / image[crop].shape[0]
     return around(box.center, width / canvas.scale, height / canvas.scale)
 
 
-def _fit(image: Image, size: tuple[int, int]) -> tuple[Image, tuple[int, int]]:
-    height, width = image.shape[:2]
+@lru_cache(maxsize=32)
+def _fit(
+    shape: tuple[int, ...], size: tuple[int, int]
+) -> tuple[tuple[slice, ...], tuple[int, int]]:
+    """The part of a picture to show, and at what size."""
+    height, width = shape
     scales = size[0] / width, size[1] / height
     if max(scales) / min(scales) > _MOST_CROPPED:
-        return image, (max(1, round(width * min(scales))), max(1, round(height * min(scales))))
+        return (), (max(1, round(width * min(scales))), max(1, round(height * min(scales))))
     scale = 1.0 if _NEARLY_FITS <= max(scales) <= 1 else max(scales)
     wide, tall = (max(1, round(side / scale)) for side in size)
     left, top = (width - wide) // 2, (height - tall) // 2
-    return image[top : top + tall, left : left + wide], size
+    return (slice(top, top + tall), slice(left, left + wide)), size
 
 
 def _fitted(image: Image, size: tuple[int, int], spare: Image | None) -> Image:
