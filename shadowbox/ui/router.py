@@ -1,6 +1,6 @@
 """Which scene is shown, worked out from the launcher's state. Only this file knows the scenes.
 
-The playing scenes are imported where they are opened, so that the menu does not wait for them.
+Scenes are imported where they are opened, so that the menu does not wait for them.
 """
 
 from collections.abc import Callable
@@ -21,11 +21,7 @@ from shadowbox.ui.input.intents import Intent
 from shadowbox.ui.join_requests import JoinRequests
 from shadowbox.ui.recording_saver import RecordingSaver
 from shadowbox.ui.scene import Scene
-from shadowbox.ui.scenes.how_to_play import HowToPlayScene
-from shadowbox.ui.scenes.keyboard import KeyboardScene
 from shadowbox.ui.scenes.menu import MenuScene
-from shadowbox.ui.scenes.options import OptionsScene
-from shadowbox.ui.scenes.party_setup import PartySetupScene
 from shadowbox.ui.stack import Stack
 from shadowbox.ui.theme import CREAM, GOLD, INK
 from shadowbox.ui.widgets import Draft
@@ -260,6 +256,8 @@ class Router:
         self.media.forget()
 
     def _open_party(self) -> None:
+        from shadowbox.ui.scenes.party_setup import PartySetupScene
+
         self.stack.push(
             PartySetupScene(self._context, self.stack.pop, self._start, self._open_keyboard)
         )
@@ -270,12 +268,18 @@ class Router:
         self.stack.push(PeopleScene(self._context, self.stack.pop, session, self._leave))
 
     def _open_help(self) -> None:
+        from shadowbox.ui.scenes.how_to_play import HowToPlayScene
+
         self.stack.push(HowToPlayScene(self._context, self.stack.pop))
 
     def _open_options(self) -> None:
+        from shadowbox.ui.scenes.options import OptionsScene
+
         self.stack.push(OptionsScene(self._context, self.stack.pop))
 
     def _open_keyboard(self, label: str, draft: Draft) -> None:
+        from shadowbox.ui.scenes.keyboard import KeyboardScene
+
         self.stack.push(KeyboardScene(self._context, self.stack.pop, label, draft))
 
     def _open_setup(self) -> None:

@@ -1,11 +1,15 @@
 """Which music and crowd go with each moment."""
 
+from typing import TYPE_CHECKING
+
 from shadowbox.game.rules import CHAIN_TO_WIN, Phase
-from shadowbox.game.view import View
 from shadowbox.ui.audio.sound import RING_MUSIC
 
+if TYPE_CHECKING:
+    from shadowbox.game.view import View
 
-def loops_for(view: View | None) -> tuple[str, ...]:
+
+def loops_for(view: "View | None") -> tuple[str, ...]:
     if view is None or view.phase is Phase.LOBBY:
         return ("menu",)
     if view.phase is Phase.OVER:

@@ -108,8 +108,11 @@ class Canvas:
         self._touched.append(area)
 
     def backdrop(self) -> None:
-        backdrop = self.sprite("backdrop", lambda: shapes.backdrop(*self._size))
-        self._touched = [self.surface.blit(backdrop, (0, 0))]
+        self._touched = [self.surface.blit(self._backdrop, (0, 0))]
+
+    @property
+    def _backdrop(self) -> Surface:
+        return self.sprite("backdrop", lambda: shapes.backdrop(*self._size))
 
     def layer(self, key: object, draw: Callable[[], None], covered: Sequence[FRect]) -> None:
         """The backdrop and whatever `draw` draws, redone only when `key` changes.
@@ -122,16 +125,17 @@ class Canvas:
             self.surface = self._layer[1] if self._layer else Surface(self._size, 0, window)
             first_text = len(self.texts)
             with self.shifted(-self._shift[0], -self._shift[1]):
-                self.backdrop()
-                draw()
                 strips = _all_but([self.to_pixels(box) for box in covered], self._size)
+                self.surface.blits([(self._backdrop, strip, strip) for strip in strips], False)
+                draw()
+                self._touched = [window.get_rect()]
             self._layer = key, self.surface, self.texts[first_text:], strips
             self.surface, self.texts = window, self.texts[:first_text]
         _, still, texts, strips = self._layer
         if any(self._shift):
             offset = [round(units * self.scale) for units in self._shift]
             self.backdrop()
-            window.blit(still, offset)
+            window.blits([(still, strip.move(offset), strip) for strip in strips], False)
             self.texts += [(text, place.move(offset)) for text, place in texts]
         else:
             stale = [s.clip(area) for s in strips for area in s.collideobjectsall(self._touched)]

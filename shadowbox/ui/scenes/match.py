@@ -107,7 +107,7 @@ class MatchScene(SessionScene):
         view, now = self.view, self.context.now
         punch = self._punch if self._showing_punch else None
         mover, pictures = self._mover, [picture_of(self.session, seat) for seat in SEATS]
-        state = self.opened_at, view.without_timers(), self.session.roster, self._face_down
+        state = self._state
         with canvas.shifted(*(punch.shake(now) if punch else (0, 0))):
             canvas.layer(state, lambda: self._paint_still_parts(canvas), FEEDS)
             for seat in SEATS:
@@ -115,7 +115,7 @@ class MatchScene(SessionScene):
             seen, crossed = [picture is not None for picture in pictures], self._crossed(punch)
             canvas.repeat(
                 "labels",
-                (state, seen, punch, crossed, math.ceil(view.remaining_s)),
+                (state, view.players, seen, punch, crossed, math.ceil(view.remaining_s)),
                 lambda: self._paint_labels(canvas, seen, punch, crossed),
             )
             if view.clock_running:
@@ -134,11 +134,21 @@ class MatchScene(SessionScene):
         return self.view.pointer if self.view.phase is Phase.PICK else self.view.looker
 
     @property
+    def _state(self) -> object:
+        """What the still parts depend on, and no more, since they are slow to draw."""
+        view = self.view
+        return (
+            (self.opened_at, self.session.roster, self._face_down),
+            (view.round, view.phase, view.replayed, view.count_in_s > 0, view.in_lesson),
+            view.players[view.looker].control,
+            view.phase is Phase.CUE and view.players[view.looker].head,
+        )
+
+    @property
     def _face_down(self) -> bool:
         return self.view.chain_face_down and self.context.now >= self._glimpse_until
 
     def _paint_still_parts(self, canvas: Canvas) -> None:
-        """Whatever depends on the view alone, and so seldom needs drawing again."""
         view = self.view
         hud.draw_names(canvas, view)
         for seat, box in enumerate(FEEDS):
