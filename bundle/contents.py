@@ -16,8 +16,10 @@ _ASSETS = PurePath("shadowbox/assets")  # as in the wheel, so the game keeps the
 
 UNUSED_MODULES = [
     # MediaPipe's drawing, audio and training tools
-    *("matplotlib", "PIL", "sounddevice", "jax", "jaxlib", "scipy", "sentencepiece", "torch"),
+    *("matplotlib", "sounddevice", "jax", "jaxlib", "scipy", "sentencepiece", "torch"),
     *("tkinter", "setuptools", "pkg_resources", "readline", "curses", "sqlite3", "numpy.f2py"),
+    # Pillow only writes GIFs
+    *(f"PIL.{name}" for name in ("_avif", "_webp", "_imagingft", "_imagingcms", "_imagingtk")),
 ]
 _UNUSED_FILES = re.compile(
     r"cv2/(data|qt)/"

@@ -11,7 +11,7 @@ from tests.support.clock import Clock
 from tests.support.shared import ROOT
 from tests.support.window import FRAME_S, Game
 
-SIZE = (800, 450)
+SIZE = (720, 405)
 EVERY = 2  # frames
 EARLIER = (("up", "left"), ("down", "right"), ("left", "left"), ("up", "down"), ("right", "up"))
 FILMED = (("left", "up"), ("right", "right"), ("up", "up"), ("left", "left"))
@@ -20,7 +20,12 @@ FILMED = (("left", "up"), ("right", "right"), ("up", "up"), ("left", "left"))
 def main() -> None:
     os.environ["SDL_VIDEODRIVER"] = "dummy"
     players = {"name": "Red", "name_two": "Blue", "camera": "keys", "camera_two": "keys"}
-    timing = {"first_pointer": FirstPointer.TWO, "cue_seconds": 0.2, "reveal_seconds": 1.0}
+    timing = {
+        "wins": 1,
+        "first_pointer": FirstPointer.TWO,
+        "cue_seconds": 0.2,
+        "reveal_seconds": 1.0,
+    }
     frames = []
     with (
         closing(Window(SIZE)) as window,
@@ -37,14 +42,14 @@ def main() -> None:
                 game.run(0.5)
                 seat = game.view.pointer if phase == "pick" else game.view.looker
                 game.seat_key(seat, way)
-        game.run(3.2)
+        game.run(4.2)
     frames = frames[::EVERY]
     # One palette and no dithering, so that what stands still is stored once.
     samples = frames[:: len(frames) // 16]
     strip = Image.new("RGB", (SIZE[0], SIZE[1] * len(samples)))
     for index, frame in enumerate(samples):
         strip.paste(frame, (0, SIZE[1] * index))
-    palette = strip.quantize(255, Image.Quantize.MAXCOVERAGE, kmeans=2)
+    palette = strip.quantize(127, Image.Quantize.MAXCOVERAGE, kmeans=2)
     first, *rest = (frame.quantize(palette=palette, dither=Image.Dither.NONE) for frame in frames)
     milliseconds = round(1000 * EVERY * FRAME_S, -1)
     first.save(
