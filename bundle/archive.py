@@ -9,7 +9,7 @@ _UNIX = 3
 
 def write_zip(folder: Path, target: Path) -> None:
     with zipfile.ZipFile(
-        target, "w", zipfile.ZIP_DEFLATED, compresslevel=6, strict_timestamps=False
+        target, "w", zipfile.ZIP_DEFLATED, compresslevel=9, strict_timestamps=False
     ) as archive:
         for path in sorted(folder.rglob("*")):
             name = path.relative_to(folder.parent).as_posix()

@@ -1,6 +1,7 @@
 """What goes into the build, and what stays out."""
 
 import re
+import sys
 from importlib.util import find_spec
 from pathlib import Path, PurePath
 
@@ -18,9 +19,12 @@ UNUSED_MODULES = [
     # MediaPipe's drawing, audio and training tools
     *("matplotlib", "sounddevice", "jax", "jaxlib", "scipy", "sentencepiece", "torch"),
     *("tkinter", "setuptools", "pkg_resources", "readline", "curses", "sqlite3", "numpy.f2py"),
+    *("pydoc_data", "doctest", "pdb", "numpy.testing"),
     # Pillow only writes GIFs
     *(f"PIL.{name}" for name in ("_avif", "_webp", "_imagingft", "_imagingcms", "_imagingtk")),
 ]
+if sys.version_info >= (3, 13):  # it has NumPy 2, which imports these only on demand
+    UNUSED_MODULES += ["numpy.random", "numpy.fft", "numpy.polynomial"]
 _UNUSED_FILES = re.compile(
     r"cv2/(data|qt)/"
     # The player's graphics driver needs the system's own, which may be newer than ours.

@@ -16,6 +16,10 @@ from shadowbox.files import write_atomically
 from shadowbox.vision.model import load_model
 
 _TARGET_MB = 100
+_SAFE_TO_STRIP = (
+    *("libpython*", "python3*/lib-dynload/*.so"),
+    *("mediapipe/tasks/c/*.so", "cryptography/**/*.so", "msgpack/*.so"),
+)
 _SYSTEM, _PROGRAM = {
     "win32": ("windows", f"{NAME}.exe"),
     "darwin": ("macos", f"{NAME}.app/Contents/MacOS/{NAME}"),
@@ -58,14 +62,14 @@ def _freeze(folder: Path) -> None:
         shutil.move(made / NAME, folder)
     shutil.move(licences.FOLDER, folder)
     if sys.platform == "linux" and shutil.which("strip"):
-        _strip_python(folder / "_internal")
+        _strip(folder / "_internal")
 
 
-def _strip_python(libraries: Path) -> None:
-    """Its debugging symbols can be 15 MB zipped. Stripping the wheels' libraries can break them."""
-    for path in (*libraries.glob("libpython*"), *libraries.glob("python3*/lib-dynload/*.so")):
-        if b".debug_info" in path.read_bytes():
-            run("strip", "--strip-debug", path, failure=f"Cannot strip {path}. Check binutils.")
+def _strip(libraries: Path) -> None:
+    """Symbols can be 15 MB zipped. Stripping breaks some libraries that a wheel has relinked."""
+    for path in (path for pattern in _SAFE_TO_STRIP for path in libraries.glob(pattern)):
+        if b".symtab" in path.read_bytes():
+            run("strip", "--strip-unneeded", path, failure=f"Cannot strip {path}. Check binutils.")
 
 
 if __name__ == "__main__":
