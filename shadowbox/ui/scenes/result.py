@@ -96,7 +96,7 @@ class ResultScene(SessionScene):
         for seat, box in enumerate(FEEDS):
             self.paint_portrait(canvas, box, seat, "cheer" if seat == winner else "hit")
             self._paint_account(canvas, seat)
-            if seat not in self.session.humans:
+            if seat not in self.session.seated:
                 self.paint_readiness(canvas, seat, (sided(seat, 170), 670))
         if view.match_over:
             canvas.frame(FEEDS[winner], GOLD, 10)
@@ -114,6 +114,10 @@ class ResultScene(SessionScene):
         return ending.winner, ending.reason
 
     @property
+    def _ended_early(self) -> bool:
+        return self._outcome[1] is Reason.FORFEIT and self.session.against_bot
+
+    @property
     def _worth_celebrating(self) -> bool:
         return self._outcome[1] in (Reason.CHAIN, Reason.TIMEOUT)
 
@@ -127,6 +131,8 @@ class ResultScene(SessionScene):
 
     @property
     def _headline(self) -> str:
+        if self._ended_early:
+            return "Match ended"
         what = "match" if self.view.match_over else "game"
         return f"{self.view.names[self._outcome[0]]} wins the {what}!"
 
@@ -140,7 +146,7 @@ class ResultScene(SessionScene):
             return "The connection was lost, so this match is not recorded."
         if reason is Reason.DISCONNECT and other(winner) in session.seated:
             return f"This computer was asleep or out of touch for too long, so {loser} loses."
-        if reason is Reason.FORFEIT and session.against_bot:
+        if self._ended_early:
             streak = " It does end a streak." if self._ladder and self._ladder.at_top else ""
             return f"Ended early, so it is not recorded.{streak}"
         if parting:
@@ -188,7 +194,7 @@ class ResultScene(SessionScene):
                 STAGE.center,
                 70,
                 INK,
-                width=230,
+                width=205,
             )
 
     def _paint_account(self, canvas: Canvas, seat: Seat) -> None:
