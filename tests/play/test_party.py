@@ -95,9 +95,9 @@ def test_until_the_reveal_a_spectator_is_told_the_same_whatever_the_pick(clock):
 @pytest.mark.parametrize("index", [2, 3], ids=["in the queue", "spectator"])
 def test_nothing_from_outside_the_ring_counts(lan, index):
     before, roster = lan.host.view.without_timers(), lan.host.roster
-    host = lan.guests[index]._host
+    host, round = lan.guests[index]._host, lan.host.view.round
     for seat in SEATS:
-        for given in (Pick(before.round, Direction.UP), Forfeit(before.round)):
+        for given in (Pick(round, Direction.UP), Forfeit(round)):
             host.send(Act(seat, given))
         host.send(Act(seat, Status(Control.HEAD, Head.NO_CAMERA)))
         host.send(Rename(roster.ring[seat], "Loser"))
