@@ -3,6 +3,8 @@ source "$(dirname "${BASH_SOURCE[0]}")/common.sh"
 export WINEPREFIX=$work/wine WINEDEBUG=-all LC_ALL=C.UTF-8
 # Without these, Wine offers to download Mono and Gecko, and a crash waits for a debugger.
 export WINEDLLOVERRIDES="mscoree,mshtml,winedbg.exe,winemenubuilder.exe="
+# Wine 8's XInput leaves a thread running after SDL unloads it, which now and then crashes.
+export SDL_XINPUT_ENABLED=0
 unset DISPLAY WAYLAND_DISPLAY
 trap 'stop_wine; rm -rf "$work"' EXIT
 
