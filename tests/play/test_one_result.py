@@ -49,6 +49,15 @@ def test_the_machine_that_stayed_awake_wins_on_both(lan, sleeper, spells):
 
 
 @pytest.mark.parametrize("sleeper", [HOST, GUEST])
+def test_falling_asleep_just_after_reading_the_clock_makes_no_difference(lan, clock, sleeper):
+    read_before_sleeping = clock.advance(0.01)
+    lan.run(15, host=sleeper != HOST, guest=sleeper != GUEST)
+    lan.events[sleeper].extend((lan.host, lan.guest)[sleeper].update(read_before_sleeping))
+    lan.run(1.5)
+    assert named(lan) == stored(lan) == [[1 - sleeper]] * 2
+
+
+@pytest.mark.parametrize("sleeper", [HOST, GUEST])
 def test_a_sleeper_that_wakes_with_no_network_still_knows_that_it_lost(lan, sleeper):
     lan.relay.cut = True
     hold(lan, sleeper, 15)

@@ -7,7 +7,7 @@ from shadowbox.net.transport.connection import Connection
 from shadowbox.net.transport.dial import Route
 from shadowbox.net.transport.resume import Resumer
 from shadowbox.net.wire.limits import MAX_MESSAGE_BYTES, PING_INTERVAL_S, RESENDABLE_MESSAGES
-from shadowbox.net.wire.messages import Message, Ping, Resume, Resumed
+from shadowbox.net.wire.messages import Goodbye, Message, Ping, Resume, Resumed
 
 LONGEST_POLL_S = 0.25  # a longer gap between polls is our own loop standing still
 
@@ -23,13 +23,16 @@ class Link:
         self._history: deque[Message] = deque(maxlen=RESENDABLE_MESSAGES)
         self._sent = self._received = self._repeats_due = self._attempt = 0  # pings do not count
         self._sent_at = self._now = now
+        self._ending = False
+        self._held_back: list[Message] | None = None
 
     @property
     def closed(self) -> bool:
         """Whether the other side has hung up, or has been dropped."""
         # The host closes the old connection when it moves to a new one.
         moving = self._resumer is not None and self._resumer.waiting
-        return self._connection.closed and not (moving or self._connection.broken)
+        ended = self._connection.closed and not (moving or self._connection.broken)
+        return ended and self._held_back is None
 
     @property
     def fault(self) -> str | None:
@@ -44,7 +47,7 @@ class Link:
     def receive(self, now: float) -> list[Message]:
         self.silent_s += min(now - self._now, LONGEST_POLL_S)
         self._now = now
-        arrived = self._read()
+        arrived = self._read_with_endings_late()
         if now - self._sent_at >= PING_INTERVAL_S:
             self._sent_at = now
             self._connection.send(Ping())
@@ -68,9 +71,22 @@ class Link:
         self._move_to(connection, asked.received)
 
     def close(self) -> None:
+        self._held_back = None
         self._connection.close()
         if self._resumer:
             self._resumer.close()
+
+    def _read_with_endings_late(self) -> list[Message]:
+        """An ending waits one poll. If we slept after `now` was read, the next `now` shows it."""
+        silent_s, was_ending = self.silent_s, self._ending
+        if self._held_back:
+            self.silent_s = 0.0
+        arrived, self._held_back = (self._held_back or []) + self._read(), None
+        self._ending = self._connection.closed or any(isinstance(m, Goodbye) for m in arrived)
+        if self._ending and not (was_ending or self.fault):
+            self.silent_s, self._held_back = silent_s, arrived
+            return []
+        return arrived
 
     def _read(self) -> list[Message]:
         arrived: list[Message] = []
