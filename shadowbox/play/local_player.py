@@ -63,8 +63,8 @@ class LocalPlayer:
         if self.bot and not view.phase.timed and self.bot.presses_ready(turn, calibrated):
             inputs.append(Ready(view.round))
         status = Status(self.control, self._head_state(detector, turn), self.lessons)
-        # Said again in each lobby, which is a new match that has not heard it.
-        said = status, seat, view.phase is Phase.LOBBY and view.round
+        # Said again in each lobby and as it ends: every seating is a match that has not heard it.
+        said = status, seat, view.round if view.phase is Phase.LOBBY else None
         if said != self._said:
             self._said = said
             inputs.insert(0, status)

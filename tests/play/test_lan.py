@@ -9,7 +9,16 @@ import pytest
 
 from shadowbox.game.events import MatchOver, Reveal, Signal
 from shadowbox.game.inputs import Look, Pick, Ready
-from shadowbox.game.rules import Direction, Phase, Reason, Rules, RuleSet, Stall, Timing
+from shadowbox.game.rules import (
+    ALL_LESSONS,
+    Direction,
+    Phase,
+    Reason,
+    Rules,
+    RuleSet,
+    Stall,
+    Timing,
+)
 from shadowbox.net.video import jpeg
 from shadowbox.net.wire.codec import encode
 from shadowbox.net.wire.framing import frame
@@ -29,7 +38,16 @@ from shadowbox.room.state import MatchSettings
 from shadowbox.vision.mock import MockDetector
 from tests.net.wire.samples import VIEW
 from tests.support.clock import eventually
-from tests.support.lan import LOOPBACK, Lan, RawPeer, join, open_hosting, player
+from tests.support.lan import (
+    GUEST_POINTS,
+    HOST_POINTS,
+    LOOPBACK,
+    Lan,
+    RawPeer,
+    join,
+    open_hosting,
+    player,
+)
 
 
 def bot(seat, detector=None):
@@ -286,3 +304,14 @@ def test_a_host_that_repeats_a_result_has_it_stored_once(clock):
                     lambda: (events.extend(guest.update(clock())), guest.view.round == 99)[1]
                 )
     assert (events.count(VIEW.match_over), len(guest.results)) == (1, 1)
+
+
+@pytest.mark.parametrize(("seat", "settings"), [(0, HOST_POINTS), (1, GUEST_POINTS)])
+def test_a_newcomer_at_either_end_gets_their_lesson(clock, seat, settings):
+    players = player("Host"), player("Guest")
+    players[seat].lessons = ALL_LESSONS
+    with Lan(clock, *players, settings) as lan:
+        lan.run(0.5)
+        lan.start()
+        lan.run(0.5)
+        assert lan.host.view.in_lesson and lan.guest.view.in_lesson
