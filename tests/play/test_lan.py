@@ -22,6 +22,7 @@ from shadowbox.game.rules import (
 from shadowbox.net.video import jpeg
 from shadowbox.net.wire.codec import encode
 from shadowbox.net.wire.framing import frame
+from shadowbox.net.wire.limits import PING_INTERVAL_S
 from shadowbox.net.wire.messages import (
     Act,
     Hello,
@@ -42,6 +43,7 @@ from tests.support.lan import (
     GUEST_POINTS,
     HOST_POINTS,
     LOOPBACK,
+    STEP_S,
     Lan,
     RawPeer,
     join,
@@ -87,20 +89,23 @@ def test_the_lookers_bytes_do_not_depend_on_the_pick(clock):
 
 
 @pytest.mark.parametrize("back_off", [False, True])
-def test_a_three_second_partition_costs_no_time(clock, back_off):
+@pytest.mark.parametrize("later_steps", range(round(PING_INTERVAL_S / STEP_S) + 1))
+def test_a_three_second_partition_costs_no_time_wherever_it_falls(clock, later_steps, back_off):
     with Lan(clock) as lan:
         lan.start()
         lan.host.press(0, Direction.UP)
         lan.until(lambda: lan.host.view.phase is Phase.LOOK and lan.host.view.remaining_s < 0.8)
-        before = lan.host.view.remaining_s
+        lan.run(later_steps * STEP_S)
         lan.relay.cut = True
+        lan.step()  # a ping that had already crossed is still heard
+        before = lan.host.view.remaining_s
         lan.run(3)
         assert (lan.host.view.players[1].stall, lan.guest.view.players[0].stall) == (
             Stall.NETWORK,
         ) * 2
         lan.guest.press(1, Direction.UP)
         lan.step()
-        assert lan.host.view.remaining_s >= before
+        assert round(lan.host.view.remaining_s - before, 6) >= 0
         if back_off:
             lan.relay.stuck.update(lan.relay.pairs[0])
         lan.relay.cut = False
