@@ -105,7 +105,7 @@ def test_a_three_second_partition_costs_no_time_wherever_it_falls(clock, later_s
         ) * 2
         lan.guest.press(1, Direction.UP)
         lan.step()
-        assert round(lan.host.view.remaining_s - before, 6) >= 0
+        assert lan.host.view.remaining_s >= before
         if back_off:
             lan.relay.stuck.update(lan.relay.pairs[0])
         lan.relay.cut = False
