@@ -13,6 +13,7 @@ from shadowbox.game.inputs import Forfeit, Ready
 from shadowbox.game.names import told_apart
 from shadowbox.game.rules import SEATS, SILENCE_S, Phase, Reason, other
 from shadowbox.game.view import View
+from shadowbox.net.transport.connection import Connection
 from shadowbox.net.video.channel import Streams
 from shadowbox.net.wire.limits import GOODBYE_S, LOST_LINK_KEPT_S
 from shadowbox.net.wire.messages import Act, Goodbye, Message, Rename, State
@@ -54,6 +55,10 @@ class Client(Session):
     @property
     def check_codes(self) -> dict[Machine, str | None]:
         return {HOST: self._host.code} if self._host else {}
+
+    @property
+    def urgent_connections(self) -> list[Connection]:
+        return [self._host.link.connection] if self._host else []
 
     def rename(self, index: int, name: str) -> None:
         own = self.roster.at(self.machine)

@@ -7,6 +7,7 @@ from shadowbox.game.events import Event, MatchOver
 from shadowbox.game.inputs import Forfeit, Held, Pause, Silence
 from shadowbox.game.rules import FREEZE_BUDGET_S, SILENCE_S, Rules, Seat, other
 from shadowbox.game.view import view_of
+from shadowbox.net.transport.connection import Connection
 from shadowbox.net.transport.link import LONGEST_POLL_S
 from shadowbox.net.video.channel import Streams
 from shadowbox.net.wire.limits import GOODBYE_S
@@ -44,6 +45,10 @@ class Server(Session):
     @property
     def check_codes(self) -> dict[Machine, str | None]:
         return {guest.machine: guest.peer.code for guest in self.guests}
+
+    @property
+    def urgent_connections(self) -> list[Connection]:
+        return [g.peer.link.connection for g in self.guests if self.roster.seats_of(g.machine)]
 
     @property
     def can_pause(self) -> bool:  # type: ignore[override]

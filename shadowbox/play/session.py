@@ -8,6 +8,7 @@ from shadowbox.game.events import Event, MatchOver, Reveal
 from shadowbox.game.inputs import Forfeit, PlayerInput, Ready, Unready
 from shadowbox.game.rules import Direction, Seat
 from shadowbox.game.view import View
+from shadowbox.net.transport.connection import Connection
 from shadowbox.net.video.exchange import VideoExchange
 from shadowbox.net.wire.messages import Act
 from shadowbox.play.local_player import LocalPlayer
@@ -95,6 +96,11 @@ class Session(ABC):
     @abstractmethod
     def check_codes(self) -> dict[Machine, str | None]:
         """For the link to each other machine; None where it is not encrypted."""
+
+    @property
+    @abstractmethod
+    def urgent_connections(self) -> list[Connection]:
+        """The connections whose messages should be read as soon as they arrive."""
 
     def pause(self, paused: bool) -> None:  # noqa: B027 (only a room with no peers can)
         """Stop or restart the timers."""

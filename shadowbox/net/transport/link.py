@@ -35,6 +35,11 @@ class Link:
         return ended and self._held_back is None
 
     @property
+    def connection(self) -> Connection:
+        """The connection that the link is using now."""
+        return self._connection
+
+    @property
     def fault(self) -> str | None:
         return self._connection.fault
 
