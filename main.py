@@ -13,7 +13,7 @@ if __name__ == "__main__":
             sys.stdin.readline()
         sys.exit(1)
 
-    from shadowbox.bootstrap import ensure_dependencies
+    from shadowbox.first_run.bootstrap import ensure_dependencies
 
     ensure_dependencies(__file__)
 

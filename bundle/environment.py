@@ -8,7 +8,7 @@ import zlib
 from pathlib import Path
 
 from bundle.steps import ROOT, WORK, BuildError, run, say
-from shadowbox import pythons
+from shadowbox.first_run import pythons
 
 _OFFLINE = "The build's libraries could not be installed. Check the internet and free disk space."
 _PIP = ("-m", "pip", "--disable-pip-version-check", "--quiet")

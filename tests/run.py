@@ -11,7 +11,7 @@ if __name__ == "__main__":
     root = Path(__file__).resolve().parents[1]
     sys.path[0] = str(root)
 
-    from shadowbox.bootstrap import ensure_dependencies
+    from shadowbox.first_run.bootstrap import ensure_dependencies
 
     ensure_dependencies(__file__, dev=True)
 

@@ -13,7 +13,7 @@ from bundle.environment import python_for
 from bundle.steps import BuildError
 from shadowbox import files
 from shadowbox.errors import ShadowboxError
-from shadowbox.pythons import Computer
+from shadowbox.first_run.pythons import Computer
 from shadowbox.vision import model
 
 WINDOWS = Computer("windows", "x86_64")

@@ -2,9 +2,9 @@ import tomllib
 
 import pytest
 
-from shadowbox import pythons
-from shadowbox.environment import ROOT
-from shadowbox.pythons import Computer
+from shadowbox.first_run import pythons
+from shadowbox.first_run.environment import ROOT
+from shadowbox.first_run.pythons import Computer
 
 LINUX, WINDOWS = Computer("linux", "x86_64"), Computer("windows", "x86_64")
 MAC, OLDER_MAC = Computer("macos", "aarch64", (15, 4)), Computer("macos", "aarch64", (15, 3, 2))

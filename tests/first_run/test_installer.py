@@ -6,8 +6,8 @@ from pathlib import Path
 
 import pytest
 
-from shadowbox import environment, installer, pythons
-from shadowbox.setup_log import SetupError, SetupLog
+from shadowbox.first_run import environment, installer, pythons
+from shadowbox.first_run.setup_log import SetupError, SetupLog
 
 
 class Commands:

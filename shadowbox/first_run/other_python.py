@@ -7,13 +7,13 @@ import shutil
 import sys
 from pathlib import Path
 
-from shadowbox import pythons
-from shadowbox.environment import ROOT, python_in
-from shadowbox.setup_log import SetupLog
+from shadowbox.first_run import pythons
+from shadowbox.first_run.environment import ROOT, python_in
+from shadowbox.first_run.setup_log import SetupLog
 
 PIP_INSTALL = ("-m", "pip", "--disable-pip-version-check", "install", "--only-binary", ":all:")
 UV = "uv>=0.9.8,<1"
-_PROBE = "import sys, shadowbox.pythons as p; sys.exit(p.objection_to_this_python())"
+_PROBE = "import sys, shadowbox.first_run.pythons as p; sys.exit(p.objection_to_this_python())"
 
 
 def serves(python: Path, log: SetupLog) -> bool:

@@ -6,8 +6,8 @@ import sys
 
 import pytest
 
-from shadowbox import bootstrap, console
-from shadowbox.setup_log import SetupLog, explain
+from shadowbox.first_run import bootstrap, console
+from shadowbox.first_run.setup_log import SetupLog, explain
 
 PIP_GIVES_UP = "\nERROR: No matching distribution found for uv"
 

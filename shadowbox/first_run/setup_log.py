@@ -8,8 +8,8 @@ import subprocess
 from pathlib import Path
 from typing import TextIO
 
-from shadowbox.console import child_options, say
-from shadowbox.environment import ROOT
+from shadowbox.first_run.console import child_options, say
+from shadowbox.first_run.environment import ROOT
 
 _AGAIN = "run the same command again."
 # The first that matches wins: pip ends with "No matching distribution" whatever went wrong.

@@ -10,10 +10,16 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from shadowbox import other_python, pythons
-from shadowbox.environment import has_python, is_stamped, python_in, stamp, unfinished_mark
-from shadowbox.other_python import PIP_INSTALL, UV
-from shadowbox.setup_log import SetupError, SetupLog, explain
+from shadowbox.first_run import other_python, pythons
+from shadowbox.first_run.environment import (
+    has_python,
+    is_stamped,
+    python_in,
+    stamp,
+    unfinished_mark,
+)
+from shadowbox.first_run.other_python import PIP_INSTALL, UV
+from shadowbox.first_run.setup_log import SetupError, SetupLog, explain
 
 _LOCK = "shadowbox.lock"
 _LOG = "setup.log"

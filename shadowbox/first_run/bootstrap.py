@@ -9,13 +9,13 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import NoReturn
 
-from shadowbox.environment import ROOT, has_python, is_stamped, python_in, unfinished_mark
+from shadowbox.first_run.environment import ROOT, has_python, is_stamped, python_in, unfinished_mark
 
 _MODULES = (
     "mediapipe", "cv2", "numpy", "pygame", "msgpack", "msgspec", "cryptography", "ifaddr",
     "platformdirs", "filelock", "certifi", "cv2_enumerate_cameras", "PIL",
 )  # fmt: skip
-_DEV_MODULES = ("pytest", "hypothesis")
+_DEV_MODULES = ("pytest", "xdist", "hypothesis")
 _HAS_PARENT = "SHADOWBOX_RELAUNCHED"
 
 
@@ -54,7 +54,7 @@ def _may_be_double_clicked() -> bool:
 
 def _keep_console_open(script: str, always: bool) -> None:
     """The rest runs in a child, so that no way of ending, even a crash, can close the console."""
-    from shadowbox import console
+    from shadowbox.first_run import console
 
     if console.closes_at_exit():
         code = console.run([sys.executable, script], {**os.environ, _HAS_PARENT: "1"})
@@ -65,7 +65,7 @@ def _keep_console_open(script: str, always: bool) -> None:
 
 def _leave_if_unfit(script: str) -> None:
     """An editor may have made .venv from a Python that cannot serve. It is rebuilt from outside."""
-    from shadowbox.pythons import objection_to_this_python
+    from shadowbox.first_run.pythons import objection_to_this_python
 
     if objection := objection_to_this_python():
         base = Path(sys.executable).resolve()
@@ -80,8 +80,8 @@ def _leave_if_unfit(script: str) -> None:
 
 
 def _install(venv: Path, dev: bool, force: bool) -> None:
-    from shadowbox.installer import install
-    from shadowbox.setup_log import SetupError
+    from shadowbox.first_run.installer import install
+    from shadowbox.first_run.setup_log import SetupError
 
     try:
         install(venv, dev, force)
@@ -118,7 +118,7 @@ def _run(python: Path, script: str) -> NoReturn:
         # Windows has no exec, and in IDLE it would cut off the shell that shows our messages.
         if sys.platform != "win32" and sys.stderr is sys.__stderr__:
             os.execv(command[0], command)
-        from shadowbox import console
+        from shadowbox.first_run import console
 
         sys.exit(console.run(command, {**os.environ, _HAS_PARENT: "1"}))
     except OSError as error:
