@@ -2,6 +2,7 @@
 
 import contextlib
 import io
+import logging
 import os
 import random
 import sys
@@ -17,6 +18,8 @@ from shadowbox.commands.play import play
 from shadowbox.commands.terminal import warn
 from shadowbox.errors import ShadowboxError, UsageError
 from shadowbox.libraries import load_failure
+from shadowbox.log import default_path as log_path
+from shadowbox.log import logging_to
 from shadowbox.native_log import spare_python_stderr
 from shadowbox.net.address import parse_address
 from shadowbox.play.options import LaunchOptions, Lineup, Mode
@@ -27,6 +30,8 @@ from shadowbox.settings.schema import Settings
 
 _INTERRUPTED = 130
 
+_log = logging.getLogger(__name__)
+
 
 def launch() -> NoReturn:
     """The program's entry point: `main`, with the process set up for it."""
@@ -34,7 +39,9 @@ def launch() -> NoReturn:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")  # a name may not fit the console's code page
     sys.setswitchinterval(0.001)  # so that the tracker's Python cannot hold up a frame for 5 ms
-    code = main()
+    with logging_to(log_path()):
+        code = main()
+        _log.info("Exiting with code %d.", code)
     for stream in filter(None, (sys.stdout, sys.stderr)):
         with contextlib.suppress(OSError):
             stream.flush()
@@ -49,17 +56,20 @@ def main(argv: list[str] | None = None) -> int:
     try:
         return _run(arguments.parse(argv))
     except ShadowboxError as error:
+        _log.error("Stopped: %s", error)
         with contextlib.suppress(OSError):
             warn(str(error))
         return error.exit_code
     except KeyboardInterrupt:
         return _INTERRUPTED
     except ImportError as error:
+        _log.exception("A library did not load.")
         warn(load_failure(_library_in(error), error))
         return 1
     except BrokenPipeError:
         return 1
     except OSError as error:
+        _log.exception("The output could not be written.")
         # Every file and socket of our own is dealt with where it is used; this is the output.
         with contextlib.suppress(OSError):
             warn(f"Cannot go on: {error.strerror or error}. Check where the output is being sent.")

@@ -66,7 +66,8 @@ def no_leaks():
 
 @pytest.fixture(autouse=True)
 def user_folder(tmp_path, monkeypatch):
-    """Nothing touches the real profile, cache or pictures."""
+    """Nothing touches the real profile, cache, pictures or log."""
+    monkeypatch.setenv("SHADOWBOX_LOG", str(tmp_path / "log" / "shadowbox.log"))
     home = tmp_path / "home"
     for kind in ("data", "config", "cache", "pictures"):
         monkeypatch.setattr(f"platformdirs.user_{kind}_path", lambda *_, kind=kind: home / kind)

@@ -11,7 +11,7 @@ from functools import partial
 from importlib import metadata
 from pathlib import Path
 
-from shadowbox import __version__, clock
+from shadowbox import __version__, clock, log
 from shadowbox.camera.devices import Driver
 from shadowbox.camera.picture import Frame, Shows
 from shadowbox.camera.pool import CameraPool, CameraSource
@@ -46,9 +46,9 @@ Check = Callable[[], Iterator[Finding]]
 
 def doctor(settings: Settings, config: Path, sources: Sequence[str]) -> int:
     print(f"Shadowbox {__version__}, Python {platform.python_version()}, {platform.platform()}")
-    print(
-        printable(f"Settings: {config}"), printable(f"Profile: {profile.default_path()}"), sep="\n"
-    )
+    files = {"Settings": config, "Profile": profile.default_path(), "Log": log.default_path()}
+    for label, path in files.items():
+        print(printable(f"{label}: {path}"))
     loader = TrackerLoader(settings.model)
     loader.on_progress = show_download
     with closing(CameraPool(Driver(settings.camera_backend))) as pool:
