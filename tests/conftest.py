@@ -1,7 +1,6 @@
 import contextlib
 import os
 import sys
-import tempfile
 import threading
 from pathlib import Path
 
@@ -13,7 +12,7 @@ from tests.support.clock import Clock
 
 os.environ["SDL_VIDEODRIVER"] = os.environ["SDL_AUDIODRIVER"] = "dummy"
 os.environ["SDL_JOYSTICK_ALLOW_BACKGROUND_EVENTS"] = "1"
-# Always set, even to a file that is missing, so that no test can reach for the real download.
+# This is set even if the file is missing, so that no test can download the real model.
 os.environ["SHADOWBOX_MODEL"] = str(shared.model_path())
 
 settings.register_profile(
@@ -81,7 +80,7 @@ def clock():
 
 @pytest.fixture(scope="session")
 def loader():
-    """Real MediaPipe."""
+    """This loader makes real MediaPipe trackers."""
     from shadowbox.vision.loader import TrackerLoader
 
     if sys.version_info >= (3, 13) and not shared.model_path().exists():
@@ -90,27 +89,10 @@ def loader():
 
 
 @pytest.fixture(scope="session")
-def clip(tmp_path_factory):
-    """clip("normal", "011") is a labelled clip of a real face. SHADOWBOX_CLIPS keeps them."""
-    from benchmarks.clips import render, render_rooms
+def clip():
+    """clip("normal", "011") returns the path of a labelled clip of a real face."""
+    from tests.support.clips import rendered_clip
 
     if not shared.HEADS.exists():
         pytest.skip("needs the real faces in ../shared/heads")
-    kept = Path(os.environ.get("SHADOWBOX_CLIPS") or tmp_path_factory.mktemp("clips"))
-    kept.mkdir(parents=True, exist_ok=True)
-
-    def get(condition, sitter, room=False):
-        folder = kept / f"{'room' if room else 'head'}-{condition}-{sitter}"
-        if not folder.exists():
-            # Other runs may share `kept`. A folder appears whole, and the first one stays.
-            with tempfile.TemporaryDirectory(dir=kept) as scratch:
-                draft = Path(scratch) / "draft"
-                (render_rooms if room else render)(draft, [condition], [sitter])
-                try:
-                    draft.rename(folder)
-                except OSError:
-                    if not folder.exists():
-                        raise
-        return folder / f"{condition}-{sitter}.mp4"
-
-    return get
+    return rendered_clip

@@ -8,7 +8,7 @@ import pytest
 
 from tests.support.namespaces import network_of
 
-pytestmark = pytest.mark.linux
+pytestmark = [pytest.mark.linux, pytest.mark.slow]
 
 
 @pytest.fixture

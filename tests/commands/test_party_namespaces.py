@@ -7,7 +7,7 @@ import pytest
 from tests.support.namespaces import network_of
 from tests.support.processes import Game
 
-pytestmark = pytest.mark.linux
+pytestmark = [pytest.mark.linux, pytest.mark.slow]
 
 FAST = ("--fast",)
 JPEG_HEADER = b"JFIF\x00"

@@ -1,4 +1,4 @@
-"""The real tracker: on the sample portrait everywhere, and on labelled faces if there are any."""
+"""These tests use the real tracker. The slow ones check its accuracy on labelled faces."""
 
 import contextlib
 import itertools
@@ -31,7 +31,7 @@ from tests.support.videos import labelled_moves, write_video
 
 
 def room(*people, size=(640, 480)):
-    """The portrait, at each (x, y, scale) in a grey room."""
+    """Returns a grey room with the portrait at each (x, y, scale)."""
     picture = np.full((size[1], size[0], 3), 120, np.uint8)
     for x, y, scale in people:
         place = np.array([[scale, 0, x - 265 * scale], [0, scale, y - 220 * scale]], float)
@@ -130,6 +130,7 @@ def test_a_turned_camera_is_found_even_when_it_is_turned_later(watch, turns):
     assert (sight, pipeline.quarter_turns) == (Sight.CENTRED, turns)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("condition", "sitter"),
     [("behind", "021"), ("poster", "031"), ("takeover", "041"), ("sideways", "011")],
@@ -231,6 +232,7 @@ def test_a_file_plays_in_real_time_and_loops(tmp_path, clock):
     assert [shade for shade, _ in played[3:]] == [0, 100]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("condition", "sitter"),
     [
@@ -252,6 +254,7 @@ def test_real_faces_are_read_right(watch, clip, condition, sitter):
     ]
 
 
+@pytest.mark.slow
 def test_two_players_share_one_picture(watch, clip):
     """Seen by the camera, the player on the left is on the right."""
     paths = clip("normal", "011"), clip("normal", "032")
@@ -264,6 +267,7 @@ def test_two_players_share_one_picture(watch, clip):
         assert [m.direction for m in moves(watch(part), both)] == [m["direction"] for m in labels]
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(not shared.HEADS.exists(), reason="needs the footage in ../shared/heads")
 class TestFootage:
     @pytest.mark.parametrize("name", ["leaning", "eyes-only"])
