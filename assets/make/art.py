@@ -12,7 +12,7 @@ from shadowbox.ui.theme import CREAM, GOLD, INK, PLAYER, blend
 
 
 def glove(colour):
-    """Knuckles up."""
+    """Draw a glove with its knuckles pointing up."""
     dark, light = tones(colour)
     sheet = Sheet(640)
     cuff = [(33, 68), (52, 67), (71, 68), (71, 80), (70, 93), (52, 96), (34, 93), (33, 80)]

@@ -15,13 +15,13 @@ RABBIT, FOX, LION, MANE = (240, 236, 244), (250, 132, 44), (250, 196, 92), (206,
 
 
 def box(left, top, right, bottom, cut):
-    """A rectangle with its corners cut off, to be drawn unsmoothed."""
+    """Return a rectangle with its corners cut off. Draw it with `smooth=False`."""
     across = [(left + cut, top), (right - cut, top), (right, top + cut), (right, bottom - cut)]
     return across + [(left + right - x, top + bottom - y) for x, y in across]
 
 
 class Head:
-    """Drawn as if facing us. Nearer parts move further, which makes a turn and not a slide."""
+    """Parts are given as seen from the front. A pose shifts nearer parts more, like a turn."""
 
     def __init__(self, pose):
         self.sheet = Sheet(560, height=130, top=-30)
@@ -29,7 +29,7 @@ class Head:
         self.hit, self.cheering = pose == "hit", pose == "cheer"
 
     def at(self, points, depth):
-        """`depth` is 0 on the skull's outline, and about 12 on the face."""
+        """Move points into this pose. `depth` is 0 on the head's outline, about 12 on the face."""
         near = max(0, min(depth, 12)) / 12
         narrow, flat = 1 - 0.22 * abs(self.x) * near, 1 - 0.2 * abs(self.y) * near
         return [
@@ -42,7 +42,7 @@ class Head:
         self.sheet.shape(self.at(points, depth), colour, outline, shade, smooth)
 
     def pair(self, points, *look, **more):
-        """`points` are measured out from the middle."""
+        """Draw a shape and its mirror image. Each point's x is measured from the middle."""
         for side in (-1, 1):
             self.shape([(50 + side * x, y) for x, y in points], *look, **more)
 
@@ -50,7 +50,7 @@ class Head:
         self.sheet.line(self.at(points, depth), colour, width)
 
     def eyes(self, apart, y, size, colour=None, frown=3.0):
-        """A plain dark eye, or a pupil on `colour`."""
+        """Draw plain dark eyes or, if `colour` is given, pupils on discs of that colour."""
         for side in (-1, 1):
             x, reach = 50 + side * apart, min(size, 5.5)
             if colour:
@@ -69,7 +69,7 @@ class Head:
                 self.line([(x - side * size, brow + frown), (x + side * size, brow - frown / 2)])
 
     def mouth(self, y, width=7, depth=15):
-        """Only a winner smiles."""
+        """Draw the mouth, which is a zigzag when hit and a smile when cheering."""
         if self.hit:
             self.line(
                 [(50 + width * (n / 2 - 1), y + 2 + 1.6 * (-1) ** n) for n in range(5)], depth

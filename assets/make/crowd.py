@@ -1,14 +1,15 @@
-"""A crowd, from many synthetic throats."""
+"""Makes the sounds of a crowd by adding many synthetic voices together."""
 
 import numpy as np
 
 from assets.make.sounds import RATE
 
-OOH, AAH = ((330, 90), (820, 140)), ((720, 150), (1180, 200), (2600, 400))  # formants, in hertz
+# A vowel is a list of formants, each a centre and a width in hertz.
+OOH, AAH = ((330, 90), (820, 140)), ((720, 150), (1180, 200), (2600, 400))
 
 
 def filtered(signal, gain):
-    """`gain` is a function of hertz. The signal is taken as a loop, so it leaves no seam."""
+    """Scale each frequency by `gain(hertz)`. A signal that loops cleanly still does afterwards."""
     hertz = np.fft.rfftfreq(len(signal), 1 / RATE)
     return np.fft.irfft(np.fft.rfft(signal) * gain(hertz), len(signal))
 
@@ -48,7 +49,7 @@ def gasp():
 
 
 def murmur(seconds=9):
-    """Groups that each swell and fade a whole number of times, so that it loops."""
+    """Make background talk. Each group swells and fades a whole number of times, so it loops."""
     rng, count = np.random.default_rng(1), seconds * RATE
     turn, total = np.linspace(0, 2 * np.pi, count, endpoint=False), 0
     for _ in range(24):

@@ -1,4 +1,8 @@
-"""The display lettering: strokes on a 4 by 6 grid, swept with a chamfered pen and slanted."""
+"""Makes the display font.
+
+Each letter is a few strokes on a 4 by 6 grid. An eight-sided pen is swept along them, and the
+result is slanted.
+"""
 
 import unicodedata
 from itertools import pairwise
@@ -78,7 +82,8 @@ STROKES = {
     " ": "",
 }
 THIN_STROKES = {"Ø": ("O", "-0.4,-0.9 4.4,6.9"), "Ŀ": ("L", "2.8,3.4 3,3.4")}
-# Accents are drawn with a thinner pen, about the middle of their letter and from its top or foot.
+# Accents use a thinner pen. Their x is measured from the letter's middle, and their y from just
+# above its top or just below its foot.
 ABOVE = {
     "GRAVE ACCENT": "-1,1 0.6,0",
     "ACUTE ACCENT": "-0.6,0 1,1",
@@ -110,7 +115,7 @@ _THIN = 0.55
 
 
 def _lines(strokes, origin=(0, 0), squeeze=1.0, pen=1.0):
-    """Each stroke's pen size and points, in font units."""
+    """Return each stroke's pen size and points, in font units."""
     return [
         (pen, _CELL * (np.array([p.split(",") for p in s.split()], float) * (1, squeeze) + origin))
         for s in filter(None, strokes.split("; "))
@@ -118,14 +123,14 @@ def _lines(strokes, origin=(0, 0), squeeze=1.0, pen=1.0):
 
 
 def _letter(letter):
-    """Its lines, or None if we have no strokes for some part of it."""
+    """Return the letter's lines, or None if we have no strokes for some part of it."""
     base, *marks = unicodedata.normalize("NFD", letter)
     base, extra = THIN_STROKES.get(base, (base, ""))
     names = [unicodedata.name(mark).removeprefix("COMBINING ") for mark in marks]
     if base not in STROKES or not set(names) <= ABOVE.keys() | BELOW.keys():
         return None
     above = [name for name in names if name in ABOVE]
-    height = 4.4 if len(above) > 1 else 6  # two accents need a shorter letter
+    height = 4.4 if len(above) > 1 else 6  # Two accents need a shorter letter.
     lines = _lines(STROKES[base], squeeze=height / 6)
     middle = max((points[:, 0].max() for _, points in lines), default=0) / _CELL[0] / 2
     lines += _lines(extra, pen=_THIN)
@@ -158,7 +163,8 @@ def make(path: Path) -> None:
     letters = {c: lines for c in wanted if (lines := _letter(c)) is not None}
     drawn = {".notdef": _glyph([])} | {f"u{ord(c):04X}": _glyph(letters[c]) for c in letters}
     builder = FontBuilder(1000, isTTF=True)
-    builder.updateHead(created=3_850_000_000, modified=3_850_000_000)  # the same bytes every time
+    # The dates are fixed so that every run makes the same bytes.
+    builder.updateHead(created=3_850_000_000, modified=3_850_000_000)
     builder.font.recalcTimestamp = False
     builder.setupGlyphOrder(list(drawn))
     builder.setupCharacterMap({ord(c): f"u{ord(c):04X}" for c in letters})

@@ -9,12 +9,12 @@ from assets.make import crowd
 from assets.make.sounds import RATE, mix, noise, tone
 
 BARS, STEPS = 8, 16
-CUE_PITCHES = (392, 784)  # the two beeps that a Looker goes by; the ring leaves room for them
-# Each bar's bass note and chord, as MIDI numbers.
+CUE_PITCHES = (392, 784)  # The ring's music is quieter at the pitches of the Looker's two beeps.
+# Each bar is a bass note and a chord, as MIDI numbers.
 MENU_BARS = [(45, (57, 60, 64)), (41, (57, 60, 65)), (48, (55, 60, 64)), (43, (55, 59, 62))] * 2
 RING_BARS = [(42, (54, 57, 61))] * 2 + [(38, (54, 57, 62)), (40, (56, 59, 64))]
 RING_BARS += [*RING_BARS[:3], (37, (56, 61, 65))]
-# A bar to a string, in eighth notes.
+# Each string is one bar of eighth notes, in which a dot is a rest.
 MENU_TUNE = (
     "76 . 76 74 . 72 . 69", ". 72 . 69 72 . 74 .", "76 . 76 79 . 76 . 72", "74 . . 71 . . . .",
     "76 . 76 74 . 72 . 69", ". 72 . 74 77 . 76 .", "79 . 76 . 72 . 74 76", "74 . 71 . 67 . 71 .",
@@ -22,7 +22,7 @@ MENU_TUNE = (
 
 
 def synth(note, seconds, decay, bright):
-    """Two slightly detuned voices with every harmonic, the high ones dying first."""
+    """Play a note on two slightly detuned voices, whose higher harmonics fade first."""
     t = np.arange(round(seconds * RATE)) / RATE
     hertz = 440 * 2 ** ((note - 69) / 12)
     wave = sum(
@@ -39,7 +39,7 @@ HAT = np.diff(noise(0.05, 1, 70))
 
 
 class Loop:
-    """Whatever rings on past the end is heard at the start, so there is no seam."""
+    """A sound that runs past the end wraps round to the start, so the loop repeats smoothly."""
 
     def __init__(self, beats_a_minute):
         self._step = RATE * 15 // beats_a_minute
@@ -110,5 +110,5 @@ def make(folder: Path) -> None:
         pieces[name] = signal / np.abs(signal).max() * peak
     for name, signal in pieces.items():
         with soundfile.SoundFile(folder / f"{name}.ogg", "w", RATE, 1) as file:
-            for part in np.array_split(signal, 64):  # libsndfile can crash on one long write
+            for part in np.array_split(signal, 64):  # libsndfile can crash on one long write.
                 file.write(part)

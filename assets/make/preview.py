@@ -12,7 +12,7 @@ from tests.support.shared import ROOT
 from tests.support.window import FRAME_S, Game
 
 SIZE = (720, 405)
-EVERY = 2  # frames
+EVERY = 2  # The animation keeps one frame in this many.
 EARLIER = (("up", "left"), ("down", "right"), ("left", "left"), ("up", "down"), ("right", "up"))
 FILMED = (("left", "up"), ("right", "right"), ("up", "up"), ("left", "left"))
 
@@ -44,7 +44,7 @@ def main() -> None:
                 game.seat_key(seat, way)
         game.run(4.2)
     frames = frames[::EVERY]
-    # One palette and no dithering, so that what stands still is stored once.
+    # All frames share one palette and are not dithered, so the GIF stores unchanged pixels once.
     samples = frames[:: len(frames) // 16]
     strip = Image.new("RGB", (SIZE[0], SIZE[1] * len(samples)))
     for index, frame in enumerate(samples):

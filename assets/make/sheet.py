@@ -11,7 +11,7 @@ _OVERSAMPLE = 3
 
 
 def _curve(points):
-    """A closed Catmull-Rom curve through the points."""
+    """Return a closed Catmull-Rom curve through the points."""
     p = np.array(points, float)
     a, b, c, d = (np.roll(p, shift, axis=0)[:, None] for shift in (1, 0, -1, -2))
     t = np.linspace(0, 1, 16, endpoint=False)[None, :, None]

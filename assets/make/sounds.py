@@ -1,12 +1,12 @@
-"""Every sound, synthesised. They differ in rhythm and texture, not only in pitch."""
+"""Synthesises the sound effects. They differ in rhythm and texture, not only in pitch."""
 
 import wave
 from pathlib import Path
 
 import numpy as np
 
-HEADROOM = 0.6  # the rest is for the music and the crowd, since the mixer only adds
-RATE = 44_100  # the mixer's, so that loading a sound needs no resampling
+HEADROOM = 0.6  # The mixer adds sounds together, so effects leave room for the music and crowd.
+RATE = 44_100  # This is the mixer's rate, so loading a sound needs no resampling.
 
 
 def _time(seconds):
@@ -86,7 +86,7 @@ def fanfare():
 
 
 def sounds():
-    """Each sound, and how loud its peak is."""
+    """Return each sound's signal and peak loudness, by name."""
     return {
         "cue": (mix((0, tone(392, 0.1, decay=25)), (0, 0.4 * noise(0.03, 3, 80))), 0.55),
         "go": (tone(784, 0.2, decay=5, bright=0.4), 0.6),

@@ -5,12 +5,14 @@ from collections.abc import Iterable
 from itertools import count
 
 MAX_NAME_LENGTH = 24
-_UNPRINTABLE = {"Cc", "Cf", "Cs"}  # controls, invisible formatting and lone surrogates
-_JOINERS = "\u200c\u200d"  # formatting, but part of Persian and Indic spelling
+# These Unicode categories are control characters, invisible formatting and lone surrogates.
+_UNPRINTABLE = {"Cc", "Cf", "Cs"}
+# The joiners count as formatting, but they are kept because Persian and Indic spelling needs them.
+_JOINERS = "\u200c\u200d"
 
 
 def printable(text: str) -> str:
-    """`text` on one line, with nothing that a terminal or a text renderer would act on."""
+    """Return `text` on one line, with nothing that a terminal or a text renderer would act on."""
     spaced = (" " if c in "\t\r\n" else c for c in text)
     kept = (c for c in spaced if c in _JOINERS or unicodedata.category(c) not in _UNPRINTABLE)
     return " ".join("".join(kept).split()).strip(_JOINERS + " ")
@@ -21,12 +23,12 @@ def clean_name(text: str, fallback: str = "Player") -> str:
 
 
 def told_apart(name: str, taken: Iterable[str]) -> str:
-    """`name`, with a number after it if it would read the same as one that is taken."""
-    readings = set(map(_reading, taken))
+    """Return `name`, with a number after it if it would read the same as one that is taken."""
+    taken_forms = set(map(_comparable, taken))
     suffixes = ("" if n == 1 else f" ({n})" for n in count(1))
     names = (name[: MAX_NAME_LENGTH - len(suffix)].rstrip() + suffix for suffix in suffixes)
-    return next(name for name in names if _reading(name) not in readings)
+    return next(name for name in names if _comparable(name) not in taken_forms)
 
 
-def _reading(name: str) -> str:
+def _comparable(name: str) -> str:
     return "".join(c for c in unicodedata.normalize("NFKC", name).casefold() if c not in _JOINERS)

@@ -1,1 +1,1 @@
-"""The wire: messages, framing, discovery, the game link and the video link."""
+"""Networking: messages and their framing, discovery, the game link and the video link."""

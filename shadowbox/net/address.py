@@ -24,8 +24,10 @@ class Address:
 
 def parse_address(typed: str, default_port: int = DEFAULT_PORT) -> Address:
     shown = printable(unicodedata.normalize("NFKC", typed))[:300]
-    text = re.sub(r" ?([.:]) ?", r"\1", shown.strip("\"'<> ")).split("://")[-1].rstrip("/")
-    host, _, port = text.replace(" ", ":").partition(":")
+    unquoted = shown.strip("\"'<> ")
+    without_stray_spaces = re.sub(r" ?([.:]) ?", r"\1", unquoted)
+    host_and_port = without_stray_spaces.split("://")[-1].rstrip("/")
+    host, _, port = host_and_port.replace(" ", ":").partition(":")
     if not host:
         raise UsageError(f"No address was given. {_EXAMPLE}")
     if not _HOST_NAME.fullmatch(host) or ":" in port:

@@ -29,7 +29,7 @@ QUERY_INTERVAL_S = 0.4
 LISTED_FOR_S = 2.5
 _MAGIC = b"SHBX"
 _INTERFACES_REFRESH_S = 2.0
-_DATAGRAMS_PER_POLL = 128  # so that a flood cannot hold up the caller's loop
+_DATAGRAMS_PER_POLL = 128  # This limit stops a flood from holding up the caller's loop.
 
 
 def to_datagram(message: Query | Offer) -> bytes:
@@ -46,31 +46,37 @@ def from_datagram(data: bytes) -> Query | Offer | None:
     return message if isinstance(message, Query | Offer) else None
 
 
-class _Networks:
-    """The local interfaces, kept fresh as Wi-Fi and VPNs come and go."""
+class _LocalNetworks:
+    """Lists the local interfaces again every few seconds, since Wi-Fi and VPNs come and go."""
 
     def __init__(self, bind: str) -> None:
         self._bind = bind
         self._interfaces: list[IPv4Interface] = []
         self._listed_at = float("-inf")
 
-    def at(self, now: float) -> list[IPv4Interface]:
+    def interfaces(self, now: float) -> list[IPv4Interface]:
         if now - self._listed_at >= _INTERFACES_REFRESH_S:
             self._interfaces, self._listed_at = local_interfaces(self._bind), now
         return self._interfaces
 
     def contain(self, address: str, now: float) -> bool:
-        return any(IPv4Address(address) in interface.network for interface in self.at(now))
+        return any(IPv4Address(address) in interface.network for interface in self.interfaces(now))
 
 
 class Beacon:
-    """The host's side. With no sockets (`listening` false) a typed address still works."""
+    """Answers joiners' queries for a host.
+
+    If the port cannot be opened, `listening` is false and guests must type the host's address.
+    """
 
     def __init__(self, port: int, bind: str = "") -> None:
-        self._networks = _Networks(bind)
-        self._replies = RateByAddress(MAX_DISCOVERY_REPLIES_PER_S, 2 * MAX_DISCOVERY_REPLIES_PER_S)
+        self._networks = _LocalNetworks(bind)
+        self._reply_rate = RateByAddress(
+            MAX_DISCOVERY_REPLIES_PER_S, 2 * MAX_DISCOVERY_REPLIES_PER_S
+        )
         self._sockets: list[socket.socket] = []
-        # Outside Windows, a socket bound to one address hears no broadcasts: they need a second.
+        # Outside Windows, a socket that is bound to one address hears no broadcasts, so a second
+        # socket is bound to the broadcast address.
         broadcasts = map(broadcast_address, local_interfaces(bind) if bind else [])
         for address in [bind, *filter(None, broadcasts)]:
             try:
@@ -84,9 +90,9 @@ class Beacon:
 
     def answer(self, offer: Offer, now: float) -> None:
         for sock in self._sockets:
-            for message, (address, port) in _arrivals(sock):
-                asked = isinstance(message, Query) and self._networks.contain(address, now)
-                if asked and self._replies.allow(address, now):
+            for message, (address, port) in _read_datagrams(sock):
+                is_local_query = isinstance(message, Query) and self._networks.contain(address, now)
+                if is_local_query and self._reply_rate.allow(address, now):
                     with contextlib.suppress(OSError):
                         self._sockets[0].sendto(to_datagram(offer), (address, port))
 
@@ -111,54 +117,55 @@ class FoundHost:
 
 
 class Browser:
-    """The joiner's side: a live list of hosts, in the order that they were found."""
+    """Keeps a joiner's list of the hosts that are answering, in the order that they were found."""
 
     def __init__(self, port: int, bind: str = "") -> None:
-        self.blocked = False  # macOS refuses every send until Local Network is allowed
+        self.blocked = False  # macOS refuses every send until the player allows Local Network.
         self._port = port
-        self._networks = _Networks(bind)
+        self._networks = _LocalNetworks(bind)
         self._socket = _udp_socket(bind, 0, shared=False)
         self._hosts: dict[str, FoundHost] = {}
-        self._asked_at = float("-inf")
+        self._queried_at = float("-inf")
 
     def poll(self, now: float) -> list[FoundHost]:
-        if now - self._asked_at >= QUERY_INTERVAL_S:
-            self._asked_at = now
-            self._ask(now)
+        if now - self._queried_at >= QUERY_INTERVAL_S:
+            self._queried_at = now
+            self._send_queries(now)
         self._hosts = {k: h for k, h in self._hosts.items() if now - h.seen_at < LISTED_FOR_S}
-        for message, (address, _) in _arrivals(self._socket):
+        for message, (address, _) in _read_datagrams(self._socket):
             if isinstance(message, Offer):
-                self._list(FoundHost(message, address, now))
+                self._add_host(FoundHost(message, address, now))
         return list(self._hosts.values())
 
     def close(self) -> None:
         self._socket.close()
 
-    def _ask(self, now: float) -> None:
-        # 255.255.255.255 would leave by one interface only, often a VPN's.
+    def _send_queries(self, now: float) -> None:
+        # Each interface gets its own query, because a broadcast to 255.255.255.255 would leave by
+        # only one of them, often a VPN's.
         self.blocked = False
-        for interface in self._networks.at(now):
-            # Only Linux broadcasts on loopback.
-            own = str(interface.ip) if interface.ip.is_loopback else None
-            for target in filter(None, (broadcast_address(interface), own)):
+        for interface in self._networks.interfaces(now):
+            # Only Linux broadcasts on loopback, so the loopback address is also asked directly.
+            loopback = str(interface.ip) if interface.ip.is_loopback else None
+            for target in filter(None, (broadcast_address(interface), loopback)):
                 try:
                     self._socket.sendto(to_datagram(Query()), (target, self._port))
                 except OSError as error:
-                    self.blocked |= own is None and error.errno == errno.EHOSTUNREACH
+                    self.blocked |= loopback is None and error.errno == errno.EHOSTUNREACH
 
-    def _list(self, found: FoundHost) -> None:
+    def _add_host(self, found: FoundHost) -> None:
         known = self._hosts.get(found.offer.id)
         if known is None:
-            neighbours = sum(host.address == found.address for host in self._hosts.values())
-            if len(self._hosts) >= MAX_LISTED_HOSTS or neighbours >= MAX_HOSTS_PER_ADDRESS:
+            same_address = sum(host.address == found.address for host in self._hosts.values())
+            if len(self._hosts) >= MAX_LISTED_HOSTS or same_address >= MAX_HOSTS_PER_ADDRESS:
                 return
         elif known.address != found.address and found.seen_at - known.seen_at < LISTED_FOR_S / 2:
-            return  # another adapter of the same host; keep the address while it answers
+            return  # The host has two adapters. The first address is kept while it still answers.
         self._hosts[found.offer.id] = found
 
 
 class HostFinder:
-    """Asks for one host, by its id."""
+    """Finds the current address of the host that has a given id."""
 
     def __init__(self, host_id: str, port: int, bind: str = "") -> None:
         self._id, self._port, self._bind = host_id, port, bind
@@ -192,12 +199,13 @@ def _udp_socket(address: str, port: int, shared: bool) -> socket.socket:
     return sock
 
 
-def _arrivals(sock: socket.socket) -> Iterator[tuple[Query | Offer | None, tuple[str, int]]]:
+def _read_datagrams(sock: socket.socket) -> Iterator[tuple[Query | Offer | None, tuple[str, int]]]:
     for _ in range(_DATAGRAMS_PER_POLL):
         try:
             data, sender = sock.recvfrom(MAX_DATAGRAM_BYTES + 1)
         except BlockingIOError:
             return
         except OSError:
-            continue  # Windows reports an earlier send to a closed port, or a long datagram, here
+            # Windows raises here for an oversized datagram, or an earlier send to a closed port.
+            continue
         yield from_datagram(data), sender

@@ -1,4 +1,9 @@
-"""The guest's side of the handshake."""
+"""The guest's side of the handshake.
+
+A thread connects and sends Hello. The host answers Waiting while its player decides, and then
+Welcome or Refuse. On an encrypted link, Waiting carries the host's nonce and the guest replies with
+its own, so that both screens can show the check code (see `transport/tls.py`).
+"""
 
 import secrets
 import threading
@@ -20,7 +25,7 @@ from shadowbox.net.wire.messages import Hello, Nonce, Refuse, Waiting, Welcome
 
 
 class NoEncryptionError(ShadowboxError):
-    """The host hung up on TLS, as release 1 does."""
+    """The host closed the connection when it was offered TLS, as release 1 does."""
 
 
 class Handshake:
@@ -32,9 +37,9 @@ class Handshake:
         host_system: str = "",
         encrypted: bool = True,
     ) -> None:
-        self.address = address  # once connected, in numbers
-        self.waiting = False  # for the host's player to answer
-        self.code: str | None = None  # to compare with the host's screen
+        self.address = address  # Once connected, this holds the host's IP address, not its name.
+        self.waiting = False  # This is true once the host's player is being asked.
+        self.code: str | None = None  # The player compares this with the host's screen.
         self._host_system = host_system
         self._nonce = secrets.token_bytes(NONCE_BYTES) if encrypted else b""
         self._connection: Connection | None = None
@@ -46,7 +51,7 @@ class Handshake:
         threading.Thread(target=self._connect, args=(hello, bind), name="dial", daemon=True).start()
 
     def poll(self, now: float) -> tuple[Connection, Welcome] | None:
-        """The connection once accepted. Raises, with advice, if that will not happen."""
+        """Return the connection once the host accepts. A failure raises an error with advice."""
         if self._failure:
             raise self._failure
         connection = self._connection
@@ -57,16 +62,15 @@ class Handshake:
         match connection.receive(now, most=1):
             case [Welcome() as welcome] if welcome.protocol != PROTOCOL:
                 self._fail(advice.version_clash(welcome.protocol, welcome.release))
+            # A machine in the middle could avoid the check code by skipping Waiting, so an
+            # encrypted link is accepted only once it has a code.
             case [Welcome() as welcome] if self.code or not self._nonce:
                 self._connection = None
                 return connection, welcome
             case [Refuse() as refuse]:
                 self._fail(advice.refusal(refuse))
             case [Waiting(nonce)] if not self.waiting:
-                self.waiting, self._deadline = True, now + PROMPT_TIMEOUT_S + CONNECT_TIMEOUT_S
-                if connection.certificate:
-                    self.code = check_code(connection.certificate, self._nonce, nonce)
-                    connection.send(Nonce(self._nonce))
+                self._start_waiting(connection, nonce, now)
             case [] if connection.closed and self._nonce and not connection.certificate:
                 self._fail(f"{self.address} would not encrypt the link.", NoEncryptionError)
             case _ if connection.closed or now >= self._deadline:
@@ -82,6 +86,12 @@ class Handshake:
             self._abandoned = True
             if self._connection:
                 self._connection.close()
+
+    def _start_waiting(self, connection: Connection, host_nonce: bytes, now: float) -> None:
+        self.waiting, self._deadline = True, now + PROMPT_TIMEOUT_S + CONNECT_TIMEOUT_S
+        if connection.certificate:
+            self.code = check_code(connection.certificate, self._nonce, host_nonce)
+            connection.send(Nonce(self._nonce))
 
     def _fail(self, message: str, kind: type[ShadowboxError] = ShadowboxError) -> None:
         self._failure = kind(message)

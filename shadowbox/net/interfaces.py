@@ -16,12 +16,13 @@ _VIRTUAL_NAME = re.compile(
     re.IGNORECASE,
 )
 _VIRTUALBOX = IPv4Interface("192.168.56.1/24")
-_ANYWHERE_ELSE = ("192.0.2.1", 9)  # reserved for examples, so only the default route leads there
+# This address is reserved for examples, so only the default route leads to it.
+_OUTSIDE_ADDRESS = ("192.0.2.1", 9)
 
 
 def local_interfaces(bind: str = "") -> list[IPv4Interface]:
-    """Every interface, likeliest first, or only the one with the address `bind`."""
-    everything = sorted({*_adapter_names(), _LOOPBACK}, key=_likelihood)
+    """Return every interface, home networks first, or only the one whose address is `bind`."""
+    everything = sorted({*_adapter_names(), _LOOPBACK}, key=_home_networks_first)
     if not bind:
         return everything
     if IPv4Address(bind).is_loopback:
@@ -36,7 +37,10 @@ def check_bind(bind: str) -> None:
 
 
 def shown_addresses(bind: str = "") -> list[str]:
-    """The addresses worth reading out to a friend: the default route's real adapter first."""
+    """Return the addresses that a friend could join.
+
+    Real adapters come before virtual ones, and among those the default route's comes first.
+    """
     names, default = _adapter_names(), None if bind else _default_route_address()
 
     def rank(interface: IPv4Interface) -> tuple[bool, bool]:
@@ -49,7 +53,7 @@ def shown_addresses(bind: str = "") -> list[str]:
 
 
 def broadcast_address(interface: IPv4Interface) -> str | None:
-    """None on a point-to-point link, such as most VPNs."""
+    """Return None for a point-to-point link, such as most VPNs, which cannot broadcast."""
     network = interface.network
     return str(network.broadcast_address) if network.prefixlen < 31 else None
 
@@ -59,7 +63,7 @@ def _adapter_names() -> dict[IPv4Interface, str]:
     with contextlib.suppress(OSError):
         for adapter in ifaddr.get_adapters():
             for ip in adapter.ips:
-                # IPv6 does not parse, and nor does Windows' prefix of 255, which means "illegal".
+                # This skips IPv6 addresses, and those that Windows marks illegal with prefix 255.
                 with contextlib.suppress(ValueError):
                     found[IPv4Interface(f"{ip.ip}/{ip.network_prefix}")] = adapter.nice_name
     return found
@@ -67,12 +71,12 @@ def _adapter_names() -> dict[IPv4Interface, str]:
 
 def _default_route_address() -> str | None:
     with contextlib.suppress(OSError), socket.socket(type=socket.SOCK_DGRAM) as probe:
-        probe.connect(_ANYWHERE_ELSE)  # for UDP this picks a route, and sends nothing
+        probe.connect(_OUTSIDE_ADDRESS)  # Connecting a UDP socket picks a route and sends nothing.
         return str(probe.getsockname()[0])
     return None
 
 
-def _likelihood(interface: IPv4Interface) -> tuple[bool, bool, bool, bool, int]:
+def _home_networks_first(interface: IPv4Interface) -> tuple[bool, bool, bool, bool, int]:
     # Home routers use 192.168; 172.x is usually Docker or WSL.
     ip, text = interface.ip, str(interface.ip)
     return (

@@ -1,4 +1,11 @@
-"""The host's listening port. Whoever has not been accepted gets no further than this file."""
+"""The host's listening port, which holds every connection until the host has accepted it.
+
+A new connection is pending until its first message arrives. Hello makes it a join request, which
+the host's player is asked about. An encrypted request stays pending for one more message, the
+guest's nonce, which completes the check code. VideoHello and Resume claim to come from a guest who
+is already in the room, so they go to the caller, which checks their token. Any other message, or
+none in time, closes the connection.
+"""
 
 import secrets
 import socket
@@ -22,27 +29,27 @@ from shadowbox.net.wire.limits import (
 )
 from shadowbox.net.wire.messages import Hello, Nonce, Refuse, Resume, VideoHello, Waiting
 
-_NEIGHBOURING_PORTS = 10
+_PORTS_TO_TRY = 10
 
 
 @dataclass(frozen=True)
-class _Stranger:
+class _PendingConnection:
     connection: Connection
     address: str
     since: float
 
 
 @dataclass(frozen=True)
-class JoinRequest(_Stranger):
-    """Someone who asked to come in and is waiting for the host's answer."""
+class JoinRequest(_PendingConnection):
+    """A guest has asked to join, and is waiting for the host's answer."""
 
     hello: Hello
-    nonce: bytes = b""  # the host's, for the check code
-    code: str | None = None  # None if the link is not encrypted
+    nonce: bytes = b""  # This is the host's nonce, which goes into the check code.
+    code: str | None = None  # There is no check code if the link is not encrypted.
 
 
 Objection = Callable[[JoinRequest], str | None]
-"""The reason to refuse a request without asking, if there is one."""
+"""Returns the reason to refuse a request without asking the host's player, or None."""
 
 
 class Listener:
@@ -51,27 +58,29 @@ class Listener:
         self._identity = Identity()
         self._socket = _listen(bind, port, move_if_taken)
         self.port: int = self._socket.getsockname()[1]
-        self._strangers: list[_Stranger] = []
-        self._prompts = RateByAddress(1 / PROMPT_REFILL_S, PROMPT_BURST)
+        self._pending: list[_PendingConnection] = []
+        self._prompt_rate = RateByAddress(1 / PROMPT_REFILL_S, PROMPT_BURST)
 
     def poll(
         self, now: float, objection: Objection = lambda _: None
     ) -> list[tuple[Connection, VideoHello | Resume]]:
-        """Deal with newcomers. Returns the connections that showed a token, to be checked."""
-        self._let_in(now)
+        """Handle new connections. Return those that sent a token, which the caller must check."""
+        self._accept_connections(now)
         for request in list(self.requests):
             request.connection.receive(now)
             lapsed = request.connection.closed or now - request.since >= PROMPT_TIMEOUT_S
             if reason := "unanswered" if lapsed else objection(request):
                 self.decline(request, reason)
-        strangers, self._strangers = self._strangers, []
+        unread, self._pending = self._pending, []
         return [
-            (s.connection, asked) for s in strangers if (asked := self._hear(s, now, objection))
+            (pending.connection, claim)
+            for pending in unread
+            if (claim := self._read_pending(pending, now, objection))
         ]
 
     def accept(self, request: JoinRequest) -> Connection:
         self.requests.remove(request)
-        self._prompts.forget(request.address)
+        self._prompt_rate.forget(request.address)
         return request.connection
 
     def decline(self, request: JoinRequest, reason: str = "declined") -> None:
@@ -79,71 +88,73 @@ class Listener:
         _refuse(request.connection, reason)
 
     def close(self) -> None:
-        for waiting in (*self._strangers, *self.requests):
+        for waiting in (*self._pending, *self.requests):
             waiting.connection.close()
-        self._strangers, self.requests = [], []
+        self._pending, self.requests = [], []
         self._socket.close()
 
-    def _let_in(self, now: float) -> None:
+    def _accept_connections(self, now: float) -> None:
         for _ in range(MAX_PENDING_CONNECTIONS):
             try:
                 sock, (address, _) = self._socket.accept()
             except OSError:
                 return
-            self._strangers.append(
-                _Stranger(Connection(sock, MAX_HELLO_BYTES, self._identity), address, now)
+            self._pending.append(
+                _PendingConnection(Connection(sock, MAX_HELLO_BYTES, self._identity), address, now)
             )
-            if len(self._strangers) > MAX_PENDING_CONNECTIONS:
-                # The greediest address loses its oldest, so idlers cannot keep a friend out.
-                addresses = [stranger.address for stranger in self._strangers]
+            if len(self._pending) > MAX_PENDING_CONNECTIONS:
+                # The address with the most connections loses its oldest one, so that one machine's
+                # idle connections cannot keep a friend out.
+                addresses = [pending.address for pending in self._pending]
                 evicted = addresses.index(max(addresses, key=addresses.count))
-                self._strangers.pop(evicted).connection.close()
+                self._pending.pop(evicted).connection.close()
 
-    def _hear(
-        self, stranger: _Stranger, now: float, objection: Objection
+    def _read_pending(
+        self, pending: _PendingConnection, now: float, objection: Objection
     ) -> VideoHello | Resume | None:
-        """Act on a stranger's next message. Returns it if it claims to be a guest's."""
-        connection = stranger.connection
-        match connection.receive(now, most=1), stranger:
-            case [Nonce(nonce)], JoinRequest() if commitment(nonce) == stranger.hello.commitment:
-                code = check_code(self._identity.certificate, nonce, stranger.nonce)
-                self._ask_host(replace(stranger, code=code))
-            case [] | [None], _ if not connection.closed and now - stranger.since < HELLO_TIMEOUT_S:
-                self._strangers.append(stranger)
+        """Act on the next message. Return it if it claims to come from an accepted guest."""
+        connection = pending.connection
+        match connection.receive(now, most=1), pending:
+            case [Nonce(nonce)], JoinRequest() if commitment(nonce) == pending.hello.commitment:
+                code = check_code(self._identity.certificate, nonce, pending.nonce)
+                self._ask_host(replace(pending, code=code))
+            case [] | [None], _ if not connection.closed and now - pending.since < HELLO_TIMEOUT_S:
+                self._pending.append(pending)
             case _, JoinRequest():
                 connection.close()
             case [Hello() as hello], _:
-                self._greet(JoinRequest(connection, stranger.address, now, hello), objection)
-            case [VideoHello() | Resume() as asked], _:
-                return asked
+                self._answer_hello(JoinRequest(connection, pending.address, now, hello), objection)
+            case [VideoHello() | Resume() as claim], _:
+                return claim
             case _:
                 connection.close()
         return None
 
-    def _greet(self, request: JoinRequest, objection: Objection) -> None:
-        connection = request.connection
+    def _answer_hello(self, request: JoinRequest, objection: Objection) -> None:
+        connection, address = request.connection, request.address
         if reason := "version" if request.hello.protocol != PROTOCOL else objection(request):
             _refuse(connection, reason)
-        # Counted before our nonce is sent, so that nobody can try for check codes unseen.
-        elif not self._prompts.allow(request.address, request.since) or self._crowded(request):
+        # A request counts against the rate before our nonce is sent. Otherwise a machine in the
+        # middle could reconnect until it got the check code it wanted, with no prompt ever shown.
+        elif not self._prompt_rate.allow(address, request.since) or self._no_room_for(request):
             _refuse(connection, "wait")
         elif connection.certificate:
             request = replace(request, nonce=secrets.token_bytes(NONCE_BYTES))
             connection.send(Waiting(request.nonce))
-            self._strangers.append(request)
+            self._pending.append(request)
         else:
             connection.send(Waiting())
             self.requests.append(request)
 
     def _ask_host(self, request: JoinRequest) -> None:
-        if self._crowded(request):
+        if self._no_room_for(request):
             _refuse(request.connection, "wait")
         else:
             self.requests.append(request)
 
-    def _crowded(self, request: JoinRequest) -> bool:
-        neighbours = sum(other.address == request.address for other in self.requests)
-        return neighbours >= MAX_PROMPTS_PER_ADDRESS or len(self.requests) >= MAX_PROMPTS
+    def _no_room_for(self, request: JoinRequest) -> bool:
+        same_address = sum(other.address == request.address for other in self.requests)
+        return same_address >= MAX_PROMPTS_PER_ADDRESS or len(self.requests) >= MAX_PROMPTS
 
 
 def _refuse(connection: Connection, reason: str) -> None:
@@ -152,9 +163,9 @@ def _refuse(connection: Connection, reason: str) -> None:
 
 
 def _listen(bind: str, port: int, move_if_taken: bool) -> socket.socket:
-    neighbours = range(port + 1, min(port + _NEIGHBOURING_PORTS, 65536))
+    next_ports = range(port + 1, min(port + _PORTS_TO_TRY, 65536))
     cause = None
-    for candidate in [port, *neighbours, 0] if move_if_taken else [port]:
+    for candidate in [port, *next_ports, 0] if move_if_taken else [port]:
         try:
             # create_server leaves out SO_REUSEADDR on Windows, where it would let a port be stolen.
             listener = socket.create_server((bind, candidate))

@@ -1,4 +1,4 @@
-"""Token buckets."""
+"""Rate limits, kept as token buckets: each event spends a token, and tokens refill with time."""
 
 from collections import OrderedDict
 
@@ -15,8 +15,9 @@ class Rate:
         passed = 0.0 if self._updated is None else max(0.0, now - self._updated)
         self._updated = now
         available = self._tokens + passed * self._per_s
-        # Capped after spending, so a backlog that built up while we were stalled is not a flood.
         allowed = available >= count
+        # The bucket is capped only after spending, so that messages which piled up while this
+        # machine was stalled are not mistaken for a flood.
         self._tokens = min(self._burst - allowed, available - count * allowed)
         return allowed
 

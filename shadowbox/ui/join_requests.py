@@ -1,7 +1,8 @@
-"""People asking to join, on whichever screen the host has open.
+"""Shows the people who ask to join, on whichever screen the host has open.
 
-Accepting shares a camera, so it must not happen by accident. The banner never takes the focus: it
-has keys of its own. And Accept is off for a moment whenever what is under the host's hand changes.
+Accepting shares a camera, so it must not happen by accident. The banner has keys of its own and
+never takes the focus. Accept is also disabled for a moment whenever the requests or the scene
+change, so that a click or key that was meant for something else cannot land on it.
 """
 
 from functools import partial
@@ -71,7 +72,7 @@ class JoinRequests:
         return clicked and BANNER.collidepoint(intent.at)
 
     def draw_banner(self, canvas: Canvas) -> bool:
-        """True if there is one."""
+        """Draw the banner if one is needed, and return whether it was drawn."""
         if self._listed or not self.all:
             return False
         first, left = self.all[0], BANNER.left + 24
@@ -86,13 +87,8 @@ class JoinRequests:
 
 def describe(request: "JoinRequest") -> str:
     hello = request.hello
-    wish = (
-        "watch"
-        if hello.watch
-        else f"play, with {len(hello.others)} more"
-        if hello.others
-        else "play"
-    )
+    play = f"play, with {len(hello.others)} more" if hello.others else "play"
+    wish = "watch" if hello.watch else play
     return f"wants to {wish}, from {request.address}. Accepting shares the cameras."
 
 

@@ -1,4 +1,4 @@
-"""What every scene shares: widgets listed afresh each frame, and a focus that moves among them."""
+"""The base of every scene. A scene lists its widgets afresh each frame, and one has the focus."""
 
 from collections.abc import Callable
 
@@ -13,8 +13,8 @@ from shadowbox.ui.widgets import TextField, Widget
 
 class Scene:
     fps = 30
-    overlay = False  # drawn over the scene beneath
-    opaque = False  # draws its own backdrop
+    overlay = False  # An overlay is drawn on top of the scene beneath it.
+    opaque = False  # An opaque scene draws its own backdrop.
     focus = ""
 
     def __init__(self, context: Context, back: Callable[[], None]) -> None:
@@ -34,19 +34,19 @@ class Scene:
         return []
 
     def update(self) -> None:
-        """Called often, while this is the top scene."""
+        """The app calls this on every pass of its loop while this is the top scene."""
 
     def note(self, event: Event) -> None:
-        """Something happened in the match."""
+        """React to an event in the match."""
 
     def paint(self, canvas: Canvas) -> None:
-        """Everything but the widgets."""
+        """Draw everything except the widgets."""
 
     def back(self) -> None:
         self._back()
 
     def leave(self) -> None:
-        """The scene is being removed."""
+        """Release whatever the scene holds, because it is being removed."""
 
     def draw(self, canvas: Canvas, on_top: bool) -> None:
         self.paint(canvas)
@@ -56,7 +56,7 @@ class Scene:
             widget.draw(canvas, widget is focused)
 
     def handle(self, intent: Intent) -> bool:
-        """True if the intent was used."""
+        """Act on the intent, and return whether it was used."""
         widgets = self.widgets()
         focused = self._focused(widgets)
         if intent.action in (Action.HOVER, Action.CLICK):
@@ -91,6 +91,7 @@ class Scene:
 
 
 def _neighbour(start: Widget, widgets: list[Widget], direction: Direction) -> Widget:
+    """Return the nearest enabled widget in `direction`, preferring one in line with `start`."""
     dx, dy = VECTORS[direction]
     here, reachable = start.box, []
     for widget in widgets:
@@ -98,8 +99,11 @@ def _neighbour(start: Widget, widgets: list[Widget], direction: Direction) -> Wi
         x, y = there.centerx - here.centerx, there.centery - here.centery
         overlap_x = min(here.right, there.right) - max(here.left, there.left)
         overlap_y = min(here.bottom, there.bottom) - max(here.top, there.top)
-        clear, aside = (overlap_x <= 0, overlap_y) if dx else (overlap_y <= 0, overlap_x)
-        if widget.enabled and clear and x * dx + y * dy > 0:
-            cost = abs(x if dx else y) + (4 if dx else 0.3) * max(0.0, -aside) + 0.01 * abs(x + y)
-            reachable.append((cost, widget))
+        overlap_along, overlap_across = (overlap_x, overlap_y) if dx else (overlap_y, overlap_x)
+        is_ahead = overlap_along <= 0 and x * dx + y * dy > 0
+        if widget.enabled and is_ahead:
+            distance = abs(x if dx else y)
+            out_of_line = (4 if dx else 0.3) * max(0.0, -overlap_across)
+            tie_break = 0.01 * abs(x + y)
+            reachable.append((distance + out_of_line + tie_break, widget))
     return min(reachable, key=lambda pair: pair[0])[1] if reachable else start

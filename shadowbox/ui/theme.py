@@ -7,7 +7,7 @@ Colour = tuple[int, int, int]
 WIDTH, HEIGHT = 1280, 720
 MIDDLE = WIDTH // 2
 
-# Picture and sound keep to these together.
+# The drawing and the sound both use these timings, so that they stay in step.
 IMPACT_S = 0.14
 HEARTBEAT_S = 0.75
 LAST_SECONDS = 3
@@ -30,10 +30,10 @@ def blend(a: Colour, b: Colour, share: float) -> Colour:
 
 
 def ease(share: float) -> float:
-    """From 0 to 1, fast at first."""
+    """Map `share` to a curve from 0 to 1 that starts fast and slows down."""
     return 1 - (1 - min(max(share, 0.0), 1.0)) ** 3
 
 
 def count_of(count_in_s: float) -> int:
-    """Three, two, one, within the usual two seconds. Zero once the game is on."""
+    """Return the count-in's number: 3, 2 and 1 over its last two seconds, and then 0."""
     return min(3, math.ceil(count_in_s * 1.5))

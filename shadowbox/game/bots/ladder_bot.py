@@ -1,4 +1,4 @@
-"""A bot with an opponent's weakness. Like any other, it never sees the player's pick."""
+"""A bot that plays as one of the ladder's opponents. No bot ever sees the player's pick."""
 
 from dataclasses import dataclass
 
@@ -11,7 +11,7 @@ from shadowbox.game.view import View
 
 @dataclass(frozen=True)
 class Tell:
-    """Which way each part of the boxer is moving."""
+    """A tell is a twitch of the boxer's head or gloves that may give its next move away."""
 
     head: Direction
     gloves: Direction | None = None
@@ -31,28 +31,28 @@ class LadderBot(Bot):
         self._own_last, self._their_last = moves if seat == reveal.pointer else moves[::-1]
 
     def choice(self, view: View, seat: Seat) -> Direction:
-        habit = next((way for way in self._habits() if way in view.free), None)
-        return habit if habit and self._true_to_form(view, seat) else super().choice(view, seat)
+        habit = next((way for way in self._habitual_moves() if way in view.free), None)
+        return habit if habit and self._shows_weakness(view, seat) else super().choice(view, seat)
 
     def tell(self, view: View, seat: Seat) -> Tell | None:
-        """Shown while the Pointer picks, so that it helps the player in both roles."""
+        """Return the tell. It shows while the Pointer picks, so it helps a player in both roles."""
         weakness = self.opponent.weakness
-        has_one = weakness in (Weakness.HEAD_TELL, Weakness.GLOVE_TELL)
-        if not has_one or view.phase is not Phase.PICK or view.count_in_s:
+        has_tell = weakness in (Weakness.HEAD_TELL, Weakness.GLOVE_TELL)
+        if not has_tell or view.phase is not Phase.PICK or view.count_in_s:
             return None
-        chance, way = self._chance(seat, f"tell {view.round}"), self.choice(view, seat)
-        if not self._true_to_form(view, seat):
-            way = chance.choice([other for other in view.free if other is not way])
-        return Tell(way) if weakness is Weakness.HEAD_TELL else Tell(chance.choice(view.free), way)
+        rng, way = self._random_for(seat, f"tell {view.round}"), self.choice(view, seat)
+        if not self._shows_weakness(view, seat):
+            way = rng.choice([other for other in view.free if other is not way])
+        return Tell(way) if weakness is Weakness.HEAD_TELL else Tell(rng.choice(view.free), way)
 
     def thinking_s(self, view: View, seat: Seat) -> float:
         if view.phase is not Phase.PICK:
             return super().thinking_s(view, seat)
-        chance = self._chance(seat, f"think {view.round}")
-        return min(chance.uniform(*self.opponent.thinking_s), view.length_s * 0.6)
+        rng = self._random_for(seat, f"think {view.round}")
+        return min(rng.uniform(*self.opponent.thinking_s), view.length_s * 0.6)
 
-    def _habits(self) -> list[Direction]:
-        """The moves that it is drawn to, strongest first."""
+    def _habitual_moves(self) -> list[Direction]:
+        """Return the moves that this opponent's habit favours, the most favoured first."""
         match self.opponent.weakness:
             case Weakness.GOES_LEFT:
                 return [Direction.LEFT]
@@ -63,5 +63,5 @@ class LadderBot(Bot):
                 return [self._their_last]
         return []
 
-    def _true_to_form(self, view: View, seat: Seat) -> bool:
-        return self._chance(seat, f"form {view.round}").random() < self.opponent.reliability
+    def _shows_weakness(self, view: View, seat: Seat) -> bool:
+        return self._random_for(seat, f"form {view.round}").random() < self.opponent.reliability

@@ -9,7 +9,7 @@ class Weakness(Enum):
     GOES_CLOCKWISE = auto()
     COPIES = auto()
     HEAD_TELL = auto()
-    GLOVE_TELL = auto()  # and the head is a feint
+    GLOVE_TELL = auto()  # The gloves give the move away, while the head moves at random.
     NONE = auto()
 
 
@@ -18,12 +18,12 @@ class Opponent:
     name: str
     title: str
     weakness: Weakness
-    reliability: float  # how often the habit is followed, or the tell is honest
+    reliability: float  # In this share of rounds, the habit is followed or the tell is honest.
     thinking_s: tuple[float, float]
     greeting: str
     on_winning: str
     on_losing: str
-    hints: tuple[str, str]  # after a first loss, and after more
+    hints: tuple[str, str]  # The player gets the first after one loss, and the second after more.
 
 
 OPPONENTS = (
@@ -37,7 +37,7 @@ OPPONENTS = (
         "Did I do that? Sorry!",
         "I knew that hinge would cost me.",
         (
-            "One of Rusty's hinges sticks. Count the arrows under the feed.",
+            "One of Rusty's hinges sticks. Count the arrows under the picture.",
             "Rusty mostly goes left. Point left, and look any other way.",
         ),
     ),

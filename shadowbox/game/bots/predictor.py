@@ -1,7 +1,9 @@
 """Guesses a player's next move from their revealed ones.
 
-Several small theories each count what followed what. Each is trusted in proportion to how well it
-has predicted lately, so one that fits takes over within a few rounds.
+A trait is one way to describe a move, such as its direction, or whether it repeats the last move.
+Each theory watches one trait, and counts how often the player made each kind of move against how
+often chance would have. The prediction is an average of the theories, weighted by how well each has
+predicted lately, so a theory that fits takes over within a few rounds.
 """
 
 import math
@@ -11,8 +13,10 @@ from dataclasses import dataclass, field
 
 from shadowbox.game.rules import CLOCKWISE, Chain, Direction
 
-_MEMORY = 0.99  # each round fades the older ones, since people change their habits
-_FAVOURITE_HEAD_START = 3.0  # a favourite direction is the commonest habit and the slowest to prove
+_DECAY = 0.99  # Older rounds count for less and less, since people change their habits.
+# A favourite direction is the commonest habit and the slowest to prove, so its theories start with
+# extra trust.
+_FAVOURITE_HEAD_START = 3.0
 
 
 @dataclass(frozen=True)
@@ -23,7 +27,7 @@ class _Situation:
     opponent_last: Direction | None
 
 
-def _turn(before: Direction | None, move: Direction) -> int | None:
+def _quarter_turns(before: Direction | None, move: Direction) -> int | None:
     return None if before is None else (CLOCKWISE.index(move) - CLOCKWISE.index(before)) % 4
 
 
@@ -33,8 +37,8 @@ _TRAITS: tuple[Callable[[_Situation, Direction], Hashable], ...] = (
     lambda s, move: move is s.last,
     lambda s, move: move is s.last_in_role,
     lambda s, move: move is s.opponent_last,
-    lambda s, move: _turn(s.last, move),
-    lambda s, move: _turn(s.last_in_role, move),
+    lambda s, move: _quarter_turns(s.last, move),
+    lambda s, move: _quarter_turns(s.last_in_role, move),
     lambda s, move: (s.last, move),
     lambda s, move: (s.last_in_role, move),
     lambda s, move: (s.pointing, s.last_in_role, move),
@@ -46,25 +50,25 @@ class _Theory:
     """Moves with some trait are made more, or less, often than chance would have it."""
 
     trait: Callable[[_Situation, Direction], Hashable]
-    caution: float
+    caution: float  # This is added to both counts, so a larger value needs more evidence.
     made: dict[Hashable, float] = field(default_factory=lambda: defaultdict(float))
     expected: dict[Hashable, float] = field(default_factory=lambda: defaultdict(float))
     log_trust: float = 0.0
 
     def odds(self, situation: _Situation, free: Chain) -> dict[Direction, float]:
         traits = {move: self.trait(situation, move) for move in free}
-        liking = {
+        weights = {
             move: (self.made[trait] + self.caution) / (self.expected[trait] + self.caution)
             for move, trait in traits.items()
         }
-        total = sum(liking.values())
-        return {move: value / total for move, value in liking.items()}
+        total = sum(weights.values())
+        return {move: value / total for move, value in weights.items()}
 
     def learn(self, situation: _Situation, free: Chain, move: Direction) -> None:
-        self.log_trust = _MEMORY * self.log_trust + math.log(self.odds(situation, free)[move])
+        self.log_trust = _DECAY * self.log_trust + math.log(self.odds(situation, free)[move])
         for counts in (self.made, self.expected):
             for trait in counts:
-                counts[trait] *= _MEMORY
+                counts[trait] *= _DECAY
         self.made[self.trait(situation, move)] += 1
         for option in free:
             self.expected[self.trait(situation, option)] += 1 / len(free)
@@ -72,7 +76,8 @@ class _Theory:
 
 class Predictor:
     def __init__(self) -> None:
-        # A bold and a cautious copy of each: strict habits show at once, leanings slowly.
+        # Each trait has a bold theory, which spots a strict habit at once, and a cautious one,
+        # which spots a slight preference over time.
         self._theories = [_Theory(trait, caution) for trait in _TRAITS for caution in (0.3, 4.0)]
         for theory in self._theories[:2]:
             theory.log_trust = _FAVOURITE_HEAD_START
@@ -81,13 +86,13 @@ class Predictor:
         self._opponent_last: Direction | None = None
 
     def odds(self, pointing: bool, free: Chain) -> dict[Direction, float]:
-        """The chance of each free direction being the player's next move."""
+        """Return the chance that each free direction is the player's next move."""
         situation = self._situation(pointing)
         best = max(theory.log_trust for theory in self._theories)
         trusts = [math.exp(theory.log_trust - best) for theory in self._theories]
-        opinions = [theory.odds(situation, free) for theory in self._theories]
+        predictions = [theory.odds(situation, free) for theory in self._theories]
         return {
-            move: sum(t * odds[move] for t, odds in zip(trusts, opinions, strict=True))
+            move: sum(t * odds[move] for t, odds in zip(trusts, predictions, strict=True))
             / sum(trusts)
             for move in free
         }

@@ -12,7 +12,7 @@ from shadowbox.net.wire.limits import CONNECT_TIMEOUT_S, MAX_HELLO_BYTES
 
 
 def dial(address: Address, bind: str, timeout_s: float = CONNECT_TIMEOUT_S) -> socket.socket:
-    """Blocks, on the name look-up too, so call it on a thread."""
+    """Connect to `address`. This blocks, as does looking up a name, so call it on a thread."""
     sock = socket.socket(socket.AF_INET, socket.SOCK_STREAM)
     try:
         sock.settimeout(timeout_s)
@@ -27,23 +27,23 @@ def dial(address: Address, bind: str, timeout_s: float = CONNECT_TIMEOUT_S) -> s
 
 @dataclass
 class Route:
-    """How an accepted guest opens further connections to its host, for video and to resume."""
+    """Lets an accepted guest open more connections to its host, for video or to resume the link."""
 
     address: Address
     bind: str
     token: bytes
     finder: HostFinder | None = None
-    certificate: bytes | None = None  # of an encrypted link's host; no other is accepted
+    certificate: bytes | None = None  # If the link is encrypted, the host must show this again.
 
     def connect(self, timeout_s: float) -> Connection | None:
-        """Blocks, so call it on a thread."""
+        """Return a new connection, or None on failure. This blocks, so call it on a thread."""
         with contextlib.suppress(OSError):
             tls = Tls(pinned=self.certificate) if self.certificate else None
             return Connection(dial(self.address, self.bind, timeout_s), MAX_HELLO_BYTES, tls)
         return None
 
     def follow_host(self, now: float, silent: bool) -> None:
-        """A silent host may have a new address, after a new lease or a change of Wi-Fi."""
+        """Look for the host while it is silent. DHCP or another Wi-Fi may have moved it."""
         if self.finder and silent:
             self.address = self.finder.address(now) or self.address
         else:

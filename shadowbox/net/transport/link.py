@@ -1,4 +1,14 @@
-"""The game link: every message once and in order, over whichever connection is getting through."""
+"""The game link, which delivers every message once and in order, even if its connection changes.
+
+Each end counts the messages that it has sent and received, apart from pings, and keeps the latest
+that it sent. When the host falls silent, the guest opens a new connection (see `resume.py`). The
+ends exchange their counts on it, and each sends again what the other has missed.
+
+The end of a link, whether a Goodbye or a closed connection, is reported one poll late. This machine
+may have slept between reading the clock and reading the socket, and the peer may have left because
+of that sleep. Only the next poll's time shows the sleep, and the caller needs to know of it before
+it decides who lost.
+"""
 
 from collections import deque
 
@@ -9,26 +19,26 @@ from shadowbox.net.transport.resume import Resumer
 from shadowbox.net.wire.limits import MAX_MESSAGE_BYTES, PING_INTERVAL_S, RESENDABLE_MESSAGES
 from shadowbox.net.wire.messages import Goodbye, Message, Ping, Resume, Resumed
 
-LONGEST_POLL_S = 0.25  # a longer gap between polls is our own loop standing still
+LONGEST_POLL_S = 0.25  # A longer gap between polls means that our own loop was stalled.
 
 
 class Link:
-    """It speaks only when polled, so to the other side a held loop is a silence."""
+    """A link pings only when it is polled, so the other end hears a stalled loop as silence."""
 
     def __init__(self, connection: Connection, now: float, route: Route | None = None) -> None:
         connection.allow_bytes(MAX_MESSAGE_BYTES)
-        self.silent_s = 0.0  # leaves out any time when we were not listening
+        self.silent_s = 0.0  # This leaves out any time for which our own loop was stalled.
         self._connection = connection
         self._resumer = Resumer(route) if route else None
-        self._history: deque[Message] = deque(maxlen=RESENDABLE_MESSAGES)
-        self._sent = self._received = self._repeats_due = self._attempt = 0  # pings do not count
+        self._recently_sent: deque[Message] = deque(maxlen=RESENDABLE_MESSAGES)
+        self._sent = self._received = self._duplicates_to_skip = self._attempt = 0
         self._sent_at = self._now = now
         self._ending = False
         self._held_back: list[Message] | None = None
 
     @property
     def closed(self) -> bool:
-        """Whether the other side has hung up, or has been dropped."""
+        """This is true once the other end has closed the link, or we have dropped it."""
         # The host closes the old connection when it moves to a new one.
         moving = self._resumer is not None and self._resumer.waiting
         ended = self._connection.closed and not (moving or self._connection.broken)
@@ -36,7 +46,7 @@ class Link:
 
     @property
     def connection(self) -> Connection:
-        """The connection that the link is using now."""
+        """Return the connection that the link is using now."""
         return self._connection
 
     @property
@@ -46,28 +56,27 @@ class Link:
     def send(self, message: Message) -> None:
         self._sent_at = self._now
         self._sent += 1
-        self._history.append(message)
+        self._recently_sent.append(message)
         self._connection.send(message)
 
     def receive(self, now: float) -> list[Message]:
         self.silent_s += min(now - self._now, LONGEST_POLL_S)
         self._now = now
-        arrived = self._read_with_endings_late()
+        arrived = self._read_delaying_the_end()
         if now - self._sent_at >= PING_INTERVAL_S:
             self._sent_at = now
             self._connection.send(Ping())
         if self._resumer and not self.fault:
-            silent = self.silent_s >= SILENCE_S and (
-                self._connection.broken or not self._connection.closed
-            )
+            closed_on_purpose = self._connection.closed and not self._connection.broken
+            silent = self.silent_s >= SILENCE_S and not closed_on_purpose
             if moved := self._resumer.poll(now, silent, self._received):
                 connection, asked, answer = moved
-                self._repeats_due = self._received - asked.received
+                self._duplicates_to_skip = self._received - asked.received
                 self._move_to(connection, answer.received)
         return arrived
 
     def resume(self, connection: Connection, asked: Resume) -> None:
-        """The host's side: carry on over the guest's new connection."""
+        """Move the host's end to the guest's new connection, unless the request is out of date."""
         if asked.attempt <= self._attempt:
             connection.close()
             return
@@ -81,8 +90,8 @@ class Link:
         if self._resumer:
             self._resumer.close()
 
-    def _read_with_endings_late(self) -> list[Message]:
-        """An ending waits one poll. If we slept after `now` was read, the next `now` shows it."""
+    def _read_delaying_the_end(self) -> list[Message]:
+        """Read the new messages. If the link has just ended, hold them back until the next poll."""
         silent_s, was_ending = self.silent_s, self._ending
         if self._held_back:
             self.silent_s = 0.0
@@ -99,8 +108,8 @@ class Link:
             self.silent_s = 0.0
             if isinstance(message, Ping):
                 continue
-            if self._repeats_due:
-                self._repeats_due -= 1
+            if self._duplicates_to_skip:
+                self._duplicates_to_skip -= 1
                 continue
             self._received += 1
             if message is not None:
@@ -112,8 +121,8 @@ class Link:
         old.close()
         connection.allow_bytes(MAX_MESSAGE_BYTES)
         missed = self._sent - peer_received
-        if not 0 <= missed <= len(self._history):
+        if not 0 <= missed <= len(self._recently_sent):
             connection.drop("it could not pick up where it left off")
             return
-        for message in list(self._history)[len(self._history) - missed :]:
+        for message in list(self._recently_sent)[len(self._recently_sent) - missed :]:
             connection.send(message)

@@ -1,7 +1,8 @@
 """TLS 1.3 for a connection's bytes, and the code by which two screens can compare their link.
 
-A host makes a new certificate each time that it opens a room. Nobody vouches for it: the check code
-does, and the guest then accepts no other on its later connections.
+A host makes a new certificate each time that it opens a room. No authority signs it. Instead the
+players compare a check code that depends on it, and the guest accepts only that certificate on its
+later connections.
 """
 
 import contextlib
@@ -13,12 +14,15 @@ import tempfile
 from functools import cache
 from pathlib import Path
 
-FIRST_BYTE = 0x16  # of a TLS handshake; a plain message starts with its length, so with 0
+# A TLS handshake starts with this byte. A plain message starts with its length, and so with 0.
+FIRST_BYTE = 0x16
 NONCE_BYTES = 16
 _READ_BYTES = 64 * 1024
 
 
 class Identity:
+    """Holds a host's certificate and private key, for the life of one room."""
+
     def __init__(self) -> None:
         from cryptography import x509
         from cryptography.hazmat.primitives import hashes, serialization
@@ -40,18 +44,19 @@ class Identity:
         self.context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
         self.context.minimum_version = ssl.TLSVersion.TLSv1_3
         self.context.num_tickets = 0
-        # ssl reads keys only from files. The password never leaves memory.
+        # The ssl module reads keys only from files, so the key is written encrypted, with a
+        # password that never leaves memory.
         with tempfile.TemporaryDirectory() as folder:
             (path := Path(folder, "host.pem")).write_bytes(pem)
             self.context.load_cert_chain(path, password=password)
 
 
 class Tls:
-    """One end, with no socket. Raises `ssl.SSLError` on anything that is not as it should be."""
+    """Encrypts and decrypts for one end, with no socket. Bad data raises `ssl.SSLError`."""
 
     def __init__(self, identity: Identity | None = None, pinned: bytes | None = None) -> None:
-        """With an identity it is the host's. A guest's accepts only `pinned`, if that is given."""
-        self.certificate: bytes | None = None  # the host's, once the handshake is done
+        """A host passes `identity`. A guest may pass `pinned`, the only certificate to accept."""
+        self.certificate: bytes | None = None  # The handshake sets this to the host's certificate.
         self._incoming, self._outgoing = ssl.MemoryBIO(), ssl.MemoryBIO()
         context = identity.context if identity else _guest_context()
         self._ssl = context.wrap_bio(self._incoming, self._outgoing, server_side=bool(identity))
@@ -60,7 +65,7 @@ class Tls:
         self.decrypt(b"")
 
     def encrypt(self, data: bytes = b"") -> bytes:
-        """The bytes to send. `data` waits here until the other end has proved itself."""
+        """Return the bytes to send. `data` is held back until the handshake has succeeded."""
         self._held += data
         if self._held and self.certificate:
             self._ssl.write(self._held)
@@ -90,8 +95,11 @@ def commitment(nonce: bytes) -> bytes:
 
 
 def check_code(certificate: bytes, guest_nonce: bytes, host_nonce: bytes) -> str:
-    """As in Bluetooth's numeric comparison, the guest commits to its nonce before seeing the
-    host's. So a machine in the middle cannot search for a match, and has one chance in a million.
+    """Return the six digits that both screens show.
+
+    As in Bluetooth's numeric comparison, the guest commits to its nonce before it sees the host's.
+    So a machine in the middle cannot search for nonces that give both screens the same code, and
+    has one chance in a million.
     """
     digest = hashlib.sha256(b"".join(map(commitment, (certificate, guest_nonce, host_nonce))))
     digits = f"{int.from_bytes(digest.digest()) % 10**6:06}"

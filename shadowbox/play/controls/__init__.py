@@ -1,1 +1,1 @@
-"""What makes a seat's inputs: a head, keys or a bot."""
+"""A control makes the inputs for one seat, from a head, from keys or from a bot."""

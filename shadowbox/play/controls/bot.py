@@ -6,7 +6,7 @@ from shadowbox.game.bots.bot import Bot
 from shadowbox.game.rules import Direction, Phase
 from shadowbox.play.controls.turn import Turn
 
-_READY_S = 1.0
+_READY_DELAY_S = 1.0
 
 
 class BotControl:
@@ -14,23 +14,23 @@ class BotControl:
         self.brain = brain
         self._fast = fast
         self._wants_rematch = wants_rematch
-        self._moment: object = None
+        self._situation: object = None
         self._due_at = math.inf
 
     def moves(self, turn: Turn) -> list[Direction]:
         to_move = turn.picking or (turn.looking and not turn.by_head)
-        return [self.brain.move(turn.view, turn.seat)] if self._acts(turn, to_move) else []
+        return [self.brain.move(turn.view, turn.seat)] if self._acts_now(turn, to_move) else []
 
     def presses_ready(self, turn: Turn, calibrated: bool) -> bool:
         phase = turn.view.phase
         willing = {Phase.LOBBY: calibrated, Phase.BETWEEN: True, Phase.OVER: self._wants_rematch}
-        everyone = all(player.present for player in turn.view.players)
-        return self._acts(turn, everyone and willing.get(phase, False))
+        everyone_present = all(player.present for player in turn.view.players)
+        return self._acts_now(turn, everyone_present and willing.get(phase, False))
 
-    def _acts(self, turn: Turn, wanted: bool) -> bool:
-        """Once in each moment of the match, after a pause for thought."""
+    def _acts_now(self, turn: Turn, wanted: bool) -> bool:
+        """Return True at most once in each situation of the match, after a pause for thought."""
         view = turn.view
-        moment = (
+        situation = (
             view.round,
             view.phase,
             view.replayed,
@@ -38,9 +38,9 @@ class BotControl:
             view.names,
             not view.count_in_s,
         )
-        if moment != self._moment:
-            delay_s = self.brain.thinking_s(view, turn.seat) if view.phase.timed else _READY_S
-            self._moment, self._due_at = moment, turn.now + (0.0 if self._fast else delay_s)
+        if situation != self._situation:
+            delay_s = self.brain.thinking_s(view, turn.seat) if view.phase.timed else _READY_DELAY_S
+            self._situation, self._due_at = situation, turn.now + (0.0 if self._fast else delay_s)
         if not wanted or turn.now < self._due_at or view.frozen:
             return False
         self._due_at = math.inf

@@ -7,7 +7,7 @@ from shadowbox.play.controls.turn import Turn
 from shadowbox.vision.detector import Attention, Detector
 from shadowbox.vision.reader import Sight
 
-_HEADS = {Sight.CENTRED: Head.CENTRED, Sight.NO_FACE: Head.NO_FACE}
+_HEAD_FOR_SIGHT = {Sight.CENTRED: Head.CENTRED, Sight.NO_FACE: Head.NO_FACE}
 
 
 class HeadControl:
@@ -28,15 +28,16 @@ class HeadControl:
         if detector.report.reading.sight is Sight.CENTRED:
             self._centred_at = turn.now
         elif opened_at is not None and self._centred_at < opened_at and not looks:
-            self._early_at = max(self._early_at, opened_at)  # held through the cue
+            # The head was already turned when the look opened, and has not come back since.
+            self._early_at = max(self._early_at, opened_at)
         return looks if turn.by_head else []
 
     def state(self, detector: Detector) -> Head:
         away = Head.EARLY if self._early_at > self._centred_at else Head.AWAY
-        return _HEADS.get(detector.report.reading.sight, away)
+        return _HEAD_FOR_SIGHT.get(detector.report.reading.sight, away)
 
     def _recalibrate_if_safe(self, detector: Detector, turn: Turn) -> None:
-        """In hotseat R is beside the other player's keys, so it waits for a look to be over."""
+        """Recalibrate once no look can be spoiled. In hotseat, the Pointer may hit R by mistake."""
         nothing_to_spoil = detector.report.reading.sight is Sight.NO_FACE and detector.report.hint
         if self.wants_recalibration and (nothing_to_spoil or not (turn.cued or turn.looking)):
             self.wants_recalibration = False
@@ -46,6 +47,7 @@ class HeadControl:
 def _attention(turn: Turn) -> Attention:
     if turn.looking:
         return Attention.LOOKING
-    # Full rate from the moment that the role is known, so the first look is not slower.
+    # The tracker runs at full rate as soon as this seat is known to look next, so that its first
+    # look is read as quickly as the rest.
     idle = turn.view.phase.timed and turn.view.next_looker != turn.seat
     return Attention.IDLE if idle else Attention.READY

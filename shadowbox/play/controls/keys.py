@@ -5,7 +5,7 @@ import math
 from shadowbox.game.rules import Direction, Head
 from shadowbox.play.controls.turn import Turn
 
-_EARLY_S = 0.5
+_EARLY_WARNING_S = 0.5
 
 
 class KeyControl:
@@ -22,4 +22,4 @@ class KeyControl:
         return pressed if turn.looking and not turn.by_head else []
 
     def state(self, now: float) -> Head:
-        return Head.EARLY if now - self._early_at < _EARLY_S else Head.CENTRED
+        return Head.EARLY if now - self._early_at < _EARLY_WARNING_S else Head.CENTRED

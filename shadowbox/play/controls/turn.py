@@ -11,7 +11,7 @@ class Turn:
     view: View
     seat: Seat
     now: float
-    look_opened_at: float | None  # while this seat's look is open
+    look_opened_at: float | None  # This is None unless the seat may look now.
     by_head: bool
 
     @property

@@ -1,4 +1,4 @@
-"""Keyboard and mouse events, as intents."""
+"""Turns keyboard and mouse events into intents."""
 
 from collections.abc import Callable
 
@@ -9,12 +9,14 @@ from shadowbox.ui.draw.shapes import Point
 from shadowbox.ui.input.intents import Action, Intent
 
 KEY_NAMES = ("W A S D", "the arrow keys")
-_WAYS = (Direction.UP, Direction.LEFT, Direction.DOWN, Direction.RIGHT)
-_ARROWS = dict(zip((pygame.K_UP, pygame.K_LEFT, pygame.K_DOWN, pygame.K_RIGHT), _WAYS, strict=True))
-_WASD = dict(zip((pygame.K_w, pygame.K_a, pygame.K_s, pygame.K_d), _WAYS, strict=True))
-# By position first, so that the same four keys work on a French or Russian keyboard.
-_WASD_PLACES = dict(
-    zip((pygame.KSCAN_W, pygame.KSCAN_A, pygame.KSCAN_S, pygame.KSCAN_D), _WAYS, strict=True)
+_DIRECTIONS = (Direction.UP, Direction.LEFT, Direction.DOWN, Direction.RIGHT)
+_ARROWS = dict(
+    zip((pygame.K_UP, pygame.K_LEFT, pygame.K_DOWN, pygame.K_RIGHT), _DIRECTIONS, strict=True)
+)
+_WASD = dict(zip((pygame.K_w, pygame.K_a, pygame.K_s, pygame.K_d), _DIRECTIONS, strict=True))
+# Keys are matched by position first, so that the same four work on a French or Russian keyboard.
+_WASD_SCANCODES = dict(
+    zip((pygame.KSCAN_W, pygame.KSCAN_A, pygame.KSCAN_S, pygame.KSCAN_D), _DIRECTIONS, strict=True)
 )
 _KEYS = {
     pygame.K_RETURN: Action.CONFIRM,
@@ -39,7 +41,7 @@ _LETTERS = {
 
 def intent_of(event: pygame.Event, to_stage: Callable[[Point], Point]) -> Intent | None:
     if event.type == pygame.KEYDOWN:
-        return _key(event)
+        return _key_intent(event)
     if event.type == pygame.TEXTINPUT:
         return Intent(Action.TYPE, text=event.text)
     if event.type == pygame.MOUSEMOTION:
@@ -49,13 +51,13 @@ def intent_of(event: pygame.Event, to_stage: Callable[[Point], Point]) -> Intent
     return None
 
 
-def _key(event: pygame.Event) -> Intent | None:
+def _key_intent(event: pygame.Event) -> Intent | None:
     if getattr(event, "mod", 0) & (pygame.KMOD_CTRL | pygame.KMOD_META):
         return Intent(Action.TYPE, text=_clipboard()) if event.key == pygame.K_v else None
     if event.key in _ARROWS:
         return Intent(Action.MOVE, _ARROWS[event.key], player=1)
-    if way := _WASD_PLACES.get(getattr(event, "scancode", 0)) or _WASD.get(event.key):
-        return Intent(Action.MOVE, way, player=0, letter=True)
+    if direction := _WASD_SCANCODES.get(getattr(event, "scancode", 0)) or _WASD.get(event.key):
+        return Intent(Action.MOVE, direction, player=0, letter=True)
     if event.key in _KEYS:
         return Intent(_KEYS[event.key])
     return Intent(_LETTERS[event.key], letter=True) if event.key in _LETTERS else None

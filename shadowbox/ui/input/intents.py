@@ -1,4 +1,4 @@
-"""What a player means, whichever device they said it with."""
+"""An intent is what a player wants to do, whether they used a key, the mouse or a gamepad."""
 
 from dataclasses import dataclass
 from enum import Enum, auto
@@ -11,12 +11,12 @@ class Action(Enum):
     CONFIRM = auto()
     BACK = auto()
     NEXT = auto()
-    PAUSE = auto()  # also saves the photo finish, where there is nothing to pause
+    PAUSE = auto()  # On the result screen, this saves the photo finish instead.
     RECALIBRATE = auto()
     NEXT_FACE = auto()
     SAVE_RECORDING = auto()
     SAVE_CLIP = auto()
-    ACCEPT = auto()  # a join request, on any screen
+    ACCEPT = auto()  # ACCEPT and DECLINE answer a join request, on any screen.
     DECLINE = auto()
     MUTE = auto()
     FULLSCREEN = auto()
@@ -30,8 +30,9 @@ class Action(Enum):
 class Intent:
     action: Action
     direction: Direction | None = None
-    player: int | None = None  # whose keys or pad, in hotseat; None is a pad that both share
+    # In hotseat, this says whose keys or pad were used. It is None for a pad that both share.
+    player: int | None = None
     pad: bool = False
-    letter: bool = False  # from a letter key, which a text field takes as typing instead
+    letter: bool = False  # A letter key was pressed, which a text field treats as typing instead.
     at: tuple[float, float] = (0.0, 0.0)
     text: str = ""

@@ -1,4 +1,7 @@
-"""Gamepad events, as intents. Pads are known by instance id, since indices shift on hot-plug."""
+"""Turns gamepad events into intents.
+
+Pads are known by their instance id, because their indices shift when one is plugged in or out.
+"""
 
 import contextlib
 
@@ -44,8 +47,8 @@ _UNMAPPED_BUTTONS = {
 
 class Pads:
     def __init__(self) -> None:
-        self._sticks: dict[int, pygame.joystick.JoystickType] = {}
-        self._mapped: dict[int, controller.Controller] = {}  # those whose layout SDL knows
+        self._joysticks: dict[int, pygame.joystick.JoystickType] = {}
+        self._mapped: dict[int, controller.Controller] = {}  # SDL knows these pads' layouts.
         self._players: dict[int, int] = {}
         self._axes: dict[int, list[float]] = {}
         self._pushed: set[int] = set()
@@ -58,49 +61,51 @@ class Pads:
     def intent_of(self, event: pygame.Event) -> Intent | None:
         pad = getattr(event, "instance_id", -1)
         if event.type == pygame.JOYDEVICEADDED:
-            with contextlib.suppress(pygame.error):  # it may be gone again already
+            with contextlib.suppress(pygame.error):  # The pad may have been unplugged again.
                 self._add(event.device_index)
         elif event.type == pygame.JOYDEVICEREMOVED:
             self._remove(pad)
         elif event.type == pygame.CONTROLLERBUTTONDOWN:
             return self._intent(pad, _DPAD.get(event.button) or _BUTTONS.get(event.button))
         elif event.type == pygame.CONTROLLERAXISMOTION:
-            return self._intent(pad, self._stick(pad, event.axis, event.value / _AXIS_RANGE))
+            value = event.value / _AXIS_RANGE
+            return self._intent(pad, self._stick_direction(pad, event.axis, value))
         elif pad in self._mapped:
-            return None  # SDL reports a mapped pad's events twice
+            return None  # SDL also reports a mapped pad's events as joystick events.
         elif event.type == pygame.JOYBUTTONDOWN:
             return self._intent(pad, _UNMAPPED_BUTTONS.get(event.button))
         elif event.type == pygame.JOYHATMOTION:
             return self._intent(pad, _HAT.get((event.value[0], event.value[1])))
         elif event.type == pygame.JOYAXISMOTION:
-            return self._intent(pad, self._stick(pad, event.axis, event.value))
+            return self._intent(pad, self._stick_direction(pad, event.axis, event.value))
         return None
 
     def close(self) -> None:
-        for pad in list(self._sticks):
+        for pad in list(self._joysticks):
             self._remove(pad)
         controller.quit()
 
     def _add(self, index: int) -> None:
-        stick = pygame.joystick.Joystick(index)
-        pad = stick.get_instance_id()
-        if pad not in self._sticks:
-            self._sticks[pad] = stick
+        joystick = pygame.joystick.Joystick(index)
+        pad = joystick.get_instance_id()
+        if pad not in self._joysticks:
+            self._joysticks[pad] = joystick
             taken = list(self._players.values())
-            self._players[pad] = min((0, 1), key=taken.count)  # a replugged pad gets its seat back
+            # The seat with fewer pads gets this one, so a replugged pad gets its seat back.
+            self._players[pad] = min((0, 1), key=taken.count)
             if controller.is_controller(index):
                 self._mapped[pad] = controller.Controller(index)
 
     def _remove(self, pad: int) -> None:
-        for opened in (self._mapped.pop(pad, None), self._sticks.pop(pad, None)):
+        for opened in (self._mapped.pop(pad, None), self._joysticks.pop(pad, None)):
             if opened:
                 opened.quit()
         self._players.pop(pad, None)
         self._axes.pop(pad, None)
         self._pushed.discard(pad)
 
-    def _stick(self, pad: int, axis: int, value: float) -> Direction | None:
-        """One move for each push, however the stick wobbles on the way."""
+    def _stick_direction(self, pad: int, axis: int, value: float) -> Direction | None:
+        """Return a direction once for each push, however much the stick wobbles on the way."""
         if axis > 1:
             return None
         axes = self._axes.setdefault(pad, [0.0, 0.0])

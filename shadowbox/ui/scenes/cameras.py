@@ -33,7 +33,8 @@ class CamerasScene(Scene):
         self._seat, self._choose = seat, choose
         self._pool = pool
         self._previews: dict[str, Feed] = {}
-        self._order: dict[str, int] = {}  # as first listed, so that no card moves under a click
+        # Cameras keep the order in which they first appeared, so that no card moves under a click.
+        self._order: dict[str, int] = {}
         self._page = 0
         self._listed_at = float("-inf")
 
@@ -71,7 +72,7 @@ class CamerasScene(Scene):
             return [
                 *widgets,
                 Button(back, "Back", self.back),
-                Button(more, "More cameras", self._more),
+                Button(more, "More cameras", self._next_page),
             ]
         return [*widgets, Button(row(620, (200,))[0], "Back", self.back)]
 
@@ -105,8 +106,9 @@ class CamerasScene(Scene):
         return [(box, *choice) for box, choice in zip(boxes, choices, strict=True)]
 
     def _pick(self, source: str) -> None:
-        self._choose(source)  # while the preview is still open, so the camera need not reopen
+        # The choice is made while the preview is still open, so that the camera need not reopen.
+        self._choose(source)
         self.back()
 
-    def _more(self) -> None:
+    def _next_page(self) -> None:
         self._page += 1

@@ -20,9 +20,9 @@ class _Card:
     title: str
     words: str
     seat: int
-    acts: tuple[Stance, ...]  # what the boxer does, over and over
+    stances: tuple[Stance, ...]  # The boxer goes through these in a loop.
     arrows: tuple[Direction, ...] = ()
-    crossed: int = 0  # how many of the arrows, from the first
+    crossed: int = 0  # This many of the arrows are crossed out, starting from the first.
     keys: tuple[str, ...] = ()
 
 
@@ -60,7 +60,7 @@ _PAGES = {
         ),
         _Card(
             "Nowhere to hide",
-            "Looking a crossed-out way counts as nothing. After two hits it is 50/50.",
+            "A look in a crossed-out direction is ignored. After two hits it is 50/50.",
             1,
             ("centre", UP, "centre", DOWN),
             (RIGHT, LEFT, UP, DOWN),
@@ -108,7 +108,7 @@ _PAGES = {
         ),
         _Card(
             "Hotseat",
-            "Left: W A S D. Right: arrow keys. One pad under the table serves the Pointer.",
+            "Left: W A S D. Right: arrow keys. With one gamepad, pass it to the Pointer.",
             1,
             ("centre",),
             tuple(Direction),
@@ -134,11 +134,11 @@ class HowToPlayScene(Scene):
         last = self._page == len(_PAGES) - 1
         return [
             Button(back, "Back", self.back),
-            Button(previous, "Previous", lambda: self._turn(-1), enabled=self._page > 0),
+            Button(previous, "Previous", lambda: self._turn_page(-1), enabled=self._page > 0),
             Button(
                 following,
                 "Done" if last else "Next",
-                self.back if last else lambda: self._turn(1),
+                self.back if last else lambda: self._turn_page(1),
                 key="Next",
             ),
         ]
@@ -150,7 +150,7 @@ class HowToPlayScene(Scene):
         for box, card in zip(row(128, (384, 384, 384), 488), cards, strict=True):
             self._paint_card(canvas, box, card)
 
-    def _turn(self, pages: int) -> None:
+    def _turn_page(self, pages: int) -> None:
         self._page += pages
         if self._page == 0:
             self.focus = "Next"
@@ -158,8 +158,8 @@ class HowToPlayScene(Scene):
     def _paint_card(self, canvas: Canvas, box: FRect, card: _Card) -> None:
         canvas.panel(box, PANEL, EDGE)
         picture = FRect(box.x + 16, box.y + 16, box.width - 32, 264)
-        act = card.acts[int(self.age_s / 0.7) % len(card.acts)]
-        Boxer(card.seat).draw_in_corner(canvas, picture, self.context.now, act)
+        stance = card.stances[int(self.age_s / 0.7) % len(card.stances)]
+        Boxer(card.seat).draw_in_corner(canvas, picture, self.context.now, stance)
         canvas.frame(picture, PLAYER[card.seat], 3)
         for index, mark in enumerate(marks := card.arrows or card.keys):
             at = box.centerx + 72 * (index - (len(marks) - 1) / 2), picture.bottom + 12

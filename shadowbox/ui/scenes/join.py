@@ -1,5 +1,6 @@
 """The live list of hosts, and a box for an address."""
 
+import math
 import sys
 from collections.abc import Callable
 from functools import partial
@@ -22,8 +23,8 @@ from shadowbox.ui.widgets import Button, Draft, TextField, Widget, row
 ADVICE_AFTER_S = 5.0
 _PER_PAGE = 4
 _LIST = FRect(200, 100, 880, 364)
-_IN_THE_CLEAR = (
-    "This host would not encrypt the link, so it is probably release 1. "
+_UNENCRYPTED_WARNING = (
+    "This host would not encrypt the connection, so it probably has an old Shadowbox. "
     "Someone on this network could see both cameras. Updating the host fixes that."
 )
 
@@ -53,7 +54,10 @@ class JoinScene(Scene):
         self._had_hosts = bool(hosts)
 
     def back(self) -> None:
-        (self._search.cancel if self._search.joining or self._search.unencrypted else self._back)()
+        if self._search.joining or self._search.unencrypted:
+            self._search.cancel()
+        else:
+            self._back()
 
     def widgets(self) -> list[Widget]:
         if self._search.joining:
@@ -64,7 +68,7 @@ class JoinScene(Scene):
                 Button(cancel, "Cancel", self.back),
                 Button(anyway, "Join anyway", self._search.join_unencrypted),
             ]
-        pages = max(1, -(-len(self._search.hosts) // _PER_PAGE))
+        pages = max(1, math.ceil(len(self._search.hosts) / _PER_PAGE))
         shown = self._search.hosts[self._page % pages * _PER_PAGE :][:_PER_PAGE]
         widgets: list[Widget] = [
             Button(
@@ -106,7 +110,7 @@ class JoinScene(Scene):
             return
         if self._search.unencrypted:
             canvas.shout("Not encrypted", (MIDDLE, 200), 52, ALARM)
-            canvas.paragraph(_IN_THE_CLEAR, FRect(260, 250, 760, 170), 24, CREAM)
+            canvas.paragraph(_UNENCRYPTED_WARNING, FRect(260, 250, 760, 170), 24, CREAM)
             return
         canvas.paragraph(self._search.failure, FRect(140, 474, 1000, 74), 21, ALARM)
         if self._search.hosts:
@@ -139,4 +143,5 @@ def _describe(host: FoundHost) -> str:
     game = f"{offer.rule_set.capitalize()}, first to {offer.wins}"
     if offer.party:
         game = f"Party of {offer.players}, with room for {max(0, MOST_PLAYERS - offer.players)}"
-    return "  |  ".join([state, game, str(host.where), *["Not encrypted"] * (not offer.encrypted)])
+    warnings = [] if offer.encrypted else ["Not encrypted"]
+    return "  |  ".join([state, game, str(host.where), *warnings])

@@ -22,11 +22,12 @@ _MODES = (
     (Mode.PRACTICE, "Practice", "You against the bot"),
     (Mode.LADDER, "Ladder", "Climb past six opponents, alone"),
 )
-_WARMING_UP: tuple[Stance, ...] = (
+_WARM_UP_STANCES: tuple[Stance, ...] = (
     "centre", "centre", Direction.LEFT, "centre", "centre", Direction.UP,
     "centre", "centre", Direction.RIGHT, "centre", "centre", Direction.DOWN, "centre",
 )  # fmt: skip
-_ENTRANCE_S = (0.05, 0.4)  # the boxers come in late, so their art does not hold up the menu
+# The boxers slide in after a delay, so that loading their art does not hold up the first frame.
+_ENTRANCE_DELAY_S, _ENTRANCE_S = 0.05, 0.4
 
 
 class MenuScene(Scene):
@@ -77,14 +78,14 @@ class MenuScene(Scene):
             22,
             CREAM,
         )
-        if self.age_s > _ENTRANCE_S[0]:
-            self._paint_boxers(canvas, 1 - ease((self.age_s - _ENTRANCE_S[0]) / _ENTRANCE_S[1]))
+        if self.age_s > _ENTRANCE_DELAY_S:
+            self._paint_boxers(canvas, 1 - ease((self.age_s - _ENTRANCE_DELAY_S) / _ENTRANCE_S))
         for index, line in enumerate(self._records()):
             canvas.text(line, (MIDDLE, 664 + 20 * index), 17, CREAM, width=440)
         canvas.text("F11 fullscreen     M mute", (1268, 16), 15, MUTED, "right")
 
     def _records(self) -> list[str]:
-        """Of each name that this machine plays under, in any mode."""
+        """Return the wins and losses of each name that this machine plays under, in any mode."""
         settings = self.context.settings
         names = settings.name, told_apart(settings.name_two, [settings.name]), settings.guest_name
         records = {name: self.context.prefs.record(name) for name in names}
@@ -97,6 +98,6 @@ class MenuScene(Scene):
     def _paint_boxers(self, canvas: Canvas, hidden: float) -> None:
         floor = canvas.to_stage((0, canvas.surface.height))[1]
         for seat in SEATS:
-            stance = _WARMING_UP[int(self.age_s * 1.5 + 4 * seat) % len(_WARMING_UP)]
+            stance = _WARM_UP_STANCES[int(self.age_s * 1.5 + 4 * seat) % len(_WARM_UP_STANCES)]
             box = FRect(880 if seat else 0, floor - 400 + 400 * hidden, 400, 400)
             Boxer(seat).draw(canvas, box, self.context.now, stance)
