@@ -88,6 +88,17 @@ def test_a_guest_cannot_change_its_nonce_after_seeing_the_hosts(clock):
         assert not lan.hosting.requests
 
 
+def test_the_host_makes_a_new_nonce_for_every_request(clock):
+    nonces = set()
+    with PartyLan(clock) as lan:
+        for _ in range(3):
+            with encrypted_to(lan.hosting.port) as guest:
+                guest.send(Hello("A", commitment=commitment(b"same")))
+                (waiting,) = eventually(lambda: (lan.step(0.0), guest.receive(clock()))[1])
+                nonces.add(waiting.nonce)
+    assert len(nonces) == 3
+
+
 def test_the_check_code_is_as_the_protocol_page_says():
     assert check_code(b"certificate", b"guest", b"host") == "706 181"
 

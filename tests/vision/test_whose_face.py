@@ -44,3 +44,8 @@ def test_somebody_nearer_takes_over_but_not_during_a_look(staying):
     room = Room(PLAYER)
     assert room.show(6, NEARER, *staying, locked=True) == PLAYER
     assert room.show(0.3, NEARER, *staying) == NEARER
+
+
+@pytest.mark.parametrize(("surveys", "chosen"), [(2, PLAYER), (3, NEARER)])
+def test_somebody_nearer_must_stay_for_over_half_a_second(surveys, chosen):
+    assert Room(PLAYER).show(0.3 * surveys, PLAYER, NEARER) == chosen

@@ -102,3 +102,30 @@ def test_with_no_knockout_the_key_says_so(open_game):
     game.into_match("Hotseat")
     game.key(pygame.K_v)
     assert "Nothing to save" in game.words
+
+
+@pytest.mark.parametrize("ending", ["knockout", "time out"])
+def test_pictures_are_taken_only_from_one_hit_away_until_the_game_is_over(
+    open_game, monkeypatch, ending
+):
+    game, taken = open_game(pick_seconds=1, **KEYS), []
+    monkeypatch.setattr("shadowbox.ui.ring.replay.picture_of", lambda _, seat: taken.append(seat))
+
+    def is_recording():
+        taken.clear()
+        game.run()
+        return bool(taken)
+
+    game.into_match("Hotseat")
+    for way in ("up", "left"):
+        assert not is_recording()
+        game.hotseat_round(way, way)
+        game.until_phase("pick")
+    assert is_recording()
+    if ending == "knockout":
+        game.hotseat_round("down", "down")
+        assert is_recording()
+        game.run(1.2)
+    else:
+        game.until(lambda: game.scene == "Result")
+    assert not is_recording()
