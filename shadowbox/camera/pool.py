@@ -10,13 +10,13 @@ from shadowbox.camera.devices import CameraInfo, Device, Driver, Size, find_came
 from shadowbox.camera.feed import OPEN_TIMEOUT_S, Feed
 from shadowbox.camera.handles import Handle, Handles
 from shadowbox.camera.picture import Shows
+from shadowbox.camera.ranking import Ranking
 from shadowbox.camera.sources import check_readable, is_keys, needs_camera, video_path
 from shadowbox.clock import now
 from shadowbox.errors import ShadowboxError
 
 FULL_SIZE, SMALL_SIZE = (640, 480), (320, 240)
 _EXIT_WAIT_S = 0.3
-_FAILED = (Shows.NOTHING, Shows.STILL)
 _Mode = tuple[str, Size]
 CameraSource = CameraInfo | Path
 """Something to look with, other than keys."""
@@ -27,9 +27,9 @@ class CameraPool:
         self.driver = driver
         self.problem: str | None = None  # why there is no list
         self.clock = clock
+        self.ranking = Ranking()
         self._listed: list[CameraInfo] | None = None
         self._listing: threading.Thread | None = None
-        self._shows: dict[str, Shows] = {}  # by name
         self._mode: _Mode = (driver.backends[0], FULL_SIZE)
         self._mode_that_worked: _Mode | None = None  # the first, for the cameras now in use
         self._failed_modes: set[_Mode] = set()  # likewise
@@ -42,21 +42,11 @@ class CameraPool:
 
     @property
     def cameras(self) -> list[CameraInfo] | None:
-        """Likeliest first. None until `refresh` has finished."""
-        if self._listed is None:
-            return None
-        return sorted(self._listed, key=lambda camera: not self.in_colour(camera))
+        """The cameras, best first, or None until the first `refresh` has finished."""
+        return None if self._listed is None else self.ranking.best_first(self._listed)
 
     def shows(self, camera: CameraInfo) -> Shows:
-        return self._shows.get(camera.name, Shows.UNKNOWN)
-
-    def in_colour(self, camera: CameraInfo) -> bool:
-        """As far as its picture, or failing that its name, can tell."""
-        shows = self.shows(camera)
-        return shows is Shows.COLOUR or not (shows is Shows.GREY or camera.infrared)
-
-    def forget_failures(self) -> None:
-        self._shows = {name: shows for name, shows in self._shows.items() if shows not in _FAILED}
+        return self.ranking.shows(camera)
 
     def refresh(self, wait: bool = False) -> None:
         if not (self._listing and self._listing.is_alive()):
@@ -74,19 +64,25 @@ class CameraPool:
         if path := video_path(wanted):
             check_readable(path)
             return path
-        if self.problem:
-            raise ShadowboxError(self.problem)
-        cameras = self.cameras or []
-        if wanted:
-            return find_camera(wanted, cameras)
-        if not cameras:
+        return find_camera(wanted, self._listed_or_raise()) if wanted else self.best(taken)
+
+    def best(
+        self,
+        taken: Sequence[CameraSource | None],
+        current: CameraSource | None = None,
+        current_had_face: bool = False,
+    ) -> CameraInfo:
+        """Choose a camera for a player who uses `current`, while other players use `taken`."""
+        if not (cameras := self._listed_or_raise()):
             raise ShadowboxError(
                 f"No camera was found. Plug one in. {self.driver.permission_advice}"
             )
-        # Half of a good picture beats a login camera to oneself.
-        working = [camera for camera in cameras if self.shows(camera) not in _FAILED] or cameras
-        usable = [camera for camera in working if self.in_colour(camera)] or working
-        return next((camera for camera in usable if camera not in taken), usable[0])
+        taken_names = {source.name for source in taken if isinstance(source, CameraInfo)}
+        own = current if isinstance(current, CameraInfo) else None
+        own_name = own.name if own else None
+        best = self.ranking.best_first(cameras, taken_names, own_name, current_had_face)[0]
+        # A new listing may renumber the player's camera, which is no reason to reopen it.
+        return own if own and best.name == own_name else best
 
     def resolve_now(self, wanted_list: Sequence[str]) -> list[CameraSource | None]:
         """Like `resolve`, for a caller that may block while cameras are listed and tried."""
@@ -114,7 +110,7 @@ class CameraPool:
         may_shrink = self._mode[1] == FULL_SIZE and not self._failed_modes
         feed.poll(now, crowded=others_work and may_shrink and not feed.preview)
         if feed in self._feeds:
-            self._judge(feed)
+            self._judge_picture(feed)
             if feed.delivering and not feed.preview:
                 self._mode_that_worked = self._mode_that_worked or self._mode
 
@@ -143,25 +139,23 @@ class CameraPool:
     def _in_use(self) -> list[Feed]:
         return [feed for feed in self._feeds if not feed.preview]
 
-    def _judge(self, feed: Feed) -> None:
-        if feed.problem and (feed.still or not feed.preview):  # a preview has no fallbacks
-            shows = Shows.STILL if feed.still else Shows.NOTHING
+    def _listed_or_raise(self) -> list[CameraInfo]:
+        if self.problem:
+            raise ShadowboxError(self.problem)
+        return self._listed or []
+
+    def _judge_picture(self, feed: Feed) -> None:
+        if feed.problem and feed.still:
+            self.ranking.note_picture(feed.name, Shows.STILL)
+        # A preview tries only one backend and size, so its failure proves nothing.
+        elif feed.problem and not feed.preview:
+            self.ranking.note_picture(feed.name, Shows.NOTHING)
         elif feed.delivering and feed.frame:
             feed.colour.see(feed.frame)
-            shows = feed.colour.verdict
-        else:
-            return
-        before = self._shows.get(feed.name)
-        if before is Shows.NOTHING and shows is not Shows.NOTHING:
-            # What cured this one, such as permission, may have cured the others.
-            self._shows = {n: s for n, s in self._shows.items() if s is not Shows.NOTHING}
-        if shows is not Shows.UNKNOWN or before in _FAILED:
-            self._shows[feed.name] = shows
+            self.ranking.note_picture(feed.name, feed.colour.verdict)
 
     def _try_until_colour(self, taken: Sequence[CameraSource | None]) -> None:
-        while isinstance(camera := self.resolve("", taken), CameraInfo):
-            if self.shows(camera) is not Shows.UNKNOWN:
-                return
+        while self.shows(camera := self.best(taken)) is Shows.UNKNOWN:
             feed = self.open(camera)
             try:
                 while self.shows(camera) is Shows.UNKNOWN:

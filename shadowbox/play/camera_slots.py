@@ -10,17 +10,18 @@ from shadowbox.camera.pool import CameraPool, CameraSource
 from shadowbox.camera.sources import is_keys, needs_camera
 from shadowbox.errors import ShadowboxError
 from shadowbox.game.rules import Direction
-from shadowbox.play.camera_choice import CameraChoice, sees_face
 from shadowbox.play.warm_up import WarmUpStep, advance
 from shadowbox.settings.preferences import Preferences
 from shadowbox.vision.camera_detector import CameraDetector
-from shadowbox.vision.detector import Attention, Detector
+from shadowbox.vision.detector import Attention, Detector, Report
 from shadowbox.vision.loader import TrackerLoader
+from shadowbox.vision.reader import Sight
 from shadowbox.vision.thresholds import Thresholds
 from shadowbox.vision.warm_up import WarmUp
 
 _SETTINGS = ("camera", "camera_two")
 _RELIST_S = 2.0
+_FIND_FACE_S = 4.0
 
 
 @dataclass(eq=False)
@@ -68,7 +69,6 @@ class CameraSlots:
         self.pool = pool
         self.all: list[CameraSlot] = []
         self._make_detector, self._prefs, self._split = make_detector, prefs, split
-        self._choice = CameraChoice(pool)
         self._listed_at = float("-inf")
         self._resolved_for: object = None
         self._finished: dict[tuple[str, str], WarmUp] = {}  # by player and camera
@@ -93,7 +93,7 @@ class CameraSlots:
     def open(self, count: int) -> None:
         """One slot for each player. Their cameras start at the next `poll`."""
         self.release()
-        self._choice.start_again()
+        self.pool.ranking.forget_failures()
         self.resize(count)
 
     def resize(self, count: int) -> None:
@@ -144,7 +144,7 @@ class CameraSlots:
 
     def retry(self, index: int) -> None:
         self._equip(self.all[index], None, Part.WHOLE)
-        self._choice.start_again()
+        self.pool.ranking.forget_failures()
         self._listed_at, self._resolved_for = float("-inf"), None
 
     def run_warm_up(self) -> list[WarmUpStep]:
@@ -209,19 +209,20 @@ class CameraSlots:
         # Last first, so that of two who share a camera the first keeps it.
         for index, slot in reversed(list(enumerate(self.all))):
             if slot.automatic and slot.detector and isinstance(slot.source, CameraInfo):
-                report = slot.detector.report
-                slot.had_face |= sees_face(report)
-                sharing = [other for other in self.all if other.source == slot.source]
-                self._choice.note(slot.source, report, any(other.had_face for other in sharing))
+                self._note_face(slot, slot.source, slot.detector.report)
                 if self.pool.cameras and not slot.played:
                     sources[index] = self._best_for(slot, sources[:index] + sources[index + 1 :])
         if sources != before:
             self._equip_all(sources)
 
-    def _best_for(
-        self, slot: CameraSlot, taken: Sequence[CameraSource | None]
-    ) -> CameraSource | None:
-        return self._choice.best(slot.source, slot.had_face, taken)
+    def _note_face(self, slot: CameraSlot, camera: CameraInfo, report: Report) -> None:
+        slot.had_face |= report.calibrated or report.reading.sight is not Sight.NO_FACE
+        found = any(other.had_face for other in self.all if other.source == camera)
+        if found or report.faceless_s >= _FIND_FACE_S:
+            self.pool.ranking.note_face(camera, found)
+
+    def _best_for(self, slot: CameraSlot, taken: Sequence[CameraSource | None]) -> CameraInfo:
+        return self.pool.best(taken, slot.source, slot.had_face)
 
     def _pin_cameras(self) -> None:
         """Name the cameras that have found their players, so that they stay with them."""
