@@ -11,7 +11,6 @@ from typing import Any
 import platformdirs
 
 from shadowbox import files
-from shadowbox.camera.sources import video_path
 from shadowbox.errors import UsageError
 from shadowbox.game.names import printable
 from shadowbox.settings.schema import KINDS, Settings
@@ -61,7 +60,7 @@ def load_settings(named: Path | None = None) -> Settings:
                 line_of.setdefault(key, number)
         except _LineError as error:
             raise UsageError(f"{path}, line {number}: {printable(str(error))}") from None
-    return Settings(**{key: _beside(path, key, value) for key, value in values.items()})
+    return Settings(**{key: _relative_to_config(path, key, value) for key, value in values.items()})
 
 
 def _decode(data: bytes) -> str:
@@ -101,8 +100,8 @@ def _value(text: str) -> object:
     raise ValueError
 
 
-def _beside(config: Path, key: str, value: Any) -> Any:
-    """A file is looked for from the config's folder, wherever the game was started."""
-    if key not in ("model", "camera", "camera_two") or not value or value.startswith("~"):
-        return value
-    return str(config.parent / value) if key == "model" or video_path(value) else value
+def _relative_to_config(config: Path, key: str, value: Any) -> Any:
+    """A relative path starts from the config's folder, wherever the game was started."""
+    if KINDS[key].names_a_file(value) and not value.startswith("~"):
+        return str(config.parent / value)
+    return value

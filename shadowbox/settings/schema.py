@@ -1,4 +1,7 @@
-"""The settings, their defaults, and what each allows. config.toml explains them to players."""
+"""Declares each setting once, as a field of `Settings` with its type, `Kind` and default.
+
+config.toml and docs/settings.md explain the settings to players, and a test keeps both complete.
+"""
 
 import math
 import re
@@ -7,9 +10,10 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from enum import StrEnum
 from ipaddress import IPv4Address
-from typing import Any
+from typing import Annotated, Any, get_args, get_type_hints
 
 from shadowbox.camera.backends import BACKENDS
+from shadowbox.camera.sources import video_path
 from shadowbox.game.names import MAX_NAME_LENGTH, printable
 from shadowbox.game.rules import MAX_WINS, FirstPointer, Level, Pace, Rules, RuleSet, Timing
 from shadowbox.net.wire.limits import DEFAULT_DISCOVERY_PORT, DEFAULT_PORT
@@ -17,43 +21,136 @@ from shadowbox.vision.sensitivity import Sensitivity
 
 
 @dataclass(frozen=True)
+class Kind:
+    """The values that a setting allows.
+
+    `allowed` describes them to a player. `read` converts a value as someone typed it, and raises
+    ValueError if it is not allowed. `names_a_file` says whether a value is a path.
+    """
+
+    allowed: str
+    read: Callable[[object], Any]
+    names_a_file: Callable[[str], bool] = lambda value: False
+
+
+def _normalised(value: object) -> str:
+    return unicodedata.normalize("NFKC", printable(str(value))).casefold()
+
+
+def _number(low: float, high: float, whole: bool) -> Kind:
+    def read(value: object) -> float:
+        if not re.fullmatch(r"\+?([0-9]+\.?[0-9]*|\.[0-9]+)(e-?[0-9]+)?", _normalised(value)):
+            raise ValueError
+        number = float(_normalised(value))
+        if not (math.isfinite(number) and low <= number <= high) or (whole and number % 1):
+            raise ValueError
+        return int(number) if whole else number
+
+    what = "a whole number" if whole else "a number of seconds, with a dot for decimals,"
+    return Kind(f"{what} from {low:g} to {high:g}", read)
+
+
+def _whole_number(low: int, high: int) -> Kind:
+    return _number(low, high, whole=True)
+
+
+def _seconds(low: float, high: float) -> Kind:
+    return _number(low, high, whole=False)
+
+
+def _one_of(options: Iterable[str | StrEnum]) -> Kind:
+    by_word = {str(option): option for option in options}
+
+    def read(value: object) -> str:
+        if _normalised(value) not in by_word:
+            raise ValueError
+        return by_word[_normalised(value)]
+
+    *first, last = (f'"{word}"' for word in by_word)
+    return Kind(f"{', '.join(first)} or {last}", read)
+
+
+def _flag(value: object) -> bool:
+    if _normalised(value) not in ("true", "yes", "on", "1", "false", "no", "off", "0"):
+        raise ValueError
+    return _normalised(value) in ("true", "yes", "on", "1")
+
+
+def _text(value: object) -> str:
+    if isinstance(value, bool) or not isinstance(value, str | int):
+        raise ValueError
+    text = str(value).strip()
+    if any(unicodedata.category(c) == "Cc" for c in text):
+        raise ValueError  # This is most likely "C:\new", in which TOML has read a line break.
+    return text
+
+
+def _name(value: object) -> str:
+    name = printable(value if isinstance(value, str) else _text(value))
+    if not 1 <= len(name) <= MAX_NAME_LENGTH:
+        raise ValueError
+    return name
+
+
+def _address(value: object) -> str:
+    text = _text(value)
+    return "" if text in ("", "0.0.0.0") else str(IPv4Address(text))
+
+
+_FLAG = Kind("true or false", _flag)
+_NAME = Kind(f"a name of 1 to {MAX_NAME_LENGTH} characters", _name)
+_PATH_ADVICE = "(put a Windows path in 'single quotes')"
+_CAMERA = Kind(
+    f'a camera\'s number or name, "keys", or a video file {_PATH_ADVICE}',
+    _text,
+    names_a_file=lambda value: video_path(value) is not None,
+)
+_FILE = Kind(f"a file {_PATH_ADVICE}", _text, names_a_file=bool)
+_ADDRESS = Kind('an IPv4 address of this machine, like "192.168.1.20", or ""', _address)
+_WINS = _whole_number(1, MAX_WINS)
+_PERCENT = _whole_number(0, 100)
+_TIME_LIMIT = _seconds(0.1, 600)
+_PAUSE = _seconds(0, 60)
+
+
+@dataclass(frozen=True)
 class Settings:
-    name: str = "Player 1"
-    name_two: str = "Player 2"
-    camera: str = ""
-    camera_two: str = ""
-    sensitivity: Sensitivity = Sensitivity.NORMAL
-    rules: RuleSet = Rules.rule_set
-    wins: int = Rules.wins
-    first_pointer: FirstPointer = Rules.first_pointer
-    allow_repeats: bool = Rules.allow_repeats
-    pace: Pace = Rules.pace
-    show_chain: bool = Rules.show_chain
-    walkthrough: bool = True
-    bot_level: Level = Level.CONTENDER
-    party_wins: int = 3
-    party_games: int = 1
-    count_in_seconds: float = Timing.count_in_s
-    pick_seconds: float = Timing.pick_s
-    cue_seconds: float = Timing.cue_s
-    cue_wait_seconds: float = Timing.cue_wait_s
-    centred_seconds: float = Timing.centred_s
-    look_seconds: float = Timing.look_s
-    replay_seconds: float = Timing.replay_s
-    quick_reveal_seconds: float = Timing.quick_reveal_s
-    reveal_seconds: float = Timing.reveal_s
-    network_allowance_seconds: float = Timing.network_allowance_s
-    volume: int = 80
-    music_volume: int = 100
-    mute: bool = False
-    effects: bool = True
-    fullscreen: bool = False
-    port: int = DEFAULT_PORT
-    discovery_port: int = DEFAULT_DISCOVERY_PORT
-    bind: str = ""
-    encrypted_only: bool = False
-    camera_backend: str = "auto"
-    model: str = ""
+    name: Annotated[str, _NAME] = "Player 1"
+    name_two: Annotated[str, _NAME] = "Player 2"
+    camera: Annotated[str, _CAMERA] = ""
+    camera_two: Annotated[str, _CAMERA] = ""
+    sensitivity: Annotated[Sensitivity, _one_of(Sensitivity)] = Sensitivity.NORMAL
+    rules: Annotated[RuleSet, _one_of(RuleSet)] = Rules.rule_set
+    wins: Annotated[int, _WINS] = Rules.wins
+    first_pointer: Annotated[FirstPointer, _one_of(FirstPointer)] = Rules.first_pointer
+    allow_repeats: Annotated[bool, _FLAG] = Rules.allow_repeats
+    pace: Annotated[Pace, _one_of(Pace)] = Rules.pace
+    show_chain: Annotated[bool, _FLAG] = Rules.show_chain
+    walkthrough: Annotated[bool, _FLAG] = True
+    bot_level: Annotated[Level, _one_of(Level)] = Level.CONTENDER
+    party_wins: Annotated[int, _WINS] = 3
+    party_games: Annotated[int, _WINS] = 1
+    count_in_seconds: Annotated[float, _PAUSE] = Timing.count_in_s
+    pick_seconds: Annotated[float, _TIME_LIMIT] = Timing.pick_s
+    cue_seconds: Annotated[float, _PAUSE] = Timing.cue_s
+    cue_wait_seconds: Annotated[float, _PAUSE] = Timing.cue_wait_s
+    centred_seconds: Annotated[float, _PAUSE] = Timing.centred_s
+    look_seconds: Annotated[float, _TIME_LIMIT] = Timing.look_s
+    replay_seconds: Annotated[float, _PAUSE] = Timing.replay_s
+    quick_reveal_seconds: Annotated[float, _PAUSE] = Timing.quick_reveal_s
+    reveal_seconds: Annotated[float, _PAUSE] = Timing.reveal_s
+    network_allowance_seconds: Annotated[float, _seconds(0, 5)] = Timing.network_allowance_s
+    volume: Annotated[int, _PERCENT] = 80
+    music_volume: Annotated[int, _PERCENT] = 100
+    mute: Annotated[bool, _FLAG] = False
+    effects: Annotated[bool, _FLAG] = True
+    fullscreen: Annotated[bool, _FLAG] = False
+    port: Annotated[int, _whole_number(0, 65535)] = DEFAULT_PORT
+    discovery_port: Annotated[int, _whole_number(1, 65535)] = DEFAULT_DISCOVERY_PORT
+    bind: Annotated[str, _ADDRESS] = ""
+    encrypted_only: Annotated[bool, _FLAG] = False
+    camera_backend: Annotated[str, _one_of(("auto", *BACKENDS))] = "auto"
+    model: Annotated[str, _FILE] = ""
 
     @property
     def names(self) -> tuple[str, str]:
@@ -65,7 +162,7 @@ class Settings:
 
     @property
     def guest_name(self) -> str:
-        """Someone who has not chosen a name is not a second Player 1."""
+        """A guest who has not chosen a name is Player 2, since the host may be Player 1."""
         return Settings.name_two if self.name == Settings.name else self.name
 
     @property
@@ -99,111 +196,6 @@ class Settings:
         )
 
 
-@dataclass(frozen=True)
-class Kind:
-    """`read` takes a value as someone typed it, and raises ValueError if it is not `allowed`."""
-
-    allowed: str
-    read: Callable[[object], Any]
-
-
-def _word(value: object) -> str:
-    return unicodedata.normalize("NFKC", printable(str(value))).casefold()
-
-
-def _number(low: float, high: float, whole: bool) -> Kind:
-    def read(value: object) -> float:
-        if not re.fullmatch(r"\+?([0-9]+\.?[0-9]*|\.[0-9]+)(e-?[0-9]+)?", _word(value)):
-            raise ValueError
-        number = float(_word(value))
-        if not (math.isfinite(number) and low <= number <= high) or (whole and number % 1):
-            raise ValueError
-        return int(number) if whole else number
-
-    what = "a whole number" if whole else "a number of seconds, with a dot for decimals,"
-    return Kind(f"{what} from {low:g} to {high:g}", read)
-
-
-def _one_of(options: Iterable[str | StrEnum]) -> Kind:
-    by_word = {str(option): option for option in options}
-
-    def read(value: object) -> str:
-        if _word(value) not in by_word:
-            raise ValueError
-        return by_word[_word(value)]
-
-    *first, last = (f'"{word}"' for word in by_word)
-    return Kind(f"{', '.join(first)} or {last}", read)
-
-
-def _flag(value: object) -> bool:
-    if _word(value) not in ("true", "yes", "on", "1", "false", "no", "off", "0"):
-        raise ValueError
-    return _word(value) in ("true", "yes", "on", "1")
-
-
-def _text(value: object) -> str:
-    if isinstance(value, bool) or not isinstance(value, str | int):
-        raise ValueError
-    text = str(value).strip()
-    if any(unicodedata.category(c) == "Cc" for c in text):
-        raise ValueError  # most likely "C:\new", where TOML has read a line break
-    return text
-
-
-def _name(value: object) -> str:
-    name = printable(value if isinstance(value, str) else _text(value))
-    if not 1 <= len(name) <= MAX_NAME_LENGTH:
-        raise ValueError
-    return name
-
-
-def _address(value: object) -> str:
-    text = _text(value)
-    return "" if text in ("", "0.0.0.0") else str(IPv4Address(text))
-
-
-_FLAG = Kind("true or false", _flag)
-_NAME = Kind(f"a name of 1 to {MAX_NAME_LENGTH} characters", _name)
-_PATHS = "(put a Windows path in 'single quotes')"
-_CAMERA = Kind(f'a camera\'s number or name, "keys", or a video file {_PATHS}', _text)
-_TURN, _PAUSE = _number(0.1, 600, whole=False), _number(0, 60, whole=False)
-
 KINDS: dict[str, Kind] = {
-    "name": _NAME,
-    "name_two": _NAME,
-    "camera": _CAMERA,
-    "camera_two": _CAMERA,
-    "sensitivity": _one_of(Sensitivity),
-    "rules": _one_of(RuleSet),
-    "wins": _number(1, MAX_WINS, whole=True),
-    "first_pointer": _one_of(FirstPointer),
-    "allow_repeats": _FLAG,
-    "pace": _one_of(Pace),
-    "show_chain": _FLAG,
-    "walkthrough": _FLAG,
-    "bot_level": _one_of(Level),
-    "party_wins": _number(1, MAX_WINS, whole=True),
-    "party_games": _number(1, MAX_WINS, whole=True),
-    "count_in_seconds": _PAUSE,
-    "pick_seconds": _TURN,
-    "cue_seconds": _PAUSE,
-    "cue_wait_seconds": _PAUSE,
-    "centred_seconds": _PAUSE,
-    "look_seconds": _TURN,
-    "replay_seconds": _PAUSE,
-    "quick_reveal_seconds": _PAUSE,
-    "reveal_seconds": _PAUSE,
-    "network_allowance_seconds": _number(0, 5, whole=False),
-    "volume": _number(0, 100, whole=True),
-    "music_volume": _number(0, 100, whole=True),
-    "mute": _FLAG,
-    "effects": _FLAG,
-    "fullscreen": _FLAG,
-    "port": _number(0, 65535, whole=True),
-    "discovery_port": _number(1, 65535, whole=True),
-    "bind": Kind('an IPv4 address of this machine, like "192.168.1.20", or ""', _address),
-    "encrypted_only": _FLAG,
-    "camera_backend": _one_of(("auto", *BACKENDS)),
-    "model": Kind(f"a file {_PATHS}", _text),
+    name: get_args(hint)[1] for name, hint in get_type_hints(Settings, include_extras=True).items()
 }
