@@ -5,14 +5,15 @@ thread encodes it.
 """
 
 import io
-import threading
 from collections.abc import Callable, Iterator
+from functools import partial
+from pathlib import Path
 
-import platformdirs
 import pygame
 
 from shadowbox.files import write_numbered
 from shadowbox.game.rules import SEATS
+from shadowbox.ui.background_saver import BackgroundSaver, pictures_folder
 from shadowbox.ui.draw.canvas import Canvas, around
 from shadowbox.ui.draw.marks import tag
 from shadowbox.ui.draw.pictures import Pictures
@@ -22,7 +23,6 @@ from shadowbox.ui.theme import GOLD, MIDDLE, PLAYER
 
 _SIZE = (720, 405)
 _FRAME_MS = 70
-_CLOSE_S = 10.0
 
 
 class ClipSaver:
@@ -30,12 +30,12 @@ class ClipSaver:
         self._notify = notify
         self._drawing: Iterator[bytes] | None = None
         self._frames: list[bytes] = []
-        self._writer: threading.Thread | None = None
+        self._saver = BackgroundSaver("clip", pictures_folder, notify)
 
     def save(self, knockout: Knockout | None) -> None:
         if knockout is None:
             self._notify("Nothing to save: V saves a clip of the last knockout.")
-        elif not (self._drawing or (self._writer and self._writer.is_alive())):
+        elif not (self._drawing or self._saver.busy):
             self._drawing = _draw(knockout)
             self._notify("Saving the clip...")
 
@@ -46,23 +46,16 @@ class ClipSaver:
             self._frames.append(frame)
             return
         frames, self._frames, self._drawing = self._frames, [], None
-        self._writer = threading.Thread(target=self._write, args=[frames], name="clip", daemon=True)
-        self._writer.start()
+        self._saver.start(partial(_write, frames))
 
     def close(self) -> None:
         while self._drawing:
             self.draw_more()
-        if self._writer:
-            self._writer.join(_CLOSE_S)
+        self._saver.close()
 
-    def _write(self, frames: list[bytes]) -> None:
-        folder = platformdirs.user_pictures_path() / "Shadowbox"
-        try:
-            path = write_numbered(folder, "knockout", ".gif", _encode(frames))
-        except OSError as error:
-            self._notify(f"Cannot save the clip in {folder}: {error.strerror}. Check that folder.")
-        else:
-            self._notify(f"Saved {path}")
+
+def _write(frames: list[bytes], folder: Path) -> str:
+    return f"Saved {write_numbered(folder, 'knockout', '.gif', _encode(frames))}"
 
 
 def _draw(knockout: Knockout) -> Iterator[bytes]:

@@ -1,49 +1,35 @@
-"""Saves each player's last seconds of landmarks when asked, off the loop."""
+"""Saves the last seconds of each player's head movements when they press F8."""
 
-import threading
 from collections.abc import Callable, Sequence
+from functools import partial
+from pathlib import Path
 from typing import TYPE_CHECKING
 
-import platformdirs
-
 from shadowbox.files import write_numbered
+from shadowbox.ui.background_saver import BackgroundSaver, documents_folder
 
 if TYPE_CHECKING:
     from shadowbox.vision.recording import Recording, Sample
-
-_CLOSE_S = 2.0
 
 
 class RecordingSaver:
     def __init__(self, notify: Callable[[str], None]) -> None:
         self._notify = notify
-        self._writer: threading.Thread | None = None
+        self._saver = BackgroundSaver("recording", documents_folder, notify)
 
     def save(self, recordings: Sequence["Recording"]) -> None:
-        if self._writer and self._writer.is_alive():
-            return
-        if taken := [samples for recording in recordings if (samples := recording.samples())]:
-            self._writer = threading.Thread(
-                target=self._write, args=[taken], name="recording", daemon=True
-            )
-            self._writer.start()
+        if per_player := [samples for recording in recordings if (samples := recording.samples())]:
+            self._saver.start(partial(_write, per_player))
         else:
             self._notify("Nothing to save: F8 saves head movements while a camera is being read.")
 
     def close(self) -> None:
-        if self._writer:
-            self._writer.join(_CLOSE_S)
+        self._saver.close()
 
-    def _write(self, taken: list[list["Sample"]]) -> None:
-        from shadowbox.vision.recording import SUFFIX, encode
 
-        folder = platformdirs.user_documents_path() / "Shadowbox"
-        try:
-            names = [write_numbered(folder, "head", SUFFIX, encode(each)).name for each in taken]
-        except OSError as error:
-            self._notify(
-                f"Cannot save the recording in {folder}: {error.strerror}. Check that folder."
-            )
-        else:
-            saved = " and ".join([str(folder / names[0]), *names[1:]])
-            self._notify(f"Saved head movements, with no pictures, to {saved}")
+def _write(per_player: list[list["Sample"]], folder: Path) -> str:
+    from shadowbox.vision.recording import SUFFIX, encode
+
+    first, *others = (write_numbered(folder, "head", SUFFIX, encode(each)) for each in per_player)
+    saved = " and ".join([str(first), *(path.name for path in others)])
+    return f"Saved head movements, with no pictures, to {saved}"

@@ -1,17 +1,18 @@
 """The Looker's face at each hit of the chain. It stays in memory unless a player saves it."""
 
-import threading
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
 from typing import TYPE_CHECKING
 
-import platformdirs
 import pygame
 from pygame import FRect
 
 from shadowbox.files import write_numbered
 from shadowbox.game.events import Event, GameOver, Reveal, Signal
 from shadowbox.game.rules import CHAIN_TO_WIN, Direction, Reason
+from shadowbox.ui.background_saver import BackgroundSaver, pictures_folder
 from shadowbox.ui.draw.canvas import Canvas, around
 from shadowbox.ui.draw.marks import draw_direction
 from shadowbox.ui.draw.pictures import Pictures
@@ -24,7 +25,6 @@ if TYPE_CHECKING:
     from shadowbox.play.session import Session
 
 _PHOTO_SIZE = (1920, 1080)
-_CLOSE_S = 5.0
 _EXPOSURE_S = 0.16  # a turn is read early; this is when the head has got there
 
 
@@ -38,8 +38,7 @@ class _Shot:
 
 class PhotoFinish:
     def __init__(self, notify: Callable[[str], None]) -> None:
-        self._notify = notify
-        self._writer: threading.Thread | None = None
+        self._saver = BackgroundSaver("photo", pictures_folder, notify)
         self._shots: list[_Shot] = []
         self._pictures = Pictures()
 
@@ -76,7 +75,7 @@ class PhotoFinish:
 
     def save(self, headline: str) -> None:
         """Draws the photo now. Another thread encodes and writes it, and says how that went."""
-        if self._writer and self._writer.is_alive():
+        if self._saver.busy:
             return
         canvas = Canvas(pygame.Surface(_PHOTO_SIZE))
         canvas.backdrop()
@@ -85,18 +84,14 @@ class PhotoFinish:
             self._draw_shot(canvas, index, around((MIDDLE + (index - 1) * 404, 350), 360, 270))
         canvas.shout(headline, (MIDDLE, 630), 56, GOLD)
         pixels = pygame.image.tobytes(canvas.surface, "RGB")
-        self._writer = threading.Thread(
-            target=self._write, args=[pixels], name="photo", daemon=True
-        )
-        self._writer.start()
+        self._saver.start(partial(_write, pixels))
 
     def forget(self) -> None:
         self._shots = []
         self._pictures.forget()
 
     def close(self) -> None:
-        if self._writer:
-            self._writer.join(_CLOSE_S)
+        self._saver.close()
 
     def _draw_shot(self, canvas: Canvas, index: int, box: FRect) -> None:
         shot, unit = self._shots[index], max(0.6, box.width / 320)
@@ -112,16 +107,11 @@ class PhotoFinish:
         at = box.right - 30 * unit, box.bottom + 8 * unit
         draw_direction(canvas, at, shot.direction, GOLD, 28 * unit)
 
-    def _write(self, pixels: bytes) -> None:
-        import cv2  # its encoder lets the loop run meanwhile
-        import numpy as np
 
-        rgb = np.frombuffer(pixels, np.uint8).reshape(*_PHOTO_SIZE[::-1], 3)
-        png = cv2.imencode(".png", cv2.cvtColor(rgb, cv2.COLOR_RGB2BGR))[1]
-        folder = platformdirs.user_pictures_path() / "Shadowbox"
-        try:
-            path = write_numbered(folder, "photo-finish", ".png", png.tobytes())
-        except OSError as error:
-            self._notify(f"Cannot save the photo in {folder}: {error.strerror}. Check that folder.")
-        else:
-            self._notify(f"Saved {path}")
+def _write(pixels: bytes, folder: Path) -> str:
+    import cv2  # OpenCV's encoder releases the GIL, so the loop keeps running.
+    import numpy as np
+
+    rgb = np.frombuffer(pixels, np.uint8).reshape(*_PHOTO_SIZE[::-1], 3)
+    png = cv2.imencode(".png", cv2.cvtColor(rgb, cv2.COLOR_RGB2BGR))[1]
+    return f"Saved {write_numbered(folder, 'photo-finish', '.png', png.tobytes())}"
