@@ -1,4 +1,4 @@
-"""The game's one clock, in seconds. It runs on while a laptop sleeps, so the sleeper can tell."""
+"""The game's clock, in seconds. It counts a laptop's sleep, so the game can tell that it slept."""
 
 import sys
 import time

@@ -2,12 +2,12 @@
 
 
 class ShadowboxError(Exception):
-    """An expected failure, shown as plain text and never as a traceback."""
+    """The failure is an expected one, so it is shown as plain text and never as a traceback."""
 
     exit_code = 1
 
 
 class UsageError(ShadowboxError):
-    """A bad flag or setting."""
+    """A flag or a setting is not allowed."""
 
     exit_code = 2

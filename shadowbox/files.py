@@ -1,4 +1,4 @@
-"""Where the game's own files are, and how it writes the player's."""
+"""Finds the game's own files, and writes the player's files safely."""
 
 import os
 import tempfile
@@ -8,7 +8,8 @@ from itertools import count
 from pathlib import Path
 
 _PACKAGE = Path(__file__).resolve().parent
-INSTALLED = (_PACKAGE / "assets").is_dir()  # in a wheel or a build, the package holds its assets
+# In a wheel or a double-click build, the assets are inside the package.
+INSTALLED = (_PACKAGE / "assets").is_dir()
 CHECKOUT = _PACKAGE.parent
 ASSETS = (_PACKAGE if INSTALLED else CHECKOUT) / "assets"
 PORTRAIT = "sample_data/grace_hopper.jpg"
@@ -16,7 +17,10 @@ BROAD_FONT = "fonts/ttf/DejaVuSans-Bold.ttf"
 
 
 def matplotlib_file(name: str) -> Path | None:
-    """matplotlib comes with MediaPipe. A build leaves it out, and carries the files named above."""
+    """Find `PORTRAIT` or `BROAD_FONT`, which come with matplotlib, a dependency of MediaPipe.
+
+    A double-click build leaves matplotlib out, and carries those two files in its assets.
+    """
     path = ASSETS / "matplotlib" / name
     if not path.exists() and (package := find_spec("matplotlib")) and package.origin:
         path = Path(package.origin).parent / "mpl-data" / name
@@ -38,7 +42,7 @@ def write_atomically(path: Path, data: bytes) -> None:
 
 
 def write_numbered(folder: Path, stem: str, suffix: str, data: bytes) -> Path:
-    """Under today's date and the first number that is free."""
+    """Write a new file, named with `stem`, today's date and the first free number."""
     paths = (folder / f"{stem}-{date.today()}-{number}{suffix}" for number in count(1))
     write_atomically(path := next(path for path in paths if not path.exists()), data)
     return path

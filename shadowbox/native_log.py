@@ -1,4 +1,8 @@
-"""Keeps the start-up chatter of MediaPipe and ALSA, written below Python, off the terminal."""
+"""Keeps the start-up messages of MediaPipe and ALSA off the terminal.
+
+Those libraries write straight to file descriptor 2, which Python cannot filter. So that descriptor
+points at a temporary file while they start, and afterwards only the real errors are passed on.
+"""
 
 import os
 import re
@@ -8,20 +12,20 @@ import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-# Notes and warnings only: lines that start with E or F are errors, and pass.
+# This matches notes and warnings only. Lines that start with E or F are errors, and are shown.
 _CHATTER = re.compile(rb"[IW]\d{4} |INFO: |WARNING: All log messages|ALSA lib ")
 _STDERR = 2
 
 
 def spare_python_stderr() -> None:
-    """Give Python its own way to the terminal, so that no message of ours is ever held back."""
+    """Give `sys.stderr` a descriptor of its own, so that the game's messages are never delayed."""
     stream = sys.__stderr__
     if stream is not None and stream is sys.stderr:
         sys.stderr = os.fdopen(os.dup(_STDERR), "w", 1, stream.encoding, "backslashreplace")
 
 
-class _Holder:
-    """Shared by every thread that wants quiet, so that the window never waits for an import."""
+class _StderrCapture:
+    """Threads share one capture, so that the window never waits for another thread's import."""
 
     def __init__(self) -> None:
         self._lock = threading.Lock()
@@ -30,9 +34,9 @@ class _Holder:
     def acquire(self) -> None:
         with self._lock:
             if self._users == 0:
-                self._held = tempfile.TemporaryFile()  # noqa: SIM115 (closed by release)
+                self._file = tempfile.TemporaryFile()  # noqa: SIM115 (closed by release)
                 self._original = os.dup(_STDERR)
-                os.dup2(self._held.fileno(), _STDERR)
+                os.dup2(self._file.fileno(), _STDERR)
             self._users += 1
 
     def release(self) -> None:
@@ -41,22 +45,24 @@ class _Holder:
             if self._users == 0:
                 os.dup2(self._original, _STDERR)
                 os.close(self._original)
-                with self._held as held:
-                    held.seek(0)
-                    os.write(_STDERR, b"".join(line for line in held if not _CHATTER.match(line)))
+                with self._file as captured:
+                    captured.seek(0)
+                    os.write(
+                        _STDERR, b"".join(line for line in captured if not _CHATTER.match(line))
+                    )
 
 
-_holder = _Holder()
+_capture = _StderrCapture()
 
 
 @contextmanager
 def without_chatter() -> Iterator[None]:
-    """Hold back standard error, then pass on everything but the chatter."""
-    if sys.stderr is None:  # started with no console
+    """Capture standard error, then pass on everything but the libraries' notes and warnings."""
+    if sys.stderr is None:  # The game was started with no console.
         yield
         return
-    _holder.acquire()
+    _capture.acquire()
     try:
         yield
     finally:
-        _holder.release()
+        _capture.release()

@@ -1,3 +1,4 @@
-"""OpenCV's camera backends. Kept free of numpy, so that the menu need not wait for it."""
+"""Names OpenCV's camera backends. This module imports nothing, so that the menu opens quickly."""
 
-BACKENDS = {"v4l2": 200, "dshow": 700, "avfoundation": 1200, "msmf": 1400}  # cv2.CAP_*
+# The numbers are the values of cv2.CAP_*.
+BACKENDS = {"v4l2": 200, "dshow": 700, "avfoundation": 1200, "msmf": 1400}

@@ -1,5 +1,6 @@
-"""Cameras as each operating system presents them. Every quirk of OpenCV's capture is here."""
+"""Lists and opens cameras on each operating system. Every quirk of OpenCV's capture is here."""
 
+import logging
 import sys
 from collections import Counter
 from collections.abc import Sequence
@@ -17,7 +18,7 @@ from shadowbox.libraries import require
 
 Size = tuple[int, int]
 _PLATFORM_BACKENDS = {"win32": ("msmf", "dshow"), "darwin": ("avfoundation",)}
-_WIDTH, _HEIGHT, _FORMAT = 3, 4, 6  # cv2.CAP_PROP_*
+_WIDTH, _HEIGHT, _FORMAT = 3, 4, 6  # These are the values of cv2.CAP_PROP_*.
 _MJPG = int.from_bytes(b"MJPG", "little")
 _LINUX_NAME_LENGTH = 31
 _PERMISSION = {
@@ -28,9 +29,12 @@ _PERMISSION = {
 _LINUX_PERMISSION = "If you lack permission: sudo usermod -aG video $USER, then log in again."
 
 
+_log = logging.getLogger(__name__)
+
+
 class Device(Protocol):
     def read(self) -> Image | None:
-        """The next picture, or None if there was none. May block for seconds."""
+        """Return the next picture, or None if there was none. This may block for seconds."""
 
     def close(self) -> None: ...
 
@@ -38,9 +42,9 @@ class Device(Protocol):
 @dataclass(frozen=True)
 class CameraInfo:
     index: int
-    name: str  # unique in a listing
+    name: str  # No two cameras in a listing have the same name.
     path: str = ""
-    unlisted: bool = False  # known only by its number
+    unlisted: bool = False  # The camera is known only by its number.
 
     @property
     def model(self) -> str:
@@ -49,11 +53,12 @@ class CameraInfo:
     @property
     def infrared(self) -> bool:
         words = self.name.lower().replace(":", " ").split()
+        # Linux shortens long names, which can leave only the I of IR.
         cut_short = len(self.model) == _LINUX_NAME_LENGTH and self.model.endswith(" I")
         return cut_short or "ir" in words or "infrared" in words
 
     def same_as(self, other: "CameraInfo") -> bool:
-        """For two listings by one backend."""
+        """Say whether two entries, both listed by the same backend, are one camera."""
         same_place = self.path == other.path if self.path else self.name == other.name
         return self.model == other.model and same_place
 
@@ -75,7 +80,7 @@ def find_camera(source: str, cameras: Sequence[CameraInfo]) -> CameraInfo:
 
 
 class Driver:
-    """The way to the hardware. Tests replace `capture` and `enumerate`."""
+    """Talks to the camera hardware through OpenCV. Tests replace `capture` and `enumerate`."""
 
     def __init__(self, backend: str = "auto", platform: str = sys.platform) -> None:
         self.platform = platform
@@ -87,7 +92,7 @@ class Driver:
         return _PERMISSION.get(self.platform, _LINUX_PERMISSION)
 
     def cameras(self, backend: str) -> list[CameraInfo]:
-        """Indices differ between backends, so each has its own list."""
+        """List the cameras of one backend. Each backend numbers them differently."""
         seen: Counter[str] = Counter()
         listed = []
         for found in sorted(self.enumerate(backend), key=lambda camera: camera.index):
@@ -106,16 +111,17 @@ class Driver:
                 + self.permission_advice
             )
         settings = [(_WIDTH, size[0]), (_HEIGHT, size[1])]
-        # Uncompressed pictures would use up the USB bus. MSMF refuses to be asked.
+        # Uncompressed pictures would use up the USB bus. MSMF does not let us set the format.
         if backend in ("v4l2", "dshow"):
             settings.insert(0 if backend == "v4l2" else len(settings), (_FORMAT, _MJPG))
         for setting, value in settings:
-            if capture.get(setting) != value:  # on Windows each set() can take seconds
+            if capture.get(setting) != value:  # On Windows each set() can take seconds.
                 capture.set(setting, value)
+        _log.info("Opened %s with %s, asking for %dx%d.", camera.name, backend, *size)
         return CaptureDevice(capture)
 
     def ask_permission(self, camera: CameraInfo) -> None:
-        """macOS shows its prompt only for an open on the main thread, which then fails."""
+        """Make macOS show its prompt, which it does only when the main thread opens a camera."""
         if self.platform == "darwin":
             self.capture(camera.index, self.backends[0]).release()
 
@@ -135,7 +141,7 @@ class Driver:
                 f"This system has no '{backend}' cameras. Set camera_backend to \"auto\"."
             ) from None
         except (ImportError, OSError, RuntimeError):
-            return []  # a camera can still be opened by its number
+            return []  # A camera can still be opened by its number.
 
 
 class CaptureDevice:

@@ -1,4 +1,4 @@
-"""Which cameras are open, so that none is opened again before its old handle has closed.
+"""Tracks which cameras are open, so that none is reopened before its old handle has closed.
 
 V4L2 refuses a second open. DirectShow allows it, and then closing the old handle stops the new.
 """
@@ -9,8 +9,10 @@ from dataclasses import dataclass
 
 from shadowbox.camera.devices import CameraInfo
 
-_SAME_CAMERA_S = 15.0  # a read may block for 10 s; a handle that outlasts this has hung for good
-_OTHER_CAMERA_S = 1.0  # it may still hold the bus, or the other backend
+# A read may block for 10 s. A handle that takes longer than this to close has hung for good.
+_SAME_CAMERA_S = 15.0
+# Another camera that is closing may still be using the USB bus or the other backend.
+_OTHER_CAMERA_S = 1.0
 _RECHECK_S = 0.05
 
 
@@ -23,11 +25,12 @@ class Handle:
     def shares_camera(self, other: "Handle") -> bool:
         if self.backend == other.backend:
             return self.camera.same_as(other.camera)
-        return self.camera.name == other.camera.name  # paths and numbers differ between backends
+        # Paths and numbers differ between backends, so only the names can be compared.
+        return self.camera.name == other.camera.name
 
 
 class Handles:
-    """Used by the reading threads only, since `claim` waits."""
+    """Only the threads that read cameras may use this, since `claim` blocks."""
 
     def __init__(self, clock: Callable[[], float]) -> None:
         self._clock = clock
@@ -35,12 +38,12 @@ class Handles:
         self._changed = threading.Condition()
 
     def claim(self, handle: Handle) -> bool:
-        """Wait until the way is clear. False if the handle was abandoned meanwhile."""
+        """Wait for old handles to close. Return False if `handle` is abandoned meanwhile."""
         since = self._clock()
         with self._changed:
             while not handle.abandoned.is_set():
                 waited_s = self._clock() - since
-                if all(waited_s >= _patience_s(handle, old) for old in self._open):
+                if all(waited_s >= _longest_wait_s(handle, old) for old in self._open):
                     self._open = [old for old in self._open if not handle.shares_camera(old)]
                     self._open.append(handle)
                     return True
@@ -53,7 +56,7 @@ class Handles:
             self._changed.notify_all()
 
 
-def _patience_s(new: Handle, old: Handle) -> float:
+def _longest_wait_s(new: Handle, old: Handle) -> float:
     if new.shares_camera(old):
         return _SAME_CAMERA_S
     return _OTHER_CAMERA_S if old.abandoned.is_set() else 0.0

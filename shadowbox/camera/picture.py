@@ -1,4 +1,4 @@
-"""Pictures: BGR arrays, unmirrored, as the camera gave them."""
+"""Defines pictures and judges their colour. A picture is an unmirrored BGR array."""
 
 from dataclasses import dataclass
 from enum import Enum, StrEnum, auto
@@ -7,18 +7,18 @@ import numpy as np
 from numpy.typing import NDArray
 
 Image = NDArray[np.uint8]
-_SETTLE_S = 0.7  # for exposure and white balance
-_DARK = 24
+_SETTLE_S = 0.7  # A camera needs this long to set its exposure and white balance.
+_DARK_LEVEL = 24
 
 
 @dataclass(frozen=True)
 class Frame:
     image: Image
-    time: float  # of capture
+    time: float  # This is when the picture was captured.
 
 
 class Part(StrEnum):
-    """Which part of a camera's picture is a player's. Sides are the players' own."""
+    """Names a player's part of a picture. Left and right are as the players see them."""
 
     WHOLE = "whole"
     LEFT = "left"
@@ -31,18 +31,18 @@ class Part(StrEnum):
 
 
 class Shows(Enum):
-    """What a camera has been seen to give."""
+    """Says what a camera's picture has shown so far."""
 
     UNKNOWN = auto()
     COLOUR = auto()
-    DARK = auto()  # live, but too dark to tell
+    DARK = auto()  # The picture is live, but too dark to judge.
     GREY = auto()
     NOTHING = auto()
-    STILL = auto()  # one picture, as from an idle virtual camera
+    STILL = auto()  # One picture repeats, as from an idle virtual camera.
 
 
 class ColourJudge:
-    """Judges a settled, lit picture, and goes on judging until it has seen colour."""
+    """Decides whether a camera gives colour. Only a verdict of colour is final."""
 
     def __init__(self) -> None:
         self.verdict = Shows.UNKNOWN
@@ -64,10 +64,10 @@ class ColourJudge:
 
 
 def dark(image: Image) -> bool:
-    return int(image[::16, ::16].max()) < _DARK
+    return int(image[::16, ::16].max()) < _DARK_LEVEL
 
 
 def colourless(image: Image) -> bool:
-    """True of an infrared login camera's picture, and of any camera's in the dark."""
+    """An infrared login camera's picture is colourless, and so is any camera's in the dark."""
     sample = image[::16, ::16]
     return float((sample.max(axis=2) - sample.min(axis=2)).mean()) < 1.5

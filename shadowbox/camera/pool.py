@@ -1,5 +1,12 @@
-"""This machine's cameras, managed together because they share a backend and a USB bus."""
+"""Manages this machine's cameras together, because they share a backend and a USB bus.
 
+All open cameras use one mode, which is a backend and a picture size. When a camera in play never
+gives a picture, the pool moves every camera to the next mode: a smaller size if two cameras share
+the bus, and then the next backend. The player is told only when every mode has failed. A preview,
+on the screen where cameras are chosen, is always small and never changes the mode.
+"""
+
+import logging
 import threading
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
@@ -19,24 +26,30 @@ FULL_SIZE, SMALL_SIZE = (640, 480), (320, 240)
 _EXIT_WAIT_S = 0.3
 _Mode = tuple[str, Size]
 CameraSource = CameraInfo | Path
-"""Something to look with, other than keys."""
+"""A player who does not look by keys uses a camera or a video file."""
+
+
+_log = logging.getLogger(__name__)
 
 
 class CameraPool:
     def __init__(self, driver: Driver, clock: Callable[[], float] = now) -> None:
         self.driver = driver
-        self.problem: str | None = None  # why there is no list
+        self.problem: str | None = None  # This says why the cameras could not be listed.
         self.clock = clock
         self.ranking = Ranking()
         self._listed: list[CameraInfo] | None = None
         self._listing: threading.Thread | None = None
         self._mode: _Mode = (driver.backends[0], FULL_SIZE)
-        self._mode_that_worked: _Mode | None = None  # the first, for the cameras now in use
-        self._failed_modes: set[_Mode] = set()  # likewise
+        # These two describe only the cameras that are now in use.
+        self._mode_that_worked: _Mode | None = None
+        self._failed_modes: set[_Mode] = set()
         self._handles = Handles(clock)
-        self._released: list[Feed] = []  # and still closing
-        self._feeds: list[Feed] = []  # of cameras; replaced whole, since other threads read it
+        self._closing_feeds: list[Feed] = []
+        # This leaves out video files. Other threads read it, so it is replaced and never edited.
+        self._feeds: list[Feed] = []
         self._users: Counter[Feed] = Counter()
+        self._logged_problems: dict[Feed, str | None] = {}
         self._opening = threading.Lock()
         self._asked_permission = False
 
@@ -58,7 +71,10 @@ class CameraPool:
     def resolve(
         self, wanted: str, taken: Sequence[CameraSource | None] = ()
     ) -> CameraSource | None:
-        """None for keys. A camera needs `refresh` first. An empty `wanted` takes the best."""
+        """Find the source that `wanted` names: None for keys, and the best camera if it is empty.
+
+        Cameras can be found only after `refresh` has finished.
+        """
         if is_keys(wanted):
             return None
         if path := video_path(wanted):
@@ -85,18 +101,18 @@ class CameraPool:
         return own if own and best.name == own_name else best
 
     def resolve_now(self, wanted_list: Sequence[str]) -> list[CameraSource | None]:
-        """Like `resolve`, for a caller that may block while cameras are listed and tried."""
+        """Resolve each source, blocking while cameras are listed and tried."""
         if any(map(needs_camera, wanted_list)):
             self.refresh(wait=True)
         sources: list[CameraSource | None] = []
         for wanted in wanted_list:
             if not wanted and len(self.cameras or []) > 1:
-                self._try_until_colour(sources)
+                self._try_until_best_is_known(sources)
             sources.append(self.resolve(wanted, sources))
         return sources
 
     def open(self, source: CameraSource, preview: bool = False) -> Feed:
-        """A feed to `poll` and later `release`. A camera asked for twice is opened once."""
+        """Return a feed to `poll` and later `release`. A camera's users share one feed."""
         feed = (
             self._new_feed(source)
             if isinstance(source, Path)
@@ -109,6 +125,7 @@ class CameraPool:
         others_work = any(other.delivering for other in self._in_use if other is not feed)
         may_shrink = self._mode[1] == FULL_SIZE and not self._failed_modes
         feed.poll(now, crowded=others_work and may_shrink and not feed.preview)
+        self._log_problem(feed)
         if feed in self._feeds:
             self._judge_picture(feed)
             if feed.delivering and not feed.preview:
@@ -118,18 +135,19 @@ class CameraPool:
         self._users[feed] -= 1
         if self._users[feed] <= 0:
             del self._users[feed]
+            self._logged_problems.pop(feed, None)
             was_in_use = feed in self._in_use
             self._feeds = [other for other in self._feeds if other is not feed]
             feed.close()
-            self._released = [other for other in (*self._released, feed) if other.closing]
+            self._closing_feeds = [other for other in (*self._closing_feeds, feed) if other.closing]
             if was_in_use:
-                self._start_modes_again()
+                self._forget_failed_modes()
 
     def close(self) -> None:
-        """For the program's end. A read can block for 10 s, so none is waited out."""
+        """Close every feed at exit. A read can block for 10 s, so the wait for each is brief."""
         for feed in self._users:
             feed.close()
-        for feed in (*self._users, *self._released):
+        for feed in (*self._users, *self._closing_feeds):
             for thread in feed.closing[-1:]:
                 thread.join(_EXIT_WAIT_S)
         if self._listing:
@@ -138,6 +156,12 @@ class CameraPool:
     @property
     def _in_use(self) -> list[Feed]:
         return [feed for feed in self._feeds if not feed.preview]
+
+    def _log_problem(self, feed: Feed) -> None:
+        if feed.problem != self._logged_problems.get(feed):
+            self._logged_problems[feed] = feed.problem
+            if feed.problem:
+                _log.warning("%s", feed.problem)
 
     def _listed_or_raise(self) -> list[CameraInfo]:
         if self.problem:
@@ -154,7 +178,7 @@ class CameraPool:
             feed.colour.see(feed.frame)
             self.ranking.note_picture(feed.name, feed.colour.verdict)
 
-    def _try_until_colour(self, taken: Sequence[CameraSource | None]) -> None:
+    def _try_until_best_is_known(self, taken: Sequence[CameraSource | None]) -> None:
         while self.shows(camera := self.best(taken)) is Shows.UNKNOWN:
             feed = self.open(camera)
             try:
@@ -170,13 +194,13 @@ class CameraPool:
     ) -> Iterator[Device]:
         backend, size = self._mode
         size = SMALL_SIZE if feed.preview else size
-        with self._turn():
+        with self._one_at_a_time():
             feed.source = camera = self._locate(feed, camera, self.driver.cameras(backend))
         handle = Handle(camera, backend, abandoned)
         if not self._handles.claim(handle):
-            raise ShadowboxError(f"{feed.name} is no longer wanted.")
+            raise ShadowboxError(f"{feed.name} was closed before it had opened.")
         try:
-            with self._turn():
+            with self._one_at_a_time():
                 device = self.driver.open(camera, backend, size)
             with closing(device):
                 yield device
@@ -184,42 +208,42 @@ class CameraPool:
             self._handles.free(handle)
 
     @contextmanager
-    def _turn(self) -> Iterator[None]:
-        """One at a time, since drivers trip over each other; but not behind one that has hung."""
-        my_turn = self._opening.acquire(timeout=OPEN_TIMEOUT_S / 2)
+    def _one_at_a_time(self) -> Iterator[None]:
+        """Keep driver calls apart, since they interfere, but stop waiting for one that hangs."""
+        acquired = self._opening.acquire(timeout=OPEN_TIMEOUT_S / 2)
         try:
             yield
         finally:
-            if my_turn:
+            if acquired:
                 self._opening.release()
 
     def _try_another_mode(self, feed: Feed, refusal: str | None) -> str | None:
-        """Move every camera to the next backend or size, or say that none is left."""
+        """Move every camera to the next mode. If none is left, return what to tell the player."""
         together = len(self._in_use) > 1
         if not feed.preview:
             sizes = (FULL_SIZE, SMALL_SIZE) if together else (FULL_SIZE,)
             modes = [(backend, size) for backend in self.driver.backends for size in sizes]
             self._failed_modes.add(self._mode)
             if untried := [mode for mode in modes if mode not in self._failed_modes]:
-                self._switch(untried[0])
+                self._switch_mode(untried[0])
                 return None
             if together:
-                self._switch(self._mode_that_worked or modes[0])
-            else:  # with no other camera to disturb, keep trying each backend
-                self._switch(next((mode for mode in modes if mode != self._mode), self._mode))
+                self._switch_mode(self._mode_that_worked or modes[0])
+            else:  # No other camera can be disturbed, so each backend is tried again and again.
+                self._switch_mode(next((mode for mode in modes if mode != self._mode), self._mode))
         if refusal:
             return refusal
         advice = "Plug the two cameras into ports on different sides. " if together else ""
         return f"{feed.name} gives no picture. {advice}Close video calls and uncover the lens."
 
-    def _start_modes_again(self) -> None:
-        """What failed for other cameras says nothing about those now in use."""
+    def _forget_failed_modes(self) -> None:
+        """A mode that failed with other cameras may work with those now in use."""
         worked, self._mode_that_worked = self._mode_that_worked, None
         self._failed_modes.clear()
         if not any(feed.has_worked for feed in self._in_use):
-            self._switch((worked[0] if worked else self.driver.backends[0], FULL_SIZE))
+            self._switch_mode((worked[0] if worked else self.driver.backends[0], FULL_SIZE))
 
-    def _switch(self, mode: _Mode) -> None:
+    def _switch_mode(self, mode: _Mode) -> None:
         if mode != self._mode:
             self._mode = mode
             for feed in self._feeds:
@@ -237,14 +261,14 @@ class CameraPool:
         if feed.preview and not preview:
             feed.preview = False
             feed.start_afresh()
-            self._start_modes_again()
+            self._forget_failed_modes()
         return feed
 
     def _new_feed(self, source: CameraSource) -> Feed:
         return Feed(source, self.clock, self._open_camera, self._try_another_mode)
 
     def _locate(self, feed: Feed, wanted: CameraInfo, listed: list[CameraInfo]) -> CameraInfo:
-        """Where the camera is now: a replug or a nearby phone changes the numbers."""
+        """Find `wanted` in a new listing. A replug or a nearby phone changes the numbers."""
         if wanted.unlisted:
             return wanted
         sources = [other.source for other in self._feeds if other is not feed]
@@ -259,6 +283,10 @@ class CameraPool:
 
     def _list(self) -> None:
         try:
-            self._listed, self.problem = self.driver.cameras(self._mode[0]), None
+            listed, problem = self.driver.cameras(self._mode[0]), None
         except ShadowboxError as error:
-            self.problem, self._listed = str(error), []
+            listed, problem = [], str(error)
+        if (listed, problem) != (self._listed, self.problem):
+            names = ", ".join(camera.name for camera in listed)
+            _log.info("Cameras: %s", problem or names or "none")
+        self.problem, self._listed = problem, listed

@@ -1,4 +1,4 @@
-"""What `--camera` and the config may name: keys, a camera or a video file."""
+"""Tells apart what `--camera` and the config may name: keys, a camera or a video file."""
 
 import os
 import re
@@ -18,10 +18,11 @@ def is_keys(source: str) -> bool:
 
 
 def video_path(source: str) -> Path | None:
-    """The file that `source` names, whether or not it exists; None if it names a camera."""
+    """Return the file that `source` names, even a missing one, or None for keys or a camera."""
     if not source or is_keys(source) or camera_number(source) is not None:
         return None
-    path = Path(os.path.expanduser(source))  # noqa: PTH111 (Path's own raises for ~nobody)
+    # Path.expanduser would raise for an unknown user, as in ~nobody.
+    path = Path(os.path.expanduser(source))  # noqa: PTH111
     return path if _FILE_LIKE.fullmatch(source) or os.path.isfile(path) else None  # noqa: PTH113
 
 

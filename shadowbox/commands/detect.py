@@ -28,15 +28,15 @@ from shadowbox.vision.thresholds import Thresholds
 _POLL_S = 0.01
 _TOO_SLOW_FPS = 5
 _FIND_FACE_S = 10.0
-_SAME_READ_S = 0.15  # a frame or so, even on a slow camera
+_SAME_READ_S = 0.15  # Two reads this close are the same one. It is a frame on a slow camera.
 _MOST_LISTED = 8
-_NEVER_STILL = "no face held still for a second, so nothing could be read."
+_NO_STILL_FACE = "no face held still for a second, so nothing could be read."
 
 _Read = tuple[float, Direction]
 
 
 class _BadFileError(ShadowboxError):
-    """Spoils one source, and not the rest."""
+    """One file cannot be read. The other sources are still read."""
 
 
 def detect(sources: list[str], settings: Settings, log: EventLog) -> int:
@@ -70,11 +70,11 @@ def _report(log: EventLog, source: str, move: Move, start: float = 0.0) -> None:
 def _read_file(
     source: str, path: Path, loader: TrackerLoader, thresholds: Thresholds, log: EventLog
 ) -> None:
-    with _blaming_the_file():
+    with _as_bad_file_error():
         check_readable(path)
     reader = HeadReader(thresholds)
     frames, seconds = 0, 0.0
-    with closing(loader.tracker()) as tracker, _blaming_the_file():
+    with closing(loader.tracker()) as tracker, _as_bad_file_error():
         pipeline = HeadPipeline(tracker, reader)
         for frame in file_frames(path):
             frames, seconds = frames + 1, frame.time
@@ -83,7 +83,7 @@ def _read_file(
     if seconds and (fps := (frames - 1) / seconds) < _TOO_SLOW_FPS:
         warn(f"{source}: {_too_slow(fps)} Record at 15 or more.")
     if not reader.calibrated:
-        warn(f"{source}: {_NEVER_STILL}")
+        warn(f"{source}: {_NO_STILL_FACE}")
 
 
 def _is_recording(source: str) -> bool:
@@ -91,7 +91,7 @@ def _is_recording(source: str) -> bool:
 
 
 def _replay(source: str, log: EventLog) -> None:
-    with _blaming_the_file():
+    with _as_bad_file_error():
         frames = recording.load(video_path(source) or Path(source))
     reader, now = HeadReader(Thresholds()), []
     for move in recording.replay(frames, reader):
@@ -102,10 +102,10 @@ def _replay(source: str, log: EventLog) -> None:
     if lost or gained:
         warn(
             f"{source}: the replay differs from what was read at the time. "
-            f"Only then: {_listed(lost)}. Only now: {_listed(gained)}."
+            f"Only then: {_describe_reads(lost)}. Only now: {_describe_reads(gained)}."
         )
     elif not (now or reader.calibrations):
-        warn(f"{source}: {_NEVER_STILL}")
+        warn(f"{source}: {_NO_STILL_FACE}")
 
 
 def _unmatched(reads: list[_Read], others: list[_Read]) -> list[_Read]:
@@ -116,7 +116,7 @@ def _unmatched(reads: list[_Read], others: list[_Read]) -> list[_Read]:
     ]
 
 
-def _listed(reads: list[_Read]) -> str:
+def _describe_reads(reads: list[_Read]) -> str:
     words = ", ".join(f"{way} at {t:.2f} s" for t, way in reads[:_MOST_LISTED]) or "nothing"
     return words + (f" and {len(reads) - _MOST_LISTED} more" if reads[_MOST_LISTED:] else "")
 
@@ -125,8 +125,8 @@ def _too_slow(fps: float) -> str:
     return f"{fps:.1f} frames a second is too slow to read turns from."
 
 
-def _worries(report: Report) -> Iterator[tuple[str, str]]:
-    """Why a working camera may give no moves: a kind, which is said once, and the words."""
+def _warnings(report: Report) -> Iterator[tuple[str, str]]:
+    """Yield each reason why a working camera may give no moves, as a kind and a message."""
     if report.fps and report.fps < _TOO_SLOW_FPS:
         yield "slow", f"{_too_slow(report.fps)} Add light, or use another camera."
     if report.faceless_s > _FIND_FACE_S:
@@ -134,7 +134,7 @@ def _worries(report: Report) -> Iterator[tuple[str, str]]:
 
 
 @contextmanager
-def _blaming_the_file() -> Iterator[None]:
+def _as_bad_file_error() -> Iterator[None]:
     try:
         yield
     except ShadowboxError as error:
@@ -148,7 +148,7 @@ def _watch_cameras(
     thresholds: Thresholds,
     log: EventLog,
 ) -> None:
-    """All at once, until Ctrl-C."""
+    """Read all the cameras together until Ctrl-C. Each kind of warning is given once."""
     with ExitStack() as stack:
         detectors = {
             source: stack.enter_context(closing(CameraDetector(pool, pool.open(camera), loader)))
@@ -157,16 +157,16 @@ def _watch_cameras(
         }
         warn("Face the screen and hold still for a second, then turn your head. Ctrl-C stops.")
         start = clock.now()
-        said = set()
+        warned = set()
         while True:
             for source, detector in detectors.items():
                 detector.thresholds = thresholds
                 detector.poll(clock.now())
                 if detector.report.problem:
                     raise ShadowboxError(detector.report.problem)
-                for kind, words in _worries(detector.report):
-                    if (source, kind) not in said:
-                        said.add((source, kind))
+                for kind, words in _warnings(detector.report):
+                    if (source, kind) not in warned:
+                        warned.add((source, kind))
                         warn(f"{source}: {words}")
                 for move in detector.take_moves():
                     _report(log, source, move, start)

@@ -31,8 +31,8 @@ from shadowbox.vision.loader import TrackerLoader, sample_portrait
 _LOOPBACK = "127.0.0.1"
 _MEASURE_S = 2.0
 _SLOW_FPS = 14
-_SLOW_INFERENCE_S = 1 / 15
-_INFERENCES = 20
+_SLOW_TRACKING_S = 1 / 15
+_TIMED_FRAMES = 20
 
 
 @dataclass(frozen=True)
@@ -95,7 +95,8 @@ def measure_camera(pool: CameraPool, source: CameraSource) -> Finding:
         while frame is None or frames[-1] - frames[0] < _MEASURE_S:
             pool.poll(feed, pool.clock())
             if feed.problem and feed.still:
-                return Finding(feed.problem, worry=True)  # an idle virtual camera is no fault
+                # An idle virtual camera is not a fault.
+                return Finding(feed.problem, worry=True)
             if feed.problem:
                 raise ShadowboxError(feed.problem)
             if newer := feed.wait_for_newer(frame, 0.05):
@@ -109,7 +110,7 @@ def measure_camera(pool: CameraPool, source: CameraSource) -> Finding:
     if feed.colour.verdict is Shows.DARK:
         return Finding(f"{text} It is dark: uncover the lens, or add light.", worry=True)
     if feed.colour.verdict is Shows.GREY:
-        return Finding(f"{text} It has no colour, so may be a login camera.", worry=True)
+        return Finding(f"{text} It has no colour, so it may be an infrared camera.", worry=True)
     if fps < _SLOW_FPS:
         return Finding(f"{text} Quick turns may be missed; more light usually helps.", worry=True)
     return Finding(text)
@@ -119,24 +120,24 @@ def check_tracking(loader: TrackerLoader) -> Iterator[Finding]:
     with closing(loader.tracker()) as tracker:
         from shadowbox.vision import mediapipe_trackers as trackers
 
-        model = "the checked model" if trackers.NEEDS_MODEL else "its built-in model"
+        model = "the Face Landmarker model" if trackers.NEEDS_MODEL else "its built-in model"
         yield Finding(f"MediaPipe {_mediapipe_release()} with {model}.")
         portrait, seconds = sample_portrait(), []
-        for index in range(_INFERENCES):
+        for index in range(_TIMED_FRAMES):
             start = clock.now()
             if portrait is None or tracker.landmarks(portrait, index / 30) is None:
-                raise ShadowboxError(f"It finds no face in its sample. {reinstall_advice()}")
+                raise ShadowboxError(f"No face was found in the test picture. {reinstall_advice()}")
             seconds.append(clock.now() - start)
     median_s = statistics.median(seconds)
-    slow = median_s > _SLOW_INFERENCE_S
+    slow = median_s > _SLOW_TRACKING_S
     fix = " That is slow: plug the laptop in and close other programs." if slow else ""
-    yield Finding(f"Inference takes {median_s * 1000:.1f} ms a frame.{fix}", worry=slow)
+    yield Finding(f"Finding a face takes {median_s * 1000:.1f} ms a frame.{fix}", worry=slow)
 
 
 def _mediapipe_release() -> str:
     try:
         return metadata.version("mediapipe")
-    except metadata.PackageNotFoundError:  # a double-click build may leave the record out
+    except metadata.PackageNotFoundError:  # A double-click build may leave the metadata out.
         return "(built in)"
 
 
@@ -159,21 +160,21 @@ def check_network(settings: Settings) -> Iterator[Finding]:
         )
     else:
         yield Finding(f"This computer is {' or '.join(addresses)}.")
-    # On loopback, since listening on the LAN would raise a firewall prompt.
+    # This listens on loopback, since listening on the LAN would raise a firewall prompt.
     with closing(Listener(settings.port, _LOOPBACK)) as listener:
         moved = settings.port not in (0, listener.port)
         state = f"is taken, so hosting will use {listener.port}" if moved else "is free"
         yield Finding(f"TCP port {settings.port} {state}.", worry=moved)
-    if not _finds_itself(settings.discovery_port):
+    if not _discovery_finds_own_beacon(settings.discovery_port):
         raise ShadowboxError(
-            f"Discovery does not work on UDP port {settings.discovery_port}. "
+            f"Finding games does not work on UDP port {settings.discovery_port}. "
             "Join by address, or change discovery_port on both computers."
         )
     fix = advice.firewall_fix(sys.platform, settings.port, settings.discovery_port)
-    yield Finding(f"Discovery works on this computer. If a friend cannot see you: {fix}")
+    yield Finding(f"Finding games works on this computer. If a friend cannot see you: {fix}")
 
 
-def _finds_itself(port: int) -> bool:
+def _discovery_finds_own_beacon(port: int) -> bool:
     offer = Offer("doctor", "Doctor", 1, "", 0, busy=True)
     with closing(Beacon(port, _LOOPBACK)) as beacon, closing(Browser(port, _LOOPBACK)) as browser:
         give_up_at = clock.now() + 1.0

@@ -1,10 +1,10 @@
-"""Words for the person at the terminal. They go to standard error, clear of any JSON."""
+"""Prints messages for a person. They go to standard error, so they never mix with JSON events."""
 
 import sys
 
 from shadowbox.game.names import printable
 
-_BAR = 30
+_BAR_WIDTH = 30
 
 
 def warn(message: str) -> None:
@@ -13,8 +13,12 @@ def warn(message: str) -> None:
 
 def show_download(share: float) -> None:
     if sys.stderr.isatty():
-        bar = "#" * round(share * _BAR)
+        bar = "#" * round(share * _BAR_WIDTH)
         end = "\n" if share >= 1 else "\r"
-        print(f"Downloading the face model [{bar:{_BAR}}] {share:4.0%}", end=end, file=sys.stderr)
+        print(
+            f"Downloading the face model [{bar:{_BAR_WIDTH}}] {share:4.0%}",
+            end=end,
+            file=sys.stderr,
+        )
     elif share == 0:
         warn("Downloading the face model (4 MB, once).")

@@ -1,5 +1,11 @@
-"""What each player at this machine looks with, kept in step with the cameras that are there."""
+"""Gives each player at this machine a camera, a video file or the keys to look with.
 
+Each player has a slot. Between matches, `poll` matches the slots to the cameras that are plugged
+in, and moves a player who named no camera to the best one that the pool knows of. During a match
+no slot changes its source.
+"""
+
+import logging
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -19,25 +25,31 @@ from shadowbox.vision.reader import Sight
 from shadowbox.vision.thresholds import Thresholds
 from shadowbox.vision.warm_up import WarmUp
 
-_SETTINGS = ("camera", "camera_two")
+_CAMERA_KEYS = ("camera", "camera_two")
 _RELIST_S = 2.0
 _FIND_FACE_S = 4.0
 
 
+_log = logging.getLogger(__name__)
+
+
 @dataclass(eq=False)
 class CameraSlot:
-    wanted: str
-    remembered: bool = False  # so if it has gone, another camera will do
+    """Holds what one player looks with."""
+
+    wanted: str  # This is the setting's value. If it is empty, the game chooses.
+    remembered: bool = False  # `wanted` is from the profile, so any camera will do if it is gone.
     source: CameraSource | None = None
     part: Part = Part.WHOLE
     detector: Detector | None = None
-    missing: str | None = None  # why there is no source
-    automatic: bool = False  # the source was chosen for the player
-    had_face: bool = False  # on this source
-    played: bool = False  # on this source, so it stays between games too
+    missing: str | None = None  # This tells the player why there is no source.
+    automatic: bool = False  # The game chose the source.
+    had_face: bool = False  # A face has been seen on this source.
+    played: bool = False  # A match has started on this source, so the game will not swap it.
     player: str = ""
     warm_up: WarmUp = field(default_factory=WarmUp)
-    just_warmed: bool = False  # since the last match, so a new name is still the same person
+    # There was a warm-up since the last match, so a new name is taken to be the same person.
+    just_warmed: bool = False
 
     @property
     def by_keys(self) -> bool:
@@ -71,7 +83,8 @@ class CameraSlots:
         self._make_detector, self._prefs, self._split = make_detector, prefs, split
         self._listed_at = float("-inf")
         self._resolved_for: object = None
-        self._finished: dict[tuple[str, str], WarmUp] = {}  # by player and camera
+        # The key is a player's name and a camera's name.
+        self._finished_warm_ups: dict[tuple[str, str], WarmUp] = {}
 
     @classmethod
     def real(
@@ -91,24 +104,24 @@ class CameraSlots:
         return cls(pool, make_detector, prefs, split)
 
     def open(self, count: int) -> None:
-        """One slot for each player. Their cameras start at the next `poll`."""
+        """Make one slot for each player. Their cameras start at the next `poll`."""
         self.release()
         self.pool.ranking.forget_failures()
         self.resize(count)
 
     def resize(self, count: int) -> None:
-        """One slot or two. The first keeps its camera open."""
+        """Change to one slot or two. The first slot keeps its camera open."""
         while len(self.all) > count:
-            self._equip(self.all.pop(), None, Part.WHOLE)
-        for key in _SETTINGS[len(self.all) : count]:
+            self._set_source(self.all.pop(), None, Part.WHOLE)
+        for key in _CAMERA_KEYS[len(self.all) : count]:
             self.all.append(
                 CameraSlot(getattr(self._prefs.settings, key), key in self._prefs.from_memory)
             )
 
     def poll(self, now: float, may_change: bool, names: Sequence[str]) -> None:
         """`may_change` is false during a match, when players rely on the cameras they have."""
-        wanting = [slot for slot in self.all if self._wants_a_camera(slot)]
-        if now - self._listed_at >= _RELIST_S and any(needs_camera(s.wanted) for s in wanting):
+        searching = [slot for slot in self.all if self._wants_a_camera(slot)]
+        if now - self._listed_at >= _RELIST_S and any(needs_camera(s.wanted) for s in searching):
             self._listed_at = now
             self.pool.refresh()
         situation = ([slot.wanted for slot in self.all], self.pool.cameras)
@@ -116,18 +129,19 @@ class CameraSlots:
             self._resolved_for = situation
             self._resolve()
         for slot, name in zip(self.all, names, strict=False):
-            self._name(slot, name)
+            self._set_player(slot, name)
         for slot in self.all:
             if not may_change:
-                self._keep_warm_up(slot)
+                self._remember_warm_up(slot)
                 slot.played = slot.detector is not None
             if slot.detector:
                 sensitivity = slot.detector.thresholds.sensitivity
                 if may_change or sensitivity is not self._prefs.settings.sensitivity:
-                    self._tune(slot)
+                    self._update_thresholds(slot)
                 slot.detector.poll(now)
         if may_change:
-            self._move_on()  # before anyone is shown the problem of a camera that is given up
+            # This comes last, so that nobody is shown the problem of a camera that is being left.
+            self._switch_to_better_cameras()
 
     def choose(self, index: int, wanted: str, remember: bool = True) -> None:
         self._pin_cameras()
@@ -135,20 +149,20 @@ class CameraSlots:
         self.all[index].automatic = False
         self._resolve()
         if remember:
-            self._prefs.choose(**{_SETTINGS[index]: wanted})
+            self._prefs.choose(**{_CAMERA_KEYS[index]: wanted})
 
     def swap(self) -> None:
         self._pin_cameras()
         self.all.reverse()
-        self._prefs.choose(**{k: s.wanted for k, s in zip(_SETTINGS, self.all, strict=False)})
+        self._prefs.choose(**{k: s.wanted for k, s in zip(_CAMERA_KEYS, self.all, strict=False)})
 
     def retry(self, index: int) -> None:
-        self._equip(self.all[index], None, Part.WHOLE)
+        self._set_source(self.all[index], None, Part.WHOLE)
         self.pool.ranking.forget_failures()
         self._listed_at, self._resolved_for = float("-inf"), None
 
     def run_warm_up(self) -> list[WarmUpStep]:
-        """Call after each `poll` for as long as the players are being shown what to do."""
+        """Advance each warm-up. Call this after each `poll` while the warm-up is on screen."""
         happened = []
         for slot in self.all:
             if slot.asking and slot.ready and slot.source and slot.detector:
@@ -156,7 +170,7 @@ class CameraSlots:
                 slot.just_warmed |= bool(steps)
                 if WarmUpStep.MIRRORED in steps:
                     self._prefs.set_mirrors(slot.source.name, slot.detector.mirrored)
-                self._tune(slot)
+                self._update_thresholds(slot)
                 happened += steps
         return happened
 
@@ -167,7 +181,7 @@ class CameraSlots:
 
     def release(self) -> None:
         for slot in self.all:
-            self._equip(slot, None, Part.WHOLE)
+            self._set_source(slot, None, Part.WHOLE)
         self.all.clear()
         self._listed_at, self._resolved_for = float("-inf"), None
 
@@ -175,22 +189,24 @@ class CameraSlots:
         self.release()
         self.pool.close()
 
-    def _name(self, slot: CameraSlot, name: str) -> None:
+    def _set_player(self, slot: CameraSlot, name: str) -> None:
         if name != slot.player:
             slot.player = name
             if not slot.just_warmed:
                 self._recall_warm_up(slot)
 
-    def _keep_warm_up(self, slot: CameraSlot) -> None:
+    def _remember_warm_up(self, slot: CameraSlot) -> None:
         if slot.just_warmed and slot.source and slot.warm_up.asking is None:
-            self._finished[slot.player, slot.source.name] = slot.warm_up
+            self._finished_warm_ups[slot.player, slot.source.name] = slot.warm_up
         slot.just_warmed = False
 
     def _recall_warm_up(self, slot: CameraSlot) -> None:
-        finished = self._finished.get((slot.player, slot.source.name)) if slot.source else None
+        finished = (
+            self._finished_warm_ups.get((slot.player, slot.source.name)) if slot.source else None
+        )
         slot.warm_up = finished or WarmUp()
 
-    def _tune(self, slot: CameraSlot) -> None:
+    def _update_thresholds(self, slot: CameraSlot) -> None:
         if slot.detector:
             fit = {} if slot.warm_up.asking else slot.warm_up.comfortable
             slot.detector.thresholds = Thresholds(self._prefs.settings.sensitivity).fitted(fit)
@@ -202,18 +218,18 @@ class CameraSlots:
             return poor or (shows is not Shows.UNKNOWN and not slot.had_face)
         return slot.detector is None
 
-    def _move_on(self) -> None:
-        """Leave an automatically chosen camera for one with more promise."""
+    def _switch_to_better_cameras(self) -> None:
+        """Replace each automatically chosen camera if another now ranks higher."""
         sources = [slot.source for slot in self.all]
         before = list(sources)
-        # Last first, so that of two who share a camera the first keeps it.
+        # The last slot moves first, so that the first player keeps a camera that both share.
         for index, slot in reversed(list(enumerate(self.all))):
             if slot.automatic and slot.detector and isinstance(slot.source, CameraInfo):
                 self._note_face(slot, slot.source, slot.detector.report)
                 if self.pool.cameras and not slot.played:
                     sources[index] = self._best_for(slot, sources[:index] + sources[index + 1 :])
         if sources != before:
-            self._equip_all(sources)
+            self._set_sources(sources)
 
     def _note_face(self, slot: CameraSlot, camera: CameraInfo, report: Report) -> None:
         slot.had_face |= report.calibrated or report.reading.sight is not Sight.NO_FACE
@@ -233,16 +249,16 @@ class CameraSlots:
 
     def _resolve(self) -> None:
         sources = [slot.source if slot.automatic else None for slot in self.all]
-        # Those who named a camera choose first.
+        # Players who named a camera choose first.
         for index in sorted(range(len(sources)), key=lambda i: not self.all[i].wanted):
             taken = sources[:index] + sources[index + 1 :]
             sources[index] = self._source_for(self.all[index], taken)
-        self._equip_all(sources)
+        self._set_sources(sources)
 
-    def _equip_all(self, sources: Sequence[CameraSource | None]) -> None:
+    def _set_sources(self, sources: Sequence[CameraSource | None]) -> None:
         for slot, source, part in zip(self.all, sources, self._parts(sources), strict=True):
             if (source, part) != (slot.source, slot.part):
-                self._equip(slot, source, part)
+                self._set_source(slot, source, part)
 
     def _parts(self, sources: Sequence[CameraSource | None]) -> list[Part]:
         """A camera cannot be opened twice, so two players who choose one get half of it each."""
@@ -268,16 +284,18 @@ class CameraSlots:
                 return source
         return None
 
-    def _equip(self, slot: CameraSlot, source: CameraSource | None, part: Part) -> None:
+    def _set_source(self, slot: CameraSlot, source: CameraSource | None, part: Part) -> None:
         old = slot.detector
-        self._keep_warm_up(slot)
+        self._remember_warm_up(slot)
         if source != slot.source:
             slot.had_face = slot.played = False
         slot.source, slot.part, slot.detector = source, part, None
         self._recall_warm_up(slot)
         if source:
+            _log.info("Reading a player from %s (%s picture).", source.name, part)
             slot.detector = self._make_detector(source, part)
             slot.detector.mirrored = self._prefs.mirrors(source.name)
-            self._tune(slot)
+            self._update_thresholds(slot)
         if old:
-            old.close()  # last, so that a camera which both use stays open
+            # The old detector closes last, so that a camera which both detectors use stays open.
+            old.close()

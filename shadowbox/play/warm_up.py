@@ -7,8 +7,8 @@ from shadowbox.vision.warm_up import WarmUp
 
 
 class WarmUpStep(Enum):
-    TURNED = auto()  # far enough, the way that was asked
-    MIRRORED = auto()  # the camera flips its picture, which is now corrected
+    TURNED = auto()  # The player has turned far enough in the direction that was asked for.
+    MIRRORED = auto()  # The camera flips its picture, and that has now been corrected.
     DONE = auto()
 
 

@@ -1,1 +1,1 @@
-"""The settings, the files that hold them, and which wins."""
+"""Declares the settings, reads the files that hold them, and decides which value wins."""

@@ -1,8 +1,12 @@
-"""Reads config.toml as people really save it. What could mean two things is refused by line."""
+"""Reads config.toml, forgiving the encodings, quotes and spellings that people really save.
+
+Each line is parsed alone, so that an unclear one can be refused with its line number.
+"""
 
 import contextlib
 import difflib
 import json
+import logging
 import re
 import tomllib
 from pathlib import Path
@@ -20,6 +24,9 @@ _BARE_VALUE = re.compile(r"([^\"'#=\[\]{}]+?)(\s+#.*)?")
 _MAX_BYTES = 1_000_000
 
 
+_log = logging.getLogger(__name__)
+
+
 class _LineError(Exception):
     pass
 
@@ -32,7 +39,7 @@ def default_path() -> Path:
 
 
 def offer_template() -> None:
-    """An installed game has no config.toml to edit until it puts one in the user's folder."""
+    """Put a config.toml in the user's folder if the game is installed and there is none."""
     if files.INSTALLED and not default_path().exists():
         with contextlib.suppress(OSError):
             files.write_atomically(default_path(), (files.ASSETS / "config.toml").read_bytes())
@@ -60,6 +67,8 @@ def load_settings(named: Path | None = None) -> Settings:
                 line_of.setdefault(key, number)
         except _LineError as error:
             raise UsageError(f"{path}, line {number}: {printable(str(error))}") from None
+    changed = {key: str(value) for key, value in values.items() if value != getattr(Settings, key)}
+    _log.info("Read %s. It changes these defaults: %s", path, changed or "none")
     return Settings(**{key: _relative_to_config(path, key, value) for key, value in values.items()})
 
 
@@ -96,7 +105,7 @@ def _value(text: str) -> object:
         with contextlib.suppress(tomllib.TOMLDecodeError, RecursionError):
             return tomllib.loads(f"value = {spelling}")["value"]
     if bare := _BARE_VALUE.fullmatch(text.translate(_CURLY_QUOTES)):
-        return bare[1]  # such as classic or True
+        return bare[1]  # The value has no quotes, as in: rules = classic
     raise ValueError
 
 

@@ -1,10 +1,11 @@
-"""What wins among flags, choices remembered in the profile, and config.toml.
+"""Decides which wins among flags, choices remembered in the profile, and config.toml.
 
 A choice is stored with the config value that it replaced. Once the config says something else the
 player has edited it, so the choice is forgotten and the edit takes effect.
 """
 
 import contextlib
+import logging
 from collections.abc import Callable, Sequence
 from dataclasses import asdict, fields, replace
 from typing import Any
@@ -15,6 +16,9 @@ from shadowbox.settings.profile import Data, Profile
 from shadowbox.settings.schema import KINDS, Settings
 
 _RECENT_NAMES = 12
+
+
+_log = logging.getLogger(__name__)
 
 
 class Preferences:
@@ -31,11 +35,13 @@ class Preferences:
                 remembered[key] = KINDS[key].read(choices[key]["value"])
         self.settings = replace(config, **(remembered | flags))
         self.from_memory = remembered.keys() - flags.keys()
+        _log.info("Remembered choices: %s. Flags: %s.", _describe(remembered), _describe(flags))
 
     def choose(self, **changes: Any) -> None:
-        """A choice made in the game: it applies now and is remembered."""
+        """Apply a choice made in the game, and remember it in the profile."""
         changes = {k: v for k, v in changes.items() if v != getattr(self.settings, k)}
         if changes:
+            _log.info("The player chose %s.", _describe(changes))
             self.settings = replace(self.settings, **changes)
             self.from_memory |= changes.keys()
             stored = {
@@ -52,7 +58,7 @@ class Preferences:
 
     @property
     def recent_names(self) -> list[str]:
-        """Newest first."""
+        """The names typed for earlier parties, newest first."""
         stored = self.profile.data.get("recent_names")
         return (
             [clean_name(n) for n in stored if isinstance(n, str)]
@@ -66,7 +72,7 @@ class Preferences:
 
     def is_newcomer(self, name: str) -> bool:
         played = name in self.profile.data["record"]
-        return not (played or _by_name(self.profile.data, "walked_through").get(name))
+        return not (played or _table(self.profile.data, "walked_through").get(name))
 
     def note_walked_through(self, name: str) -> None:
         self.profile.change(lambda data: _store(data, "walked_through", name, True))
@@ -75,13 +81,13 @@ class Preferences:
         return _progress(self.profile.data, name)
 
     def advance_ladder(self, name: str, step: Callable[[Progress], Progress]) -> None:
-        """A step, not a value, so that it also fits what another running copy has saved."""
+        """Apply `step` to the saved progress, which another running copy may have changed."""
         self.profile.change(
             lambda data: _store(data, "ladder", name, asdict(step(_progress(data, name))))
         )
 
     def record(self, name: str) -> tuple[int, int]:
-        """Matches won and lost."""
+        """Return how many matches `name` has won and lost."""
         record = self.profile.data["record"].get(name, {"won": 0, "lost": 0})
         return record["won"], record["lost"]
 
@@ -92,17 +98,21 @@ class Preferences:
         self.profile.change(add)
 
 
-def _by_name(data: Data, field: str) -> Data:
-    """Release 1 keeps these later fields without checking them, so they may hold anything."""
+def _describe(values: dict[str, Any]) -> str:
+    return ", ".join(f"{key}={value}" for key, value in values.items()) or "none"
+
+
+def _table(data: Data, field: str) -> Data:
+    """Return the table in `field`, or an empty one. Loading does not check the newer fields."""
     stored = data.get(field)
     return stored if isinstance(stored, dict) else {}
 
 
 def _store(data: Data, field: str, name: str, value: object) -> None:
-    data[field] = _by_name(data, field) | {name: value}
+    data[field] = _table(data, field) | {name: value}
 
 
 def _progress(data: Data, name: str) -> Progress:
-    stored = _by_name(_by_name(data, "ladder"), name)
+    stored = _table(_table(data, "ladder"), name)
     counts = (stored.get(field.name) for field in fields(Progress))
     return Progress(*(max(0, count) if type(count) is int else 0 for count in counts))

@@ -1,6 +1,12 @@
-"""The profile file: versioned, written atomically, and shared safely between running copies."""
+"""Reads and saves the profile, which several running copies of the game may share.
+
+A change is a function that edits the data. It is applied in memory at once, and queued. A thread
+then locks the file, reads it again, applies the queued changes to what it read, and replaces the
+file whole. So the changes that another copy has saved meanwhile are kept.
+"""
 
 import json
+import logging
 import threading
 from collections.abc import Callable
 from itertools import count
@@ -19,6 +25,9 @@ _LOCK_TRY_S = 0.1
 _CLOSE_S = 2.5
 
 
+_log = logging.getLogger(__name__)
+
+
 def default_path() -> Path:
     return platformdirs.user_data_path("shadowbox", False) / "profile.json"
 
@@ -27,7 +36,7 @@ def _empty() -> Data:
     return {"version": VERSION, "choices": {}, "mirrored_cameras": {}, "record": {}}
 
 
-class _NewerError(Exception):
+class _NewerVersionError(Exception):
     pass
 
 
@@ -43,7 +52,7 @@ class Profile:
         self.data = _empty()
         self._path = path
         self._unsaved: list[Callable[[Data], object]] = []
-        self._guard = threading.Lock()  # never held while the disk is used
+        self._memory_lock = threading.Lock()  # This is never held while the disk is used.
         self._writer: threading.Thread | None = None
         self._writing = False
         self._giving_up = threading.Event()
@@ -51,21 +60,21 @@ class Profile:
             try:
                 # The usual case needs no lock, since writers replace the file whole.
                 self.data = _read(path)
-            except _NewerError:
-                self._leave_alone()
+            except _NewerVersionError:
+                self._stop_saving_to_newer_profile()
             except (OSError, ValueError):
                 self._sync(path)
 
     def change(self, edit: Callable[[Data], object]) -> None:
-        """Apply `edit` here at once, and later to the file, where another copy's changes stay."""
-        with self._guard:
+        """Apply `edit` to `data` now, and to the file soon."""
+        with self._memory_lock:
             edit(self.data)
             if self._path:
                 self._unsaved.append(edit)
         self._start_writer()
 
     def close(self, wait_s: float = _CLOSE_S) -> None:
-        """Wait a moment for what is unsaved. If some still is, `notices` says why."""
+        """Wait briefly for changes to be saved. If any are not, `notices` says why."""
         self._start_writer()
         if self._writer:
             self._writer.join(wait_s)
@@ -73,7 +82,7 @@ class Profile:
             self._writer.join(1.0)
 
     def _start_writer(self) -> None:
-        with self._guard:
+        with self._memory_lock:
             if self._path and self._unsaved and not self._writing:
                 self._writing = True
                 self._giving_up.clear()
@@ -83,16 +92,16 @@ class Profile:
                 self._writer.start()
 
     def _write(self, path: Path) -> None:
-        """A held lock is waited for. After another failure, the next change or `close` retries."""
+        """Save until nothing is left. After a failure, the next change or `close` tries again."""
         while True:
             worth_retrying = self._sync(path)
-            with self._guard:
+            with self._memory_lock:
                 if not (worth_retrying and self._unsaved):
                     self._writing = False
                     return
 
     def _sync(self, path: Path) -> bool:
-        """Whether it is worth going on."""
+        """Merge the unsaved changes into the file. Return False if a retry would not help."""
         from filelock import FileLock, Timeout
 
         try:
@@ -104,14 +113,14 @@ class Profile:
                     edit(data)
                 if edits:
                     write_atomically(path, json.dumps(data, indent=2).encode())
-                with self._guard:
+                with self._memory_lock:
                     del self._unsaved[: len(edits)]
                     for edit in self._unsaved:
                         edit(data)
                     self.data = data
                 return True
-        except _NewerError:
-            self._leave_alone()
+        except _NewerVersionError:
+            self._stop_saving_to_newer_profile()
         except Timeout:
             if not self._giving_up.is_set():
                 return True
@@ -120,9 +129,11 @@ class Profile:
             self._notify(f"Cannot save your profile, {path}: {error.strerror}. Check that folder.")
         return False
 
-    def _leave_alone(self) -> None:
+    def _stop_saving_to_newer_profile(self) -> None:
         self._path = None
-        self._notify("Your profile is from a newer Shadowbox, so it is left as it is. Update.")
+        self._notify(
+            "Your profile is from a newer Shadowbox, so nothing will be saved. Update the game."
+        )
 
     def _read_or_set_aside(self, path: Path) -> Data:
         try:
@@ -131,11 +142,12 @@ class Profile:
             fault = "too big" if isinstance(error, _TooBigError) else "damaged"
             names = (path.with_name(f"profile.damaged-{n}.json") for n in count(1))
             aside = path.rename(next(name for name in names if not name.exists()))
-            self._notify(f"Your profile was {fault}, so a new one was begun. The old is {aside}")
+            self._notify(f"Your profile was {fault}, so a new one was made. The old one is {aside}")
             return _empty()
 
     def _notify(self, notice: str) -> None:
         if notice not in self.notices:
+            _log.warning("%s", notice)
             self.notices.append(notice)
 
 
@@ -151,7 +163,7 @@ def _read(path: Path) -> Data:
 
 
 def _within_limits(value: object, depth: int = 0) -> bool:
-    """JSON can be read that is too deep to write again, or has numbers too long to show."""
+    """Refuse JSON that is nested too deeply to write again, or has numbers too long to show."""
     if isinstance(value, dict | list):
         items = value.values() if isinstance(value, dict) else value
         return depth < _MAX_DEPTH and all(_within_limits(item, depth + 1) for item in items)
@@ -166,10 +178,10 @@ def _parse(raw: bytes) -> Data:
     if not isinstance(data, dict) or type(data.get("version")) is not int or data["version"] < 1:
         raise ValueError
     if data["version"] > VERSION:
-        raise _NewerError
+        raise _NewerVersionError
     if not _within_limits(data):
         raise ValueError
-    data = _empty() | data  # fields that we do not know are kept
+    data = _empty() | data  # Unknown fields are kept, since another release may use them.
     checks: dict[str, Callable[[Any], bool]] = {
         "choices": lambda c: isinstance(c, dict) and {"value", "config"} <= c.keys(),
         "mirrored_cameras": lambda mirrored: isinstance(mirrored, bool),
@@ -177,7 +189,7 @@ def _parse(raw: bytes) -> Data:
             isinstance(r, dict) and all(type(r.get(k)) is int for k in ("won", "lost"))
         ),
     }
-    for key, sound in checks.items():
-        if not isinstance(data[key], dict) or not all(map(sound, data[key].values())):
+    for key, is_valid in checks.items():
+        if not isinstance(data[key], dict) or not all(map(is_valid, data[key].values())):
             raise ValueError
     return data

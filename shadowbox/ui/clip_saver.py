@@ -75,7 +75,7 @@ def _draw(knockout: Knockout) -> Iterator[bytes]:
 def _encode(frames: list[bytes]) -> bytes:
     from PIL import Image
 
-    # One palette for the whole clip, so that what stands still is stored once.
+    # The whole clip shares one palette, so that unchanged pixels are stored once.
     sampled = frames[::8]
     strip = Image.frombytes("RGB", (_SIZE[0], _SIZE[1] * len(sampled)), b"".join(sampled))
     palette = strip.resize((120, 68 * len(sampled)), Image.Resampling.NEAREST).quantize(255)

@@ -1,4 +1,4 @@
-"""Things that can be focused and worked by mouse, keyboard or pad."""
+"""Buttons, selectors and text fields, which work by mouse, keyboard or pad."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import KW_ONLY, dataclass
@@ -23,21 +23,24 @@ class Widget:
     label: str
     _: KW_ONLY
     enabled: bool = True
-    key: str = ""  # keeps the focus on it when its label changes
+    key: str = ""  # A widget with a key keeps the focus when its label changes.
 
     @property
     def id(self) -> str:
         return self.key or self.label
 
     def handle(self, intent: Intent) -> bool:
-        """True if the intent was used."""
+        """Return True if the widget used the intent."""
         raise NotImplementedError
 
     def draw(self, canvas: Canvas, focused: bool) -> None:
         raise NotImplementedError
 
     def _draw_plate(self, canvas: Canvas, focused: bool) -> Colour:
-        """Focus is inverted and bigger, not only gold. Returns the colour to write in."""
+        """Draw the background, and return the colour for the text.
+
+        A focused widget is also bigger and inverted, so that focus does not rely on colour alone.
+        """
         if focused and self.enabled:
             canvas.plate(self.box.inflate(14, 6), GOLD, CREAM)
             return INK
@@ -102,7 +105,7 @@ class Selector(Widget, Generic[_T]):
 
 @dataclass
 class Draft:
-    """Text being typed. While `fresh`, typing replaces it, as in a selected field."""
+    """Holds the text being typed. While it is `fresh`, typing replaces it, as if selected."""
 
     text: str
     longest: int
@@ -121,7 +124,7 @@ class Draft:
 class TextField(Widget):
     draft: Draft
     submit: Callable[[], object]
-    open_keyboard: Callable[[], object]  # for a pad, or a mouse alone
+    open_keyboard: Callable[[], object]  # The on-screen keyboard serves a pad or a mouse.
     example: str = ""
 
     def handle(self, intent: Intent) -> bool:
@@ -176,7 +179,7 @@ def sensitivity_selector(prefs: Preferences, box: FRect) -> Widget:
 
 
 def row(y: float, widths: Sequence[float], height: float = 56, centre: float = 640) -> list[FRect]:
-    """Boxes side by side."""
+    """Lay out boxes of these widths side by side, centred on `centre`."""
     gap = 16
     x, boxes = centre - (sum(widths) + gap * (len(widths) - 1)) / 2, []
     for width in widths:

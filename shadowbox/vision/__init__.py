@@ -1,1 +1,1 @@
-"""Pictures to landmarks to head pose to move."""
+"""Finds landmarks in pictures, a head's pose in the landmarks, and moves in the poses."""

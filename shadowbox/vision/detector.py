@@ -1,4 +1,4 @@
-"""What the game needs from a head: the interface that the real and the mock detector share."""
+"""Defines the interface through which the game reads a head, real or mock."""
 
 from abc import ABC, abstractmethod
 from collections import deque
@@ -13,43 +13,43 @@ from shadowbox.vision.thresholds import Thresholds
 
 
 class Attention(Enum):
-    IDLE = auto()  # a few frames a second, to keep hold of the face
-    READY = auto()  # every frame
-    LOOKING = auto()  # every frame, and neutral stays put
+    IDLE = auto()  # A few frames a second are read, so that the face is not lost.
+    READY = auto()  # Every frame is read.
+    LOOKING = auto()  # Every frame is read, and the neutral pose does not change.
 
 
 @dataclass(frozen=True)
 class FaceMark:
-    """A face's middle and width, as shares of the detector's picture."""
+    """Gives a face's middle and width, as fractions of the detector's picture."""
 
     x: float
     y: float
     size: float
-    read: bool
+    read: bool  # This face is the player's.
 
 
 @dataclass(frozen=True)
 class Report:
     reading: Reading = field(default_factory=lambda: Reading(Sight.NO_FACE))
     calibrated: bool = False
-    stalled: bool = False  # no frames are being read
-    busy: str | None = None  # what is being waited for
-    progress: float | None = None  # of that, from 0 to 1
-    problem: str | None = None  # why it does not work, and the fix
+    stalled: bool = False  # No frames are being read.
+    busy: str | None = None  # This tells the player what the detector is waiting for.
+    progress: float | None = None  # That wait's progress runs from 0 to 1.
+    problem: str | None = None  # This tells the player what is wrong, and the fix.
     hint: str | None = None
     faces: tuple[FaceMark, ...] = ()
-    # These two hold through a stall, which a very slow source is in between its frames.
-    faceless_s: float = 0.0  # since the first frame, for as long as no face has held still
-    fps: float | None = None  # the source's, once known
+    # These two keep their values in a stall, since a very slow source stalls between its frames.
+    faceless_s: float = 0.0  # No face has held still for this long since the first frame.
+    fps: float | None = None  # This is the source's frame rate, once it is known.
 
 
 class Detector(ABC):
-    """Owned by one thread, which calls `poll` often. No method blocks."""
+    """One thread owns a detector, and calls `poll` often. No method blocks."""
 
     def __init__(self) -> None:
         self.attention = Attention.READY
         self.thresholds = Thresholds()
-        self.mirrored = False  # the camera flips its own picture
+        self.mirrored = False  # The camera flips its own picture.
         self.report = Report()
         self.recording = Recording()
         self._moves: deque[Move] = deque(maxlen=16)
@@ -60,7 +60,10 @@ class Detector(ABC):
 
     @abstractmethod
     def picture(self) -> Image | None:
-        """The newest, upright and unmirrored: one object until there is a newer. Any thread."""
+        """Return the newest picture, upright and unmirrored. Any thread may call this.
+
+        The same object is returned until there is a newer picture.
+        """
 
     @abstractmethod
     def recalibrate(self) -> None: ...
@@ -72,5 +75,5 @@ class Detector(ABC):
         """Read the face nearest this point, in `FaceMark`'s units, until the next recalibration."""
 
     def take_moves(self) -> list[Move]:
-        """The moves read since the last call."""
+        """Return the moves read since the last call."""
         return [self._moves.popleft() for _ in range(len(self._moves))]

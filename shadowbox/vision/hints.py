@@ -1,14 +1,16 @@
-"""What a player could do to be seen better."""
+"""Suggests what a player could do to be seen better."""
 
 from enum import StrEnum
 
 from shadowbox.camera.picture import Image
 from shadowbox.vision.pose import Points
 
-_DARK = 55  # of 255
-_FAR = 0.14  # the face's share of the camera's width; near 0.1 it is no longer found
-_EDGE = 0.02
-_CHIN = 0.4  # the landmarks stop at the nose, and the face goes on by this share of their height
+_DARK_LEVEL = 55  # Brightness runs from 0 to 255.
+# This is a fraction of the camera's width. Near 0.1, a face is no longer found.
+_SMALLEST_FACE = 0.14
+_EDGE_MARGIN = 0.02
+# The landmarks stop at the nose. The face goes on below by this fraction of their height.
+_BELOW_NOSE = 0.4
 
 
 class Hint(StrEnum):
@@ -20,16 +22,16 @@ class Hint(StrEnum):
 
 def hint_for(image: Image, pixels: Points | None, camera_width: int) -> Hint | None:
     if pixels is None:
-        return Hint.TOO_DARK if _brightness(image) < _DARK else None
+        return Hint.TOO_DARK if _brightness(image) < _DARK_LEVEL else None
     (left, top, _), (right, nose, _) = pixels.min(axis=0).tolist(), pixels.max(axis=0).tolist()
-    (height, width), bottom = image.shape[:2], nose + _CHIN * (nose - top)
-    if min(top, left, height - bottom, width - right) < _EDGE * width:
+    (height, width), bottom = image.shape[:2], nose + _BELOW_NOSE * (nose - top)
+    if min(top, left, height - bottom, width - right) < _EDGE_MARGIN * width:
         return Hint.OFF_EDGE
-    if right - left < _FAR * camera_width:
+    if right - left < _SMALLEST_FACE * camera_width:
         return Hint.TOO_FAR
     # The room counts too: dark skin in good light is not a dark picture.
     face = image[round(top) : round(bottom) + 1, round(left) : round(right) + 1]
-    return Hint.TOO_DARK if max(_brightness(image), _brightness(face)) < _DARK else None
+    return Hint.TOO_DARK if max(_brightness(image), _brightness(face)) < _DARK_LEVEL else None
 
 
 def _brightness(image: Image) -> float:

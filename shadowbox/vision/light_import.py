@@ -20,19 +20,19 @@ _SKIPPED = (
 
 
 def mediapipe_module(name: str) -> Any:
-    """The module `name`, below `mediapipe`."""
-    _skip_package_starts()
+    """Import `mediapipe.<name>` without running its parent packages."""
+    _register_empty_packages()
     return importlib.import_module(f"mediapipe.{name}")
 
 
 def has_solutions() -> bool:
-    """Whether this is the earlier release, whose model is in its wheel."""
-    _skip_package_starts()
+    """Say whether this MediaPipe has the older `solutions` API, whose model is in its wheel."""
+    _register_empty_packages()
     return "mediapipe.python.solutions" in sys.modules
 
 
-def _skip_package_starts() -> None:
-    """Each skipped package exists, but its `__init__` is never run."""
+def _register_empty_packages() -> None:
+    """Put each skipped package in `sys.modules` without running its `__init__`."""
     for package in _SKIPPED:
         if package not in sys.modules and (spec := _spec(package)):
             module = sys.modules[package] = importlib.util.module_from_spec(spec)
@@ -44,5 +44,5 @@ def _skip_package_starts() -> None:
 def _spec(package: str) -> Any:
     try:
         return importlib.util.find_spec(package)
-    except ModuleNotFoundError:  # each release has only some of them
+    except ModuleNotFoundError:  # Each MediaPipe release has only some of these packages.
         return None

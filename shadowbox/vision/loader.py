@@ -1,6 +1,7 @@
 """Loads MediaPipe and its model once, on whichever thread first needs them."""
 
 import contextlib
+import logging
 import sys
 import threading
 from collections.abc import Callable
@@ -17,16 +18,19 @@ from shadowbox.vision.tracker import Tracker
 _importing = threading.Lock()
 
 
+_log = logging.getLogger(__name__)
+
+
 class TrackerLoader:
     def __init__(self, model_path: str = "") -> None:
-        self.downloaded: float | None = None  # from 0 to 1 during the model's download
+        self.downloaded: float | None = None  # This runs from 0 to 1 while the model downloads.
         self.on_progress: Callable[[float], None] = lambda share: None
         self._model_path = model_path
         self._model: bytes | None = None
         self._lock = threading.Lock()
 
     def tracker(self) -> Tracker:
-        """A new tracker, warmed up. Blocks for seconds the first time."""
+        """Return a new tracker that is ready for use. The first call blocks for seconds."""
         with self._lock:
             _import_mediapipe()
             from shadowbox.vision import mediapipe_trackers as trackers
@@ -38,8 +42,10 @@ class TrackerLoader:
                     model = self._model
                     tracker = trackers.FaceLandmarker(model) if model else trackers.FaceMesh()
                     _warm_up(tracker)
-            except Exception as error:  # whatever it is, the player can look by keys
+            except Exception as error:  # Whatever failed, the player can still look by keys.
+                _log.exception("MediaPipe did not start.")
                 raise ShadowboxError(explain_start_failure(error, sys.prefix)) from None
+            _log.info("Started the face tracker %s.", type(tracker).__name__)
             return tracker
 
     def _load_model(self) -> bytes:
@@ -51,23 +57,27 @@ class TrackerLoader:
 
         try:
             return load_model(self._model_path, progress)
+        except ShadowboxError as error:
+            _log.error("%s", error)
+            raise
         finally:
             self.downloaded = None
 
 
 def preload() -> None:
-    """Get the slow import over with. A failure is reported later, when it matters."""
+    """Import MediaPipe early, since it is slow. A failure is reported when a tracker is needed."""
     with contextlib.suppress(ShadowboxError):
         _import_mediapipe()
 
 
 def _import_mediapipe() -> None:
-    # In turn, since two threads that both skip a package's start would trip over each other.
+    # Only one thread imports at a time, since `light_import` edits `sys.modules` directly.
     with _importing, without_chatter():
         require("cv2")
         try:
             import shadowbox.vision.mediapipe_trackers  # noqa: F401
-        except Exception as error:  # a native library can fail with anything
+        except Exception as error:  # A native library can raise any exception.
+            _log.exception("MediaPipe did not load.")
             raise ShadowboxError(load_failure("mediapipe", error)) from None
 
 
@@ -78,13 +88,13 @@ def explain_start_failure(error: Exception, install_folder: str) -> str:
             f"MediaPipe cannot load its model ({cause}), probably because of the accents or other "
             f"letters in {install_folder}. Move the game to a folder with a plain name."
         )
-    if isinstance(error, OSError):  # the later release opens its native library only now
+    if isinstance(error, OSError):  # Newer MediaPipe opens its native library only at this point.
         return load_failure("mediapipe", error)
     return f"MediaPipe cannot start ({cause}). {reinstall_advice()}"
 
 
 def sample_portrait() -> Image | None:
-    """A real face that every install has, since MediaPipe depends on matplotlib."""
+    """Return a photo of a face. Every install has it, since MediaPipe depends on matplotlib."""
     import cv2
 
     path = matplotlib_file(PORTRAIT)
@@ -94,7 +104,7 @@ def sample_portrait() -> Image | None:
 
 
 def _warm_up(tracker: Tracker) -> None:
-    """The first face is slow and noisy, so get it over with. The blank makes it let go."""
+    """Track a sample face, since the first is slow. A blank picture then clears the tracker."""
     portrait = sample_portrait()
     if portrait is not None:
         tracker.survey(portrait)

@@ -15,7 +15,8 @@ from shadowbox.vision.reader import Reading, Sight
 
 _FRAME_S = 1 / 30
 _CENTRE = Pose(0.0, 0.0)
-_TURN = (0.1, 0.35, 0.7, 1, 1, 1, 1, 0.7, 0.35, 0.1, 0, 0, 0, 0, 0, 0, 0, 0)  # 0.6 s
+# A turn lasts 0.6 s. Each number is one frame's fraction of the full turn.
+_TURN = (0.1, 0.35, 0.7, 1, 1, 1, 1, 0.7, 0.35, 0.1, 0, 0, 0, 0, 0, 0, 0, 0)
 _FULL_TURN = {
     Direction.LEFT: Pose(-30, 0),
     Direction.RIGHT: Pose(30, 0),
@@ -35,7 +36,7 @@ class MockDetector(Detector):
         self, moves: Iterable[Direction | str] = (), poses: Iterable[Pose | None] = ()
     ) -> None:
         super().__init__()
-        self.resting: Pose | None = _CENTRE  # the pose while nothing is being played
+        self.resting: Pose | None = _CENTRE  # The head holds this pose while nothing is played.
         self.unplugged = False
         self._script = iter(moves)
         self._poses = deque(poses)
@@ -73,7 +74,7 @@ class MockDetector(Detector):
     def _frame(self, time: float) -> None:
         asked = self.attention is Attention.LOOKING and not self._poses
         if asked and (direction := next(self._script, None)):
-            self.play([_CENTRE] * 4)  # nobody reacts at once
+            self.play([_CENTRE] * 4)  # A real player takes a moment to react.
             self.turn(direction)
         pose = self._poses.popleft() if self._poses else self.resting
         if pose and self.mirrored:

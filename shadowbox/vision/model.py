@@ -1,8 +1,9 @@
-"""The Face Landmarker model, which Python 3.13 and later need: found, or downloaded once."""
+"""Finds the Face Landmarker model, which Python 3.13 and later need, or downloads it once."""
 
 import contextlib
 import hashlib
 import http.client
+import logging
 import os
 import ssl
 import urllib.error
@@ -18,9 +19,12 @@ from shadowbox.errors import ShadowboxError
 from shadowbox.files import ASSETS, write_atomically
 
 Progress = Callable[[float], None]
-BUNDLED = ASSETS / "face_landmarker.task"  # only a double-click build has it
+BUNDLED = ASSETS / "face_landmarker.task"  # Only a double-click build has this file.
 _CHUNK_BYTES = 64 * 1024
 _TIMEOUT_S = 20.0
+
+
+_log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
@@ -46,7 +50,7 @@ def cache_path() -> Path:
 
 
 def load_model(configured: str, progress: Progress, download: Download | None = None) -> bytes:
-    """The model as bytes, because MediaPipe mishandles paths on Windows."""
+    """Return the model as bytes, because MediaPipe mishandles paths on Windows."""
     download = download or FACE_LANDMARKER
     if BUNDLED.exists():
         return _bundled_copy(download)
@@ -58,6 +62,7 @@ def load_model(configured: str, progress: Progress, download: Download | None = 
     with contextlib.suppress(OSError):
         if download.matches(cached := cache.read_bytes()):
             return cached
+    _log.info("Downloading the face model to %s.", cache)
     data = _fetch(download, progress)
     # With no writable cache the game still plays, and downloads again next time.
     with contextlib.suppress(OSError):
@@ -89,9 +94,7 @@ def _local_copy(path: Path, named_by: str, download: Download) -> bytes:
 
 
 def _fetch(download: Download, progress: Progress) -> bytes:
-    way_out = (
-        f"Check the internet and try again, or set SHADOWBOX_MODEL to a copy of {download.url}"
-    )
+    advice = f"Check the internet and try again, or set SHADOWBOX_MODEL to a copy of {download.url}"
     data = bytearray()
     progress(0.0)
     try:
@@ -103,15 +106,15 @@ def _fetch(download: Download, progress: Progress) -> bytes:
         if isinstance(error, urllib.error.HTTPError):
             error.close()
         cause = getattr(error, "reason", error)
-        raise ShadowboxError(f"Cannot download the face model ({cause}). {way_out}") from None
+        raise ShadowboxError(f"Cannot download the face model ({cause}). {advice}") from None
     if not download.matches(bytes(data)):
         fault = "was cut off" if len(data) < download.size else "arrived corrupt"
-        raise ShadowboxError(f"The face model's download {fault}. {way_out}")
+        raise ShadowboxError(f"The face model's download {fault}. {advice}")
     return bytes(data)
 
 
 def _tls() -> ssl.SSLContext:
     context = ssl.create_default_context()
-    # python.org's macOS builds trust nobody until their certificate script has been run.
+    # python.org's macOS builds trust no certificate until their certificate script has been run.
     context.load_verify_locations(certifi.where())
     return context

@@ -1,7 +1,17 @@
-"""Turns a stream of poses into moves. Pure, and in seconds, so the frame rate does not matter.
+"""Turns a stream of head poses into moves. It has no clock, and works at any frame rate.
 
-Distances are in thresholds (see `Reach`). A turn is read when it has been held past the line, or
-as it crosses if nothing about it is doubtful. docs/head-reading.md gives the reasons at length.
+Distances are in thresholds (see `Reach`): 0 is neutral, and 1 is the line that a turn must cross.
+The reader is armed once the head is near the centre. Reading a move disarms it until the head
+comes back, so one turn gives one move. While it is armed, a turn is read in one of three ways:
+
+- Held: the head stays past the line for a moment, and is not on a diagonal.
+- Passing: two frames show a straight turn, at a speed that will carry it well past the line.
+- Lost: the tracker loses the face partway through a quick, clear turn.
+
+Two doubts make the reader ask for a bigger or longer turn. If the head has not yet rested at the
+centre, it may only be swinging back from the last move. If the tracking has slipped, which shows
+as a sudden rise in the pose's misfit, a hand may be covering the face. Both doubts end when the
+head rests at the centre. docs/head-reading.md gives the reasons and the measurements.
 """
 
 import math
@@ -12,19 +22,19 @@ from shadowbox.game.rules import Direction
 from shadowbox.vision.pose import Pose
 from shadowbox.vision.thresholds import SIDEWAYS, Reach, Thresholds
 
-CENTRE = 0.55
+CENTRE = 0.55  # A head nearer to neutral than this is centred.
+_STARTED = 0.3  # A head that has gone this far has started to move.
 _HOLD_S = 0.09
-_LEAD = 1.3  # of one axis over the other; less is a diagonal
+# A turn's axis must exceed the other axis by these factors. Less than the first is a diagonal.
+_MIN_LEAD, _STRAIGHT_LEAD = 1.3, 3.0
 # Some people swing sideways on their way up or down, but nobody nods on their way sideways. So a
-# sideways turn must be further on to be read in passing.
-_SURE_SIDEWAYS, _SURE_VERTICAL = 1.5, 1.1
-_STRAIGHT = 3.0
-_LOOK_AHEAD_S = 0.05  # a head in motion cannot stop dead
-_SET_OUT = 0.3
-# A hand or a tracking slip distorts the face suddenly, and an expression does for a while.
+# sideways turn must go further before it is read in passing.
+_PASSING_SIDEWAYS, _PASSING_VERTICAL = 1.5, 1.1
+_LOOK_AHEAD_S = 0.05  # A moving head keeps going for at least this long.
+# A misfit this far above the recent average means that the tracking has slipped.
 _SLIP_MISFIT = 0.014
 _USUAL_MISFIT_S = 0.7
-_MOST_WARY = 1.4
+_FURTHEST_LINE = 1.4  # A lasting misfit, as from an expression, moves the line out as far as this.
 # Where there is a doubt, a turn must be this big or last this long.
 _OBVIOUS, _LASTING_S = 1.7, 0.29
 _BRIEF_LOSS_S = 0.5
@@ -33,8 +43,8 @@ _BRIEF_LOSS_S = 0.5
 @dataclass(frozen=True)
 class Move:
     direction: Direction
-    began: float  # when the head was last near the centre
-    time: float  # when the move was read
+    began: float  # The head was last near the centre at this time.
+    time: float  # The move was read at this time.
 
 
 @dataclass(frozen=True)
@@ -42,7 +52,7 @@ class _Sample:
     time: float
     pose: Pose
     reach: Reach
-    clean: bool
+    clean: bool  # The tracking did not slip in this frame.
 
 
 class MoveReader:
@@ -64,12 +74,12 @@ class MoveReader:
 
     @property
     def turned(self) -> bool:
-        """Whether the head is still out on the last move."""
+        """The head is still turned from the last move."""
         return self._last_move is not None and not (self._armed or self.coming_back)
 
     @property
     def coming_back(self) -> bool:
-        """Whether the head has made most of its way home from a move, and not got there."""
+        """The head is more than halfway back from the last move, but is not yet centred."""
         last = None if self._armed else self._last_move
         return last is not None and self.reach.toward(last) < self._peak / 2
 
@@ -82,21 +92,23 @@ class MoveReader:
     def update(self, time: float, pose: Pose | None) -> Move | None:
         """Take one frame's pose, or None for no face."""
         if pose is None:
-            direction = None if self._lost or not self._armed else self._lost_in_mid_turn()
+            direction = None if self._lost or not self._armed else self._read_turn_of_lost_face()
             self._lost = True
         else:
-            self._remember(_Sample(time, pose, self.thresholds.reach(pose), self._fits(time, pose)))
+            self._remember(
+                _Sample(time, pose, self.thresholds.reach(pose), self._is_clean(time, pose))
+            )
             self._rearm()
-            direction = self._turn() if self._armed else None
+            direction = self._read_turn() if self._armed else None
         if direction is None:
             return None
         self.disarm()
         self._last_move, self._peak = direction, self.reach.toward(direction)
         return Move(direction, self._near_centre_at[direction], time)
 
-    def _fits(self, time: float, pose: Pose) -> bool:
+    def _is_clean(self, time: float, pose: Pose) -> bool:
         fits = pose.misfit <= self._usual_misfit + _SLIP_MISFIT
-        # An expression or a noisy camera misfits all the time, and must not stop every read.
+        # An expression or a noisy camera gives a misfit in every frame, which is not a slip.
         passed = time - self._recent[-1].time if self._recent else 0.0
         share = min(1.0, passed / _USUAL_MISFIT_S)
         self._usual_misfit += share * (pose.misfit - self._usual_misfit)
@@ -104,8 +116,8 @@ class MoveReader:
 
     def _remember(self, sample: _Sample) -> None:
         if self._recent and sample.time - self._recent[-1].time > _BRIEF_LOSS_S:
-            # Only a face that was lost on its way out may be found further along.
-            if self.reach.toward(sample.reach.leading) < _SET_OUT:
+            # A face that reappears turned counts only if it had started that way before the gap.
+            if self.reach.toward(sample.reach.leading) < _STARTED:
                 self.disarm()
             self._recent.clear()
         self._lost = False
@@ -129,47 +141,49 @@ class MoveReader:
             self._rested, self._slipped = True, False
 
     def _at_rest(self) -> bool:
-        span = self._span(_LASTING_S if self._slipped else _HOLD_S)
+        span = self._latest_samples(_LASTING_S if self._slipped else _HOLD_S)
         return bool(span) and all(
-            s.clean and s.reach.distance < CENTRE and _between(s, span[0]) < _SET_OUT for s in span
+            s.clean and s.reach.distance < CENTRE and _distance(s, span[0]) < _STARTED for s in span
         )
 
-    def _turn(self) -> Direction | None:
+    def _read_turn(self) -> Direction | None:
         direction = self.reach.leading
         if self.reach.toward(direction) < CENTRE:
             return None
-        line = min(_MOST_WARY, max(1.0, self._usual_misfit / _SLIP_MISFIT))
-        if not self._rested and direction is not self._last_move:  # it may be swinging back
-            read = self._held(direction, _HOLD_S, _OBVIOUS) or self._held(
+        line = min(_FURTHEST_LINE, max(1.0, self._usual_misfit / _SLIP_MISFIT))
+        if not self._rested and direction is not self._last_move:
+            # The head may only be swinging back from the last move.
+            read = self._is_held(direction, _HOLD_S, _OBVIOUS) or self._is_held(
                 direction, _LASTING_S, line
             )
-        elif self._slipped and direction in SIDEWAYS:  # as half a face hidden would look
-            read = self._held(direction, _HOLD_S, _OBVIOUS)
+        elif self._slipped and direction in SIDEWAYS:
+            # A hand over half of the face looks like a small sideways turn.
+            read = self._is_held(direction, _HOLD_S, _OBVIOUS)
         else:
-            read = self._held(direction, _HOLD_S, line) or self._passing(direction, line)
+            read = self._is_held(direction, _HOLD_S, line) or self._is_passing(direction, line)
         return direction if read else None
 
-    def _passing(self, direction: Direction, line: float) -> bool:
-        """Two frames agree on a straight turn, which is sure to get well past the line."""
-        if not (span := self._span(_HOLD_S / 3)):
+    def _is_passing(self, direction: Direction, line: float) -> bool:
+        """Say whether two frames show a straight turn that will go well past the line."""
+        if not (span := self._latest_samples(_HOLD_S / 3)):
             return False
         now, before = span[0], span[-1]
         along, was = now.reach.toward(direction), before.reach.toward(direction)
-        ahead = min(_SET_OUT, (along - was) * _LOOK_AHEAD_S / (now.time - before.time))
-        sure = _SURE_SIDEWAYS if direction in SIDEWAYS else _SURE_VERTICAL
+        ahead = min(_STARTED, (along - was) * _LOOK_AHEAD_S / (now.time - before.time))
+        sure = _PASSING_SIDEWAYS if direction in SIDEWAYS else _PASSING_VERTICAL
         far = along >= _OBVIOUS if self._slipped else along + ahead >= sure * line
-        straight = _leads(now, direction, _STRAIGHT)
-        return far and straight and was >= _SET_OUT and _leads(before, direction, 1.0)
+        straight = _leads(now, direction, _STRAIGHT_LEAD)
+        return far and straight and was >= _STARTED and _leads(before, direction, 1.0)
 
-    def _lost_in_mid_turn(self) -> Direction | None:
+    def _read_turn_of_lost_face(self) -> Direction | None:
         last, direction = self._recent[-1], self.reach.leading
-        needed = _OBVIOUS if direction in SIDEWAYS or self._slipped else 1 - _SET_OUT
+        needed = _OBVIOUS if direction in SIDEWAYS or self._slipped else 1 - _STARTED
         brisk = last.time - self._near_centre_at[direction] <= _LASTING_S / 2
-        clear = last.reach.toward(direction) >= needed and _leads(last, direction, _LEAD)
+        clear = last.reach.toward(direction) >= needed and _leads(last, direction, _MIN_LEAD)
         return direction if self._rested and last.clean and brisk and clear else None
 
-    def _span(self, seconds: float) -> list[_Sample]:
-        """The fewest latest samples that cover this long, newest first; none if too few."""
+    def _latest_samples(self, seconds: float) -> list[_Sample]:
+        """Return just enough samples to cover `seconds`, newest first, or none if too few."""
         samples = []
         for sample in reversed(self._recent):
             samples.append(sample)
@@ -177,19 +191,21 @@ class MoveReader:
                 return samples
         return []
 
-    def _held(self, direction: Direction, seconds: float, beyond: float) -> bool:
-        span = self._span(seconds)
+    def _is_held(self, direction: Direction, seconds: float, beyond: float) -> bool:
+        span = self._latest_samples(seconds)
         return bool(span) and all(
-            s.reach.toward(direction) >= beyond and _leads(s, direction, _LEAD) for s in span
+            s.reach.toward(direction) >= beyond and _leads(s, direction, _MIN_LEAD) for s in span
         )
 
 
 def _leads(sample: _Sample, direction: Direction, lead: float) -> bool:
+    """Say whether the head is turned toward `direction` by `lead` times the other axis."""
     pose, way = sample.pose, sample.reach.toward(direction)
-    if direction in SIDEWAYS:  # which is what an ear-to-shoulder tilt can look like
+    if direction in SIDEWAYS:
+        # An ear-to-shoulder tilt can look like a sideways turn, so the turn must exceed it.
         return way > 0 and abs(pose.yaw) >= max(lead * abs(pose.pitch), pose.roll)
     return way >= lead * abs(sample.reach.x)
 
 
-def _between(a: _Sample, b: _Sample) -> float:
+def _distance(a: _Sample, b: _Sample) -> float:
     return math.hypot(a.reach.x - b.reach.x, a.reach.y - b.reach.y)

@@ -1,4 +1,10 @@
-"""How a face has turned from a neutral one: a rigid fit, less what leaning would explain."""
+"""Measures how far a face has turned from its neutral pose.
+
+The landmarks are treated as one rigid body, and the Kabsch algorithm finds the rotation that best
+maps them onto the neutral face. A player who leans or slouches is seen from a new angle without
+having turned, so the angle that the head's change of position would explain is then subtracted.
+Whatever change of shape the rotation cannot explain is reported as the misfit.
+"""
 
 import math
 from dataclasses import dataclass
@@ -7,10 +13,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 Points = NDArray[np.float64]
-"""One row for each of `LANDMARKS`: x right, y down, z away, in units of the picture's longer side,
-from the picture's centre."""
+"""There is one row for each of `LANDMARKS`, with x to the right, y down and z away from the camera.
+The origin is the picture's centre, and the unit is the picture's longer side."""
 
-# Of MediaPipe's 468, those on bone: the jaw, lips, lids and brows move with expressions.
+# Only landmarks on bone are used, since the jaw, lips, lids and brows move with expressions.
 _EARS = (234, 454)
 _MIDLINE = (10, 151, 9, 8, 168, 6, 197, 195, 5, 4, 1)
 _BROW_AND_TEMPLES = (109, 338, 67, 297, 103, 332, 54, 284, 21, 251, 162, 389, 127, 356, 93, 323)
@@ -18,28 +24,29 @@ _EYE_CORNERS = (33, 263, 133, 362)
 _CHEEKS_AND_NOSE = (116, 345, 117, 346, 123, 352, 114, 343, 45, 275, 220, 440, 143, 372)
 LANDMARKS = (*_EARS, *_MIDLINE, *_BROW_AND_TEMPLES, *_EYE_CORNERS, *_CHEEKS_AND_NOSE)
 
-_FOCAL_LENGTH = 0.5 / math.tan(math.radians(30))  # a typical webcam sees 60 degrees across
-# Some see 75. Allowing for that is free sideways, where a real turn shifts the head the other way.
+_FOCAL_LENGTH = 0.5 / math.tan(math.radians(30))  # A typical webcam sees 60 degrees across.
+# Some webcams see 75 degrees. Allowing for them sideways costs no real turn, because a real turn
+# shifts the head the opposite way from a lean.
 _WIDE_LENS = 1.25
-_MISFIT_PER_DEGREE = 0.003  # a turn distorts the landmarks too, in proportion to its angle
-_NOD_DROP = 0.25  # a nod bends the neck, so this much of the head's drop is not a slouch
+_MISFIT_PER_DEGREE = 0.003  # A real turn also distorts the landmarks, in proportion to its angle.
+_NOD_DROP = 0.25  # A nod lowers the head by this fraction of its angle, which is not a slouch.
 # The screen is below the camera, so the nearer a face comes the further down it seems to look.
 _SCREEN_BELOW_DEGREES = 15.0
-_NOD_GROWTH = 1.1  # a nod alone brings a face this much nearer
+_NOD_GROWTH = 1.1  # A nod alone makes a face look this much bigger.
 # A head turns on its neck, so a real turn carries the face across the picture by about 0.009 of
-# its width for each degree. An expression only fools the tracker, and by no more than this.
+# its width for each degree. An expression can fake a few degrees, but does not move the face.
 _LEAST_TRAVEL = 0.005
 _EXPRESSION_DEGREES = 6.0
 
 
 @dataclass(frozen=True)
 class Pose:
-    """Degrees from neutral. Positive yaw is to the player's own right; positive pitch is up."""
+    """Angles are degrees from neutral. Positive yaw is the player's right, and pitch is up."""
 
     yaw: float
     pitch: float
-    misfit: float = 0.0  # the share of the face's shape that no motion of the head explains
-    roll: float = 0.0  # ear toward shoulder, either way
+    misfit: float = 0.0  # No motion of the head explains this fraction of the face's shape.
+    roll: float = 0.0  # This is the tilt of an ear toward a shoulder, and is never negative.
 
     def degrees_from(self, other: "Pose") -> float:
         return math.hypot(self.yaw - other.yaw, self.pitch - other.pitch)
@@ -53,7 +60,7 @@ class Face:
         self.middle: list[float] = middle.tolist()
         self.spread = math.sqrt(float(np.vdot(self.shape, self.shape)))
         left_ear, right_ear = points[:2].tolist()
-        # Between the ears is near the neck's pivot, so it moves with a lean and not with a turn.
+        # The point between the ears is near the neck's pivot, so only a lean moves it.
         self.x, self.y = (left_ear[0] + right_ear[0]) / 2, (left_ear[1] + right_ear[1]) / 2
         self.width = math.dist(left_ear, right_ear)
         across, down, deep = (b - a for a, b in zip(left_ear, right_ear, strict=True))
@@ -64,27 +71,30 @@ class Face:
         return math.hypot(self.x - other.x, self.y - other.y) / other.width
 
     def size_ratio(self, other: "Face") -> float:
-        """At least 1, whichever is bigger."""
+        """Return the bigger face's size divided by the smaller one's."""
         return max(self.spread / other.spread, other.spread / self.spread)
 
     def pose_from(self, neutral: "Face") -> Pose:
-        """Along the neutral head's own axes, however the camera is turned."""
+        """Measure the pose along the neutral head's own axes, so a tilted camera is harmless."""
         import cv2
 
-        strengths, u, vt = cv2.SVDecomp(self.shape.T @ neutral.shape)  # Kabsch; numpy's is slower
+        # OpenCV's SVD is quicker than numpy's.
+        strengths, u, vt = cv2.SVDecomp(self.shape.T @ neutral.shape)
         (xx, xy, x), (yx, yy, y), (_, _, z) = (u @ vt).tolist()
         x, y = neutral.along_own_axes(x, y)
         yaw = math.degrees(math.atan2(x, z))
         pitch = math.degrees(math.atan2(y, math.hypot(x, z)))
         aside, sunk = neutral.along_own_axes(
-            _bearing(neutral.x) - _bearing(self.x), _bearing(neutral.y) - _bearing(self.y)
+            _degrees_off_axis(neutral.x) - _degrees_off_axis(self.x),
+            _degrees_off_axis(neutral.y) - _degrees_off_axis(self.y),
         )
         if sunk < 0 and pitch < 0:
             sunk = min(0.0, sunk - _NOD_DROP * pitch)
         nearer = max(0.0, self.spread / neutral.spread - _NOD_GROWTH)
         agreement = sum(strengths.ravel().tolist()) / (self.spread * neutral.spread)
         distortion = math.sqrt(max(0.0, 1 - agreement**2))
-        # A leaning face is seen from a new angle: by all of it, or none if it follows the screen.
+        # A lean explains any angle from zero, if the player keeps facing the screen, up to the
+        # whole change in the camera's line of sight.
         return Pose(
             beyond(yaw, _WIDE_LENS * aside),
             beyond(beyond(pitch, sunk), -_SCREEN_BELOW_DEGREES * nearer),
@@ -93,10 +103,13 @@ class Face:
         )
 
     def borne_out(self, pose: Pose, start: "Face") -> Pose:
-        """`pose`, less whatever an expression would explain if the face has not travelled."""
+        """Reduce `pose` by what an expression could fake, unless the face moved to match it."""
         x, y = start.along_own_axes(*(start.middle[i] - self.middle[i] for i in (0, 1)))
         per_degree = _LEAST_TRAVEL * start.width
-        yaw, pitch = _borne_out(pose.yaw, x / per_degree), _borne_out(pose.pitch, y / per_degree)
+        yaw, pitch = (
+            _confirmed_angle(pose.yaw, x / per_degree),
+            _confirmed_angle(pose.pitch, y / per_degree),
+        )
         return Pose(yaw, pitch, pose.misfit, pose.roll)
 
     def along_own_axes(self, x: float, y: float) -> tuple[float, float]:
@@ -105,14 +118,14 @@ class Face:
 
 
 def beyond(angle: float, explained: float) -> float:
-    """How far `angle` is outside the span from 0 to `explained`."""
+    """Return how far `angle` is outside the span from 0 to `explained`."""
     return angle - min(max(angle, min(0.0, explained)), max(0.0, explained))
 
 
-def _borne_out(angle: float, travelled: float) -> float:
+def _confirmed_angle(angle: float, travelled: float) -> float:
     size, agreeing = abs(angle), travelled if angle > 0 else -travelled
     return math.copysign(max(0.0, size - _EXPRESSION_DEGREES, min(size, agreeing)), angle)
 
 
-def _bearing(offset: float) -> float:
+def _degrees_off_axis(offset: float) -> float:
     return math.degrees(math.atan2(offset, _FOCAL_LENGTH))

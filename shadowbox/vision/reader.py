@@ -1,4 +1,13 @@
-"""Reads one player's head: finds their neutral, keeps it true, and hands each pose on."""
+"""Reads one player's head, from landmarks to moves.
+
+The reader first calibrates: it waits for the face to hold still for a second, and takes the average
+as the neutral pose. Each later frame is measured against neutral and given to a `MoveReader`.
+
+People do not stay where they started, so the reader follows them in two ways. A head that stops a
+little off neutral is given a resting place (see `Rest`), and turns are measured from there. Neutral
+itself drifts slowly after a slouch, and jumps to a new posture once the player has kept it or has
+played from it. Neutral never changes during a look, when a held turn could pass for a posture.
+"""
 
 import math
 from dataclasses import dataclass, replace
@@ -11,15 +20,17 @@ from shadowbox.vision.steadiness import Steadiness
 from shadowbox.vision.thresholds import Reach, Thresholds
 
 CALIBRATION_S = 1.0
-_PATIENCE_S = 4.0  # each such wait for a fidget loosens what counts as steady
+# For a player who fidgets, calibration allows more wobble the longer it has waited.
+_LOOSEN_EVERY_S = 4.0
 _FACING_DEGREES = 35.0
-_FOLLOW_S = 10.0  # time constant of following a slouch
-# How long a head must be still to be resting: on its way home, off centre, and past the line.
-_HOME_S, _OFF_CENTRE_S, _NEW_POSTURE_S = 0.2, 0.6, 2.0  # the last fits inside the cue's wait
+_FOLLOW_S = 10.0  # Neutral follows a slouch with this time constant.
+# A head is resting once it has been still this long: near the centre, off centre, or past the line.
+# The last must fit inside the time that the cue waits for a centred head.
+_NEAR_CENTRE_S, _OFF_CENTRE_S, _NEW_POSTURE_S = 0.2, 0.6, 2.0
 _SETTLED_POSTURE_S = 20.0
-_NEARLY_HOME = 1.5  # thresholds; a head that stops here on its way back has finished its move
-_LOOKING_ASIDE_DEGREES = 20.0  # nobody plays from further round than this
-# After either of these, it may be somebody else in the chair.
+_NEARLY_BACK = 1.5  # A returning head that stops within this many thresholds has ended its move.
+_LOOKING_ASIDE_DEGREES = 20.0  # Nobody plays with their head turned further than this.
+# After an absence or a jump in the face's size, somebody else may be in the chair.
 _ABSENCE_S, _SIZE_JUMP = 0.7, 1.3
 
 
@@ -36,42 +47,42 @@ class Reading:
     pose: Pose | None = None
     reach: Reach | None = None
     move: Move | None = None
-    steady: float = 0.0  # from 0 to 1 while calibrating
+    steady: float = 0.0  # Calibration's progress runs from 0 to 1.
 
 
 class HeadReader:
-    """A pure function of landmarks and capture times."""
+    """The reader has no clock: the same landmarks and capture times give the same moves."""
 
     def __init__(self, thresholds: Thresholds | None = None) -> None:
         self.thresholds = thresholds or Thresholds()
         self.mirrored = False
-        self.looking = False  # while true, neutral stays put
+        self.looking = False  # Neutral does not change while this is true.
         self.neutral: Face | None = None
         self.calibrations = 0
         self.noise_degrees = 0.0
-        self._replaced: Face | None = None
+        self._previous_neutral: Face | None = None
         self._last: tuple[float, Face] | None = None
         self._tuned_for: object = None
-        self._begin()
+        self._reset()
 
     @property
     def calibrated(self) -> bool:
         return self.neutral is not None
 
     def recalibrate(self, new_person: bool = False) -> None:
-        """Take a new neutral, unless a look opens first: a turned head must not become it."""
-        self._replaced = None if new_person else self.neutral or self._replaced
+        """Take a new neutral. If a look starts first, the old one is used again."""
+        self._previous_neutral = None if new_person else self.neutral or self._previous_neutral
         self.neutral = None
-        self._begin()
+        self._reset()
 
     def start_from(self, points: Points) -> None:
-        self.neutral = self._start = Face(points)
+        self.neutral = self._resting_face = Face(points)
         self.calibrations += 1
-        self._begin()
+        self._reset()
 
     def update(self, time: float, points: Points | None) -> Reading:
-        if self.looking and self.neutral is None and self._replaced:
-            self.start_from(self._replaced.points)
+        if self.looking and self.neutral is None and self._previous_neutral:
+            self.start_from(self._previous_neutral.points)
         face = None if points is None else Face(points)
         if face is None or not face.width > 0:
             self._steadiness.reset()
@@ -80,27 +91,27 @@ class HeadReader:
         if self.neutral is None:
             return Reading(Sight.CALIBRATING, steady=self._calibrate(time, face))
         if face.size_ratio(before) > _SIZE_JUMP:
-            self._in_doubt = True
+            self._may_be_new_person = True
             self._moves.disarm()
-        self._in_doubt |= time - seen_at > _ABSENCE_S
+        self._may_be_new_person |= time - seen_at > _ABSENCE_S
         reading = self._read(time, face, self.neutral)
-        if self._in_doubt and not self.looking:
-            self._calibrate(time, face)  # with the old neutral serving until there is a new
+        if self._may_be_new_person and not self.looking:
+            self._calibrate(time, face)  # The old neutral is used until this finishes.
         return reading
 
-    def _begin(self) -> None:
+    def _reset(self) -> None:
         self._steadiness, self._moves, self._rest = Steadiness(), MoveReader(), Rest()
         self._first_seen_at: float | None = None
-        self._in_doubt = False
+        self._may_be_new_person = False
         self._moved_at = self._followed_at = -math.inf
 
     def _calibrate(self, time: float, face: Face) -> float:
-        """Returns how far along it is, from 0 to 1."""
+        """Add a frame to the calibration, and return its progress from 0 to 1."""
         if self._first_seen_at is None:
             self._first_seen_at = time
-        slack = min(2.5, 1 + (time - self._first_seen_at) / _PATIENCE_S)
+        slack = min(2.5, 1 + (time - self._first_seen_at) / _LOOSEN_EVERY_S)
         self._steadiness.add(time, face, slack)
-        # A face that was lost in a turn, and is found still turned, is not a new one at rest.
+        # A face that was lost in a turn, and is found still turned, must not become neutral.
         turned = self._moves.turned if self.neutral else False
         if face.turned_degrees > _FACING_DEGREES * slack or turned:
             self._steadiness.reset()
@@ -117,43 +128,43 @@ class HeadReader:
             moves.thresholds = replace(self.thresholds, noise_degrees=self.noise_degrees)
         turn = face.pose_from(neutral)
         rest.add(time, turn)
-        pose = face.borne_out(rest.discounted(turn), self._start)
+        pose = face.borne_out(rest.discounted(turn), self._resting_face)
         pose = replace(pose, yaw=-pose.yaw) if self.mirrored else pose
         if move := moves.update(time, pose):
             self._moved_at = time
         else:
-            self._follow(time, face, neutral, turn)
+            self._follow_rest(time, face, neutral, turn)
         return Reading(Sight.CENTRED if moves.centred else Sight.AWAY, pose, moves.reach, move)
 
-    def _follow(self, time: float, face: Face, neutral: Face, turn: Pose) -> None:
-        """Keep up with where the head is resting."""
+    def _follow_rest(self, time: float, face: Face, neutral: Face, turn: Pose) -> None:
+        """Move the resting place, or neutral, to where a still head has stopped."""
         moves, rest, reach = self._moves, self._rest, self._moves.thresholds.reach
-        if not rest.still_for(_HOME_S, self.noise_degrees):
+        if not rest.still_for(_NEAR_CENTRE_S, self.noise_degrees):
             return
         away = reach(rest.discounted(turn)).distance
-        homeward = reach(turn).distance < reach(rest.place).distance - CENTRE / 2
+        nearer_neutral = reach(turn).distance < reach(rest.place).distance - CENTRE / 2
         if away < CENTRE:
-            self._start = face
-            if homeward:
+            self._resting_face = face
+            if nearer_neutral:
                 rest.settle()
             elif not self.looking:
-                self._adopt(time, face, neutral)
-        elif moves.coming_back and away < _NEARLY_HOME:
+                self._update_neutral(time, face, neutral)
+        elif moves.coming_back and away < _NEARLY_BACK:
             rest.settle()
         elif not self.looking and (away < 1 or _could_play_from(face, neutral, turn)):
             if rest.still_for(_OFF_CENTRE_S if away < 1 else _NEW_POSTURE_S, self.noise_degrees):
                 rest.settle()
 
-    def _adopt(self, time: float, face: Face, neutral: Face) -> None:
-        """Neutral follows a slouch slowly, and a new posture once that has proved to be one."""
+    def _update_neutral(self, time: float, face: Face, neutral: Face) -> None:
+        """Follow a slouch slowly, and adopt a new posture once it is kept or played from."""
         rest = self._rest
         offset = self._moves.thresholds.reach(rest.place).distance
         if offset < CENTRE:
-            if time - self._followed_at >= _HOME_S:
-                self._followed_at, share = time, _HOME_S / _FOLLOW_S
+            if time - self._followed_at >= _NEAR_CENTRE_S:
+                self._followed_at, share = time, _NEAR_CENTRE_S / _FOLLOW_S
                 self.neutral = Face(neutral.points + share * (face.points - neutral.points))
             return
-        played_from = offset > _NEARLY_HOME and self._moved_at > rest.since
+        played_from = offset > _NEARLY_BACK and self._moved_at > rest.since
         if played_from or time - rest.since > _SETTLED_POSTURE_S:
             self.start_from(face.points)
 

@@ -1,4 +1,4 @@
-"""The last seconds of a player's landmarks, and the file that lets a misread be replayed."""
+"""Keeps the last seconds of a player's landmarks, and saves them so a misread can be replayed."""
 
 from collections import deque
 from collections.abc import Iterator, Sequence
@@ -22,7 +22,8 @@ SUFFIX = ".json"
 _FORMAT, _VERSION = "shadowbox-recording", 1
 _MOST_FRAMES = KEPT_S * 120
 _MOST_BYTES = 8_000_000
-_UNIT = 1e-5  # of the picture's longer side, so that landmarks are short whole numbers
+# Landmarks are saved as whole multiples of this fraction of the picture's longer side.
+_UNIT = 1e-5
 _REST_DEGREES, _REST_S, _MOST_TRIMMED_S = 4.0, 0.4, 3.0
 
 _Packed = Annotated[
@@ -32,7 +33,7 @@ _Packed = Annotated[
 
 
 class Sample(NamedTuple):
-    """One frame, and the reader as that frame left it."""
+    """Holds one frame, and the reader's state after that frame."""
 
     time: float
     points: Points | None
@@ -74,10 +75,10 @@ class SavedFrame(Struct, omit_defaults=True):
     t: Annotated[float, Meta(ge=0, le=3600)]
     points: _Packed | None = None
     looking: bool = False
-    tuning: _Tuning | None = None  # from this frame on
-    calibrating: bool = False  # there was no neutral
-    neutral: _Packed | None = None  # in force after this frame
-    noise_degrees: Annotated[float, Meta(ge=0, le=360)] = 0.0  # measured with that neutral
+    tuning: _Tuning | None = None  # The tuning applies from this frame on.
+    calibrating: bool = False  # The reader had no neutral pose.
+    neutral: _Packed | None = None  # This neutral applies after this frame.
+    noise_degrees: Annotated[float, Meta(ge=0, le=360)] = 0.0  # It goes with `neutral`.
     read: Direction | None = None
 
 
@@ -91,8 +92,8 @@ class _File(_Header):
 
 
 def encode(samples: Sequence[Sample]) -> bytes:
-    """The file for one or more samples. Too slow for the loop."""
-    samples = samples[_first_rest(samples) :]
+    """Return the file for one or more samples. This is too slow to call from the game loop."""
+    samples = samples[_first_resting_index(samples) :]
     frames = []
     for before, now in zip([None, *samples], samples, strict=False):
         frame = SavedFrame(now.time - samples[0].time, _pack(now.points), now.looking)
@@ -124,7 +125,7 @@ def load(path: Path) -> list[SavedFrame]:
             raise ShadowboxError(f"{path} was saved by a newer Shadowbox. Update to replay it.")
         if header == _Header(_FORMAT, _VERSION):
             frames = msgspec.json.decode(data, type=_File).frames
-            if _make_sense(frames):
+            if _is_consistent(frames):
                 return frames
     except (msgspec.DecodeError, UnicodeError, RecursionError):
         pass
@@ -132,7 +133,7 @@ def load(path: Path) -> list[SavedFrame]:
 
 
 def replay(frames: Sequence[SavedFrame], reader: HeadReader) -> Iterator[Move]:
-    """What `reader` reads, given the neutrals and settings that were in force."""
+    """Yield the moves that `reader` finds, using the recorded neutrals and settings."""
     for frame in frames:
         if tuning := frame.tuning:
             reader.thresholds = Thresholds(tuning.sensitivity).fitted(tuning.comfortable)
@@ -149,8 +150,8 @@ def replay(frames: Sequence[SavedFrame], reader: HeadReader) -> Iterator[Move]:
             yield move
 
 
-def _first_rest(samples: Sequence[Sample]) -> int:
-    """Where to begin: a reader that starts in mid-turn cannot know what has been read of it."""
+def _first_resting_index(samples: Sequence[Sample]) -> int:
+    """Find where the head first rests. A replay that began in mid-turn could misread that turn."""
     start = 0
     for index, sample in enumerate(samples):
         if sample.neutral is None or sample.time - samples[0].time > _MOST_TRIMMED_S:
@@ -164,7 +165,7 @@ def _first_rest(samples: Sequence[Sample]) -> int:
     return 0
 
 
-def _make_sense(frames: Sequence[SavedFrame]) -> bool:
+def _is_consistent(frames: Sequence[SavedFrame]) -> bool:
     times = [frame.t for frame in frames]
     neutrals = [Face(_unpack(frame.neutral)) for frame in frames if frame.neutral]
     return times == sorted(set(times)) and all(neutral.width > 0 for neutral in neutrals)

@@ -1,4 +1,4 @@
-"""Where a head has come to rest, when that is not quite its neutral.
+"""Tracks where a head has come to rest, when that is not quite its neutral.
 
 Nothing between neutral and the resting place is a move. So a head that stays a little low after a
 nod is ready again, and one that comes back from a long look has not turned.
@@ -33,8 +33,10 @@ class Rest:
         return False
 
     def settle(self) -> None:
+        """Make the latest pose the resting place."""
         self.since, self.place = self._recent[-1]
 
     def discounted(self, pose: Pose) -> Pose:
+        """Remove from `pose` whatever lies between neutral and the resting place."""
         yaw, pitch = beyond(pose.yaw, self.place.yaw), beyond(pose.pitch, self.place.pitch)
         return Pose(yaw, pitch, pose.misfit, max(0.0, pose.roll - self.place.roll))

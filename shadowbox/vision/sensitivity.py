@@ -1,4 +1,4 @@
-"""How small a turn counts. Kept free of numpy, so that the menu need not wait for it."""
+"""Says how small a turn counts. This module avoids numpy, so that the menu opens quickly."""
 
 from enum import StrEnum
 

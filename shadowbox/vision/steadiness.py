@@ -11,14 +11,15 @@ from shadowbox.vision.pose import Face, Pose
 
 _WOBBLE_DEGREES = 4.0
 _WOBBLE_WIDTHS = 0.12
-_SAMPLE_S = 0.06  # enough to average over, whatever the camera's rate
-_KEPT = 40
+_SAMPLE_S = 0.06  # One sample this often is enough for an average, however fast the camera is.
+_MAX_SAMPLES = 40
+_MEDIAN_STEP = 1.67  # Noise with a standard deviation of 1 has this median step between samples.
 
 
 class Steadiness:
     def __init__(self) -> None:
         self._anchor: tuple[float, Face] | None = None
-        self._samples: deque[tuple[float, Face, Pose]] = deque(maxlen=_KEPT)
+        self._samples: deque[tuple[float, Face, Pose]] = deque(maxlen=_MAX_SAMPLES)
         self.seconds = 0.0
 
     def reset(self) -> None:
@@ -44,7 +45,7 @@ class Steadiness:
         return Face(np.mean([face.points for _, face, _ in self._samples], axis=0))
 
     def noise_degrees(self) -> float:
-        """The tracker's jitter, from the steps between samples, so a slow sway is not noise."""
+        """Estimate the tracker's jitter from the steps between samples, ignoring a slow sway."""
         poses = [pose for _, _, pose in self._samples]
         steps = [a.degrees_from(b) for a, b in pairwise(poses)]
-        return statistics.median(steps) / 1.67 if steps else 0.0  # the median step of unit noise
+        return statistics.median(steps) / _MEDIAN_STEP if steps else 0.0

@@ -1,4 +1,4 @@
-"""How far a head must turn for each direction."""
+"""Decides how far a head must turn for each direction."""
 
 import math
 from dataclasses import dataclass, replace
@@ -15,9 +15,9 @@ _DEFAULT_DEGREES = {
     Direction.UP: 10.5,
     Direction.DOWN: 8.5,
 }
-_SHARE_OF_RANGE = 0.45
-_FIT_BOUNDS = (0.8, 1.2)  # of the default, however small or wild the warm-up's turn was
-_NOISE_MARGIN = 6.0  # standard deviations
+_SHARE_OF_RANGE = 0.45  # The warm-up aims a threshold at this fraction of the player's own turn.
+_FIT_BOUNDS = (0.8, 1.2)  # The warm-up may scale a default threshold only within these bounds.
+_NOISE_MARGIN = 6.0  # A threshold is kept this many standard deviations above the noise.
 SIDEWAYS = (Direction.LEFT, Direction.RIGHT)
 _POSITIVE = (Direction.RIGHT, Direction.UP)
 
@@ -36,7 +36,7 @@ def degrees_across(pose: Pose, direction: Direction) -> float:
 
 @dataclass(frozen=True)
 class Reach:
-    """A pose in thresholds: 1 is the line. Positive is right and up."""
+    """Gives a pose in thresholds, so a turn counts at 1. Right and up are positive."""
 
     x: float
     y: float
@@ -59,7 +59,8 @@ class Reach:
 @dataclass(frozen=True)
 class Thresholds:
     sensitivity: Sensitivity = Sensitivity.NORMAL
-    comfortable: tuple[tuple[Direction, float], ...] = ()  # degrees, from the warm-up
+    # The player turned this many degrees each way in the warm-up.
+    comfortable: tuple[tuple[Direction, float], ...] = ()
     noise_degrees: float = 0.0
 
     def degrees(self, direction: Direction) -> float:

@@ -1,4 +1,4 @@
-"""What is asked of MediaPipe: to follow one face closely, and now and then to find them all."""
+"""Defines what the game asks of MediaPipe: to follow one face, and sometimes to find them all."""
 
 import math
 from abc import ABC, abstractmethod
@@ -11,12 +11,12 @@ import numpy as np
 from shadowbox.camera.picture import Image
 from shadowbox.vision.pose import Points
 
-_SURVEY_SIDE = 256  # twice what the detector looks at
+_SURVEY_SIDE = 256  # This is twice the size that MediaPipe's face detector works at.
 
 
 @dataclass(frozen=True)
 class Sighting:
-    """A face's middle and width, in pixels."""
+    """Gives a face's middle and width, in pixels."""
 
     x: float
     y: float
@@ -36,15 +36,15 @@ class Sighting:
 
 
 class Tracker(ABC):
-    """For one camera's pictures. Asked for one face it takes any, and stays with it."""
+    """A tracker serves one camera. It picks any face in the picture, and then stays with it."""
 
     @abstractmethod
     def infer(self, rgb: Image, time: float) -> Any:
-        """The bare MediaPipe call: the face's landmarks, or None if there is no face."""
+        """Call MediaPipe, and return the face's landmarks, or None if there is no face."""
 
     @abstractmethod
     def used_landmarks(self, found: Any) -> Points:
-        """`LANDMARKS` from what `infer` found. Converting all 468 would cost a millisecond."""
+        """Pick `LANDMARKS` out of `infer`'s result. Converting all 468 would take 1 ms."""
 
     @abstractmethod
     def detect(self, rgb: Image) -> list[Sighting]: ...
@@ -55,7 +55,7 @@ class Tracker(ABC):
     def landmarks(
         self, image: Image, time: float, paint: Callable[[Image], None] | None = None
     ) -> Points | None:
-        """Those that the pose uses, in pixels. `paint` may alter the tracker's copy first."""
+        """Return `LANDMARKS` in pixels. `paint` may first alter the copy that MediaPipe sees."""
         import cv2
 
         rgb = np.asarray(cv2.cvtColor(image, cv2.COLOR_BGR2RGB), np.uint8)
@@ -68,6 +68,7 @@ class Tracker(ABC):
         return np.asarray(points, np.float64) if math.isfinite(points.sum()) else None
 
     def survey(self, image: Image) -> list[Sighting]:
+        """Find every face in the picture."""
         import cv2
 
         height, width = image.shape[:2]

@@ -17,9 +17,10 @@ def test_it_measures_and_a_failure_is_exit_1(loader, capsys, tmp_path):
     for line in (
         r"still.mp4: 512x600 at \d+ fps",
         r"FAIL +camera +Cannot read",
-        r"Inference takes \d+\.\d ms",
+        r"Finding a face takes \d+\.\d ms",
         "OK +sound",
-        "Discovery works",
+        "Finding games works",
+        r"(?m)^Log: .*shadowbox\.log$",
     ):
         assert re.search(line, out)
 

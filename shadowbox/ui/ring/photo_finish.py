@@ -1,4 +1,4 @@
-"""The Looker's face at each hit of the chain. It stays in memory unless a player saves it."""
+"""Photographs the Looker at each hit of the chain. Photos stay in memory unless saved."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -25,7 +25,8 @@ if TYPE_CHECKING:
     from shadowbox.play.session import Session
 
 _PHOTO_SIZE = (1920, 1080)
-_EXPOSURE_S = 0.16  # a turn is read early; this is when the head has got there
+# A turn is read before it ends, so its photo is taken this much later.
+_PHOTO_DELAY_S = 0.16
 
 
 @dataclass
@@ -50,7 +51,7 @@ class PhotoFinish:
         if isinstance(event, Reveal):
             shots = [
                 *self._shots,
-                _Shot(boxer_of(session, event.looker), event.look, now + _EXPOSURE_S),
+                _Shot(boxer_of(session, event.looker), event.look, now + _PHOTO_DELAY_S),
             ]
             self._shots = shots[-len(event.chain) :] if event.hit else []
         elif isinstance(event, GameOver) and event.reason is not Reason.CHAIN:
@@ -64,7 +65,7 @@ class PhotoFinish:
                 shot.picture = picture_of(session, shot.boxer.seat)
 
     def draw_collage(self, canvas: Canvas, area: FRect, shown: int) -> None:
-        """The first `shown` hits: two small, and the knockout large."""
+        """Draw the first `shown` hits. The first two are small, and the knockout is large."""
         boxes = (
             FRect(area.left + 6, area.top + 18, 156, 117),
             FRect(area.left + 6, area.top + 186, 156, 117),
@@ -74,7 +75,7 @@ class PhotoFinish:
             self._draw_shot(canvas, index, boxes[index])
 
     def save(self, headline: str) -> None:
-        """Draws the photo now. Another thread encodes and writes it, and says how that went."""
+        """Draw the photo now. Another thread encodes and writes it, and says how that went."""
         if self._saver.busy:
             return
         canvas = Canvas(pygame.Surface(_PHOTO_SIZE))
