@@ -47,9 +47,8 @@ class _StderrCapture:
                 os.close(self._original)
                 with self._file as captured:
                     captured.seek(0)
-                    os.write(
-                        _STDERR, b"".join(line for line in captured if not _CHATTER.match(line))
-                    )
+                    errors = [line for line in captured if not _CHATTER.match(line)]
+                os.write(_STDERR, b"".join(errors))
 
 
 _capture = _StderrCapture()

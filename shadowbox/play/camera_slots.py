@@ -201,10 +201,9 @@ class CameraSlots:
         slot.just_warmed = False
 
     def _recall_warm_up(self, slot: CameraSlot) -> None:
-        finished = (
-            self._finished_warm_ups.get((slot.player, slot.source.name)) if slot.source else None
-        )
-        slot.warm_up = finished or WarmUp()
+        slot.warm_up = WarmUp()
+        if slot.source:
+            slot.warm_up = self._finished_warm_ups.get((slot.player, slot.source.name), WarmUp())
 
     def _update_thresholds(self, slot: CameraSlot) -> None:
         if slot.detector:

@@ -95,9 +95,8 @@ class MoveReader:
             direction = None if self._lost or not self._armed else self._read_turn_of_lost_face()
             self._lost = True
         else:
-            self._remember(
-                _Sample(time, pose, self.thresholds.reach(pose), self._is_clean(time, pose))
-            )
+            clean = self._is_clean(time, pose)
+            self._remember(_Sample(time, pose, self.thresholds.reach(pose), clean))
             self._rearm()
             direction = self._read_turn() if self._armed else None
         if direction is None:
@@ -153,9 +152,8 @@ class MoveReader:
         line = min(_FURTHEST_LINE, max(1.0, self._usual_misfit / _SLIP_MISFIT))
         if not self._rested and direction is not self._last_move:
             # The head may only be swinging back from the last move.
-            read = self._is_held(direction, _HOLD_S, _OBVIOUS) or self._is_held(
-                direction, _LASTING_S, line
-            )
+            obvious = self._is_held(direction, _HOLD_S, _OBVIOUS)
+            read = obvious or self._is_held(direction, _LASTING_S, line)
         elif self._slipped and direction in SIDEWAYS:
             # A hand over half of the face looks like a small sideways turn.
             read = self._is_held(direction, _HOLD_S, _OBVIOUS)

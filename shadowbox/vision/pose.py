@@ -102,14 +102,12 @@ class Face:
             abs(math.degrees(math.atan2(yx - xy, xx + yy))),
         )
 
-    def borne_out(self, pose: Pose, start: "Face") -> Pose:
+    def confirmed_by_travel(self, pose: Pose, start: "Face") -> Pose:
         """Reduce `pose` by what an expression could fake, unless the face moved to match it."""
         x, y = start.along_own_axes(*(start.middle[i] - self.middle[i] for i in (0, 1)))
         per_degree = _LEAST_TRAVEL * start.width
-        yaw, pitch = (
-            _confirmed_angle(pose.yaw, x / per_degree),
-            _confirmed_angle(pose.pitch, y / per_degree),
-        )
+        yaw = _confirmed_angle(pose.yaw, x / per_degree)
+        pitch = _confirmed_angle(pose.pitch, y / per_degree)
         return Pose(yaw, pitch, pose.misfit, pose.roll)
 
     def along_own_axes(self, x: float, y: float) -> tuple[float, float]:

@@ -128,7 +128,7 @@ class HeadReader:
             moves.thresholds = replace(self.thresholds, noise_degrees=self.noise_degrees)
         turn = face.pose_from(neutral)
         rest.add(time, turn)
-        pose = face.borne_out(rest.discounted(turn), self._resting_face)
+        pose = face.confirmed_by_travel(rest.discounted(turn), self._resting_face)
         pose = replace(pose, yaw=-pose.yaw) if self.mirrored else pose
         if move := moves.update(time, pose):
             self._moved_at = time
