@@ -1,4 +1,4 @@
-"""The real app on SDL's dummy display, worked by posted events on an injected clock."""
+"""These helpers run the real app on SDL's dummy display, with posted events and injected time."""
 
 import numpy as np
 import pygame
@@ -16,6 +16,7 @@ from shadowbox.ui.app import App
 from shadowbox.vision.camera_detector import CameraDetector
 from shadowbox.vision.mock import MockDetector
 from tests.support.cameras import FakeCamera, FakeDriver
+from tests.support.canvas import OnDemandCanvas
 from tests.support.clock import eventually
 from tests.support.lan import free_udp_port
 
@@ -55,9 +56,10 @@ class Game:
         options, self.prefs = options or LaunchOptions(), on_loopback(**settings)
         self.launcher = Launcher(options, self.prefs, CameraSlots(pool, make_detector, self.prefs))
         self.app = App(window, options, self.prefs, lambda: self.launcher, clock)
+        self.app.canvas = OnDemandCanvas(window, self.app.router.draw)
         self.sounds = []
         self.app.context.sound.play = self.sounds.append
-        self.others = []  # things that also move on with each frame
+        self.others = []  # Each of these is called after every frame.
         self.app.router.open()
         self.run()
 
@@ -85,17 +87,18 @@ class Game:
         return self.launcher.slots.all[index].detector
 
     def pixels(self):
-        return pygame.image.tobytes(self.app.canvas.surface, "RGB")
+        return self.app.canvas.surface.get_buffer().raw
 
     def colour_at(self, point):
         return self.app.canvas.surface.get_at(point)[:3]
 
     def show(self, index, rgb):
-        """From now on that mock's camera sees one colour, in a new picture each time."""
-        self.detector(index).picture = lambda: np.full((480, 640, 3), rgb[::-1], np.uint8)
+        """Makes that mock's camera see one colour. Each picture is a new array object."""
+        self.detector(index).picture = np.full((480, 640, 3), rgb[::-1], np.uint8).view
 
     def _step(self):
-        self.app.step()
+        with self.app.canvas.used_by_the_game():
+            self.app.step()
         for other in self.others:
             other()
 
@@ -162,7 +165,7 @@ class Game:
             self.click(f"ready{seat}")
 
     def rename(self, name):
-        """In the set-up scene."""
+        """Types a new name for the first player. The set-up scene must be open."""
         self.click("name0")
         self.type(name)
         self.key(pygame.K_RETURN)
@@ -196,7 +199,7 @@ class Game:
 
 
 class OtherMachine:
-    """A second launcher, with no window, over real loopback sockets."""
+    """This second launcher has no window, and connects over real loopback sockets."""
 
     def __init__(self, clock, mode, address=None, **settings):
         self.clock = clock

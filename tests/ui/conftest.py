@@ -1,18 +1,25 @@
 from contextlib import ExitStack, closing
+from functools import cache
 
 import pygame
 import pytest
 
 from shadowbox.net.address import Address
 from shadowbox.play.options import LaunchOptions, Mode
+from shadowbox.ui.draw.canvas import load_art
 from shadowbox.ui.window import Window
+from tests.support.canvas import WINDOW_SIZE
 from tests.support.lan import LOOPBACK, free_udp_port
 from tests.support.window import KEYS, Game, OtherMachine
 
+load_art_once = cache(load_art)
+
 
 @pytest.fixture
-def window():
-    with closing(Window((1280, 720))) as window:
+def window(monkeypatch):
+    for module in ("shadowbox.ui.draw.canvas", "shadowbox.ui.window"):
+        monkeypatch.setattr(f"{module}.load_art", load_art_once)
+    with closing(Window(WINDOW_SIZE)) as window:
         pygame.event.clear()
         yield window
 
@@ -25,7 +32,7 @@ def open_game(window, clock):
 
 @pytest.fixture
 def other_machine(clock):
-    """It moves on with `game`'s frames. A guest has asked to join by the time it is returned."""
+    """The machine is updated with each of `game`'s frames. A guest has already asked to join."""
 
     def make(mode, game=None, **settings):
         address = Address(LOOPBACK, game.launcher.hosting.port) if mode is Mode.JOIN else None
@@ -48,7 +55,7 @@ def hosting(open_game):
 
 @pytest.fixture
 def hosted(hosting, other_machine, clock):
-    """The window as host, and its guest, in the lobby."""
+    """Returns the hosting window and its guest, both in the lobby."""
     guest = other_machine(Mode.JOIN, hosting)
     hosting.launcher.hosting.accept(hosting.launcher.hosting.requests[0], clock())
     hosting.once_threads_allow(lambda: guest.launcher.session)
@@ -57,7 +64,7 @@ def hosted(hosting, other_machine, clock):
 
 @pytest.fixture
 def joined(open_game, other_machine):
-    """The window as guest, and its host, in the lobby."""
+    """Returns the guest's window and its host, both in the lobby."""
     host = other_machine(Mode.HOST)
     options = LaunchOptions(Mode.JOIN, Address(LOOPBACK, host.launcher.hosting.port))
     game = open_game(options=options, discovery_port=free_udp_port(), **KEYS)

@@ -11,7 +11,7 @@ from tests.support.window import QUICK, TWO_CAMERAS
 def test_redrawing_only_what_changed_gives_the_same_frame(open_game, window, cameras):
     def compare():
         afresh.begin(pygame.Surface(window.surface.size, 0, window.surface))
-        afresh._layer, afresh._repeated = None, {}  # its sprites are kept, for speed
+        afresh._layer, afresh._repeated = None, {}  # Its sprites are kept, for speed.
         game.app.router.draw(afresh)
         assert afresh.surface.get_buffer().raw == window.surface.get_buffer().raw
         assert afresh.texts == game.app.canvas.texts
@@ -20,6 +20,7 @@ def test_redrawing_only_what_changed_gives_the_same_frame(open_game, window, cam
     keys = {} if cameras else {"camera": "keys", "camera_two": "keys"}
     game = open_game(cameras=cameras, walkthrough=True, count_in_seconds=0.3, **QUICK | keys)
     afresh = Canvas(window.surface.copy())
+    game.app.canvas.start_painting()
     game.others.append(compare)
     game.into_match("Hotseat")
     game.run(0.4)

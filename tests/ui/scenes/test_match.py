@@ -13,6 +13,7 @@ def test_pixels_and_sounds_do_not_depend_on_the_pick(open_game, clock, by_mouse)
     def until_the_reveal(pick):
         clock.now = 1000.0
         game = open_game(**KEYS)
+        game.app.canvas.start_painting()  # A leak could be left over from an earlier frame.
         game.into_match("Practice" if by_mouse else "Hotseat")
         game.click(ARROWS[pick]) if by_mouse else game.key(WASD_KEYS[pick])
         seen = []
@@ -108,6 +109,7 @@ def test_nothing_on_screen_shows_a_face_down_chain(open_game, clock, show_chain)
     def from_the_cue(first, second):
         clock.now = 1000.0
         game = open_game(rules=RuleSet.MEMORY, show_chain=show_chain, **KEYS)
+        game.app.canvas.start_painting()  # A leak could be left over from an earlier frame.
         game.into_match("Hotseat")
         game.hotseat_round(first, first)
         game.hotseat_round(second, first, second)
