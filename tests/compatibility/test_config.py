@@ -1,8 +1,15 @@
-"""Release 1's own config.toml, saved in every way that release 1 could read."""
+"""Each earlier release's own config.toml opens whole, however an editor saved it."""
+
+import json
+import tomllib
 
 import pytest
 
+from shadowbox.settings.config_file import load_settings
+from tests.compatibility.events import assert_same_play
 from tests.support.processes import Game
+
+pytestmark = pytest.mark.slow
 
 NAME = "Zoë 李🥊"
 PRACTICE = ("practice", "--headless", "--fast", "--json", "--seed", 1)
@@ -21,15 +28,63 @@ SAVES = {
     "cr-crlf": lambda text: text.replace("\n", "\r\r\n").encode(),
     "utf-16-crlf-ctrl-z": lambda text: f"{text}\x1a".replace("\n", "\r\n").encode("utf-16"),
 }
+# Every key that a pinned release has, with a value that is not its default.
+EDITED = tomllib.loads("""
+name = "Ana"
+name_two = "Bo"
+camera = "USB Camera"
+camera_two = "keys"
+sensitivity = "high"
+walkthrough = false
+rules = "memory"
+wins = 4
+first_pointer = "two"
+allow_repeats = true
+show_chain = true
+pace = "blitz"
+bot_level = "champion"
+party_wins = 5
+party_games = 2
+count_in_seconds = 1.5
+pick_seconds = 7.5
+cue_seconds = 0.75
+cue_wait_seconds = 2.5
+centred_seconds = 0.35
+look_seconds = 4.5
+replay_seconds = 3.5
+quick_reveal_seconds = 0.9
+reveal_seconds = 1.8
+network_allowance_seconds = 0.3
+volume = 35
+music_volume = 45
+mute = true
+effects = false
+fullscreen = true
+port = 47900
+discovery_port = 47901
+bind = "127.0.0.1"
+encrypted_only = true
+camera_backend = "v4l2"
+model = "face.task"
+""")
 
 
 @pytest.mark.parametrize("save", SAVES.values(), ids=SAVES)
-def test_the_config_gives_the_same_match(release_1, play, tmp_path, save):
-    text = (release_1 / "config.toml").read_text("utf-8")
+def test_the_config_gives_the_same_match(old, play, tmp_path, save):
+    text = old.read("config.toml")
     text = text.replace('name = "Player 1"', f'name = "{NAME}"').replace("wins = 2", "wins = 1")
     (config := tmp_path / "config.toml").write_bytes(save(text))
-    with Game(*PRACTICE, "--config", config, root=release_1) as old:
-        expected = old.finish()
-    score = expected[-1]["score"]
+    with Game(*PRACTICE, "--config", config, root=old.root) as game:
+        score = game.finish()[-1]["score"]
     assert (set(score), sum(score.values())) == ({NAME, "Bot"}, 1)
-    assert play(*PRACTICE, "--config", config) == expected
+    assert_same_play(game.events, play(*PRACTICE, "--config", config))
+
+
+def test_every_key_still_takes_effect(old, tmp_path):
+    defaults = tomllib.loads(old.read("config.toml"))
+    edited = {key: EDITED[key] for key in defaults}
+    assert all(edited[key] != defaults[key] for key in defaults)
+    lines = [f"{key} = {json.dumps(value)}" for key, value in edited.items()]
+    (config := tmp_path / "config.toml").write_text("\n".join(lines))
+    settings = load_settings(config)
+    assert {key: getattr(settings, key) for key in edited} == edited

@@ -1,18 +1,22 @@
-"""What release 1 tested and documented of the mock detector, run on the current package."""
+"""What each earlier release tested and documented of the mock detector holds for today's."""
 
 import re
 import runpy
 
+import pytest
 
-def test_release_1s_own_tests_pass(release_1):
-    names = runpy.run_path(str(release_1 / "tests" / "vision" / "test_mock.py"))
+pytestmark = pytest.mark.slow
+
+
+def test_the_releases_own_tests_pass(old):
+    names = runpy.run_path(str(old.root / "tests" / "vision" / "test_mock.py"))
     tests = [test for name, test in names.items() if name.startswith("test_")]
-    assert len(tests) == 3
+    assert len(tests) >= 3
     for test in tests:
         test()
 
 
-def test_the_documented_example_runs(release_1):
-    page = (release_1 / "docs" / "architecture.md").read_text("utf-8")
-    [example] = [c for c in re.findall(r"```python\n(.*?)```", page, re.S) if "MockDetector" in c]
+def test_the_documented_example_runs(old):
+    examples = re.findall(r"```python\n(.*?)```", old.read("docs/architecture.md"), re.S)
+    [example] = [code for code in examples if "MockDetector" in code]
     exec(example, {})
