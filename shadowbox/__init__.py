@@ -1,3 +1,4 @@
-"""Shadowbox: a two-player webcam party game."""
+"""Shadowbox: a webcam party game."""
 
-__version__ = "1.0.0"
+# The package, the builds and the network messages all take the version from here.
+__version__ = "1.1.0"

@@ -1,6 +1,7 @@
 """What to tell a player when the network says no."""
 
 import errno
+import re
 import socket
 import sys
 
@@ -47,11 +48,27 @@ def likely_causes(platform: str = sys.platform) -> list[str]:
 
 
 def version_clash(protocol: int, release: str) -> str:
-    older = "The host needs" if protocol < PROTOCOL else "You need"
-    return (
-        f"The host has Shadowbox {release} (protocol {protocol}) and you have {__version__} "
-        f"(protocol {PROTOCOL}). {older} to update."
-    )
+    """Say which side must update, given the host's protocol and release."""
+    if protocol != PROTOCOL:
+        return (
+            f"The host has Shadowbox {release} (protocol {protocol}) and you have {__version__} "
+            f"(protocol {PROTOCOL}). {_who_updates(host_is_older=protocol < PROTOCOL)}"
+        )
+    # With one protocol, the refusal is over a feature that only the later release has.
+    hosts, ours = _version_numbers(release), _version_numbers(__version__)
+    if hosts and hosts != ours:
+        fix = _who_updates(host_is_older=hosts < ours)
+    else:
+        fix = "Update both to the newest version."
+    return f"The host has Shadowbox {release} and you have {__version__}. {fix}"
+
+
+def _who_updates(host_is_older: bool) -> str:
+    return "The host needs to update." if host_is_older else "You need to update."
+
+
+def _version_numbers(release: str) -> list[int]:
+    return [int(number) for number in re.findall("[0-9]+", release)]
 
 
 def refusal(refuse: Refuse) -> str:

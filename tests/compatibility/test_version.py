@@ -1,0 +1,22 @@
+"""The game has a version of its own, so that advice to update can name it."""
+
+import tomllib
+
+from shadowbox import __version__
+from tests.compatibility.releases import PINNED
+from tests.support.shared import ROOT
+
+
+def numbers(version):
+    return tuple(map(int, version.split(".")))
+
+
+def test_the_version_is_later_than_every_pinned_releases():
+    newest = max((release.version for release in PINNED), key=numbers)
+    assert numbers(__version__) > numbers(newest), "raise __version__ in shadowbox/__init__.py"
+
+
+def test_the_package_takes_its_version_from_the_source():
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))
+    assert "version" not in project["project"]
+    assert project["tool"]["hatch"]["version"]["path"] == "shadowbox/__init__.py"
