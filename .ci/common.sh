@@ -1,11 +1,11 @@
-# Shared by the scripts here. Each works in its own copy of the checkout, under $work.
+# Every script here sources this file. Each script works in its own copy of the checkout, under $work.
 set -euo pipefail
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 trap 'exit 143' INT TERM
 
-# Tools and rendered clips. .ci/run gives all its scripts the same folder.
+# The cache holds tools and rendered clips. .ci/run gives all its scripts the same folder.
 export SHADOWBOX_CI_CACHE=${SHADOWBOX_CI_CACHE:-$work/cache}
 cache=$SHADOWBOX_CI_CACHE
 uv=$cache/tools/bin/uv
@@ -13,9 +13,13 @@ export SHADOWBOX_CLIPS=$cache/clips SHADOWBOX_REPOSITORY=$root SHADOWBOX_NO_SKIP
 export SHADOWBOX_MODEL=${SHADOWBOX_MODEL:-$root/../shared/models/face_landmarker.task}
 export SDL_VIDEODRIVER=dummy SDL_AUDIODRIVER=dummy UV_PYTHON_DOWNLOADS=never
 
+# This pytest -k expression picks the slow tests that need only one Linux Python. .ci/linux-slow
+# runs them, and .ci/linux runs every other slow test on each Python.
+on_one_python="compatibility or namespaces"
+
 step() { printf '\n== [%d:%02d] %s\n' $((SECONDS / 60)) $((SECONDS % 60)) "$*"; }
 
-# For downloads only: a check is never tried twice.
+# Only downloads are retried. A check gets one try.
 retry() { "$@" || { sleep 5 && "$@"; } || { sleep 30 && "$@"; }; }
 
 # conda_python FOLDER VERSION [micromamba's arguments]
@@ -47,7 +51,7 @@ enter_copy() {
     cd "$work/$1/main"
 }
 
-# Standard input is a match's JSON events, and the last must end it.
+# Reads JSON events, and fails unless the last one ends a match.
 ends_match() { tail -1 | grep match_over; }
 
 if [[ ! -e $cache/ready ]]; then

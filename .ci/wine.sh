@@ -1,4 +1,4 @@
-# Shared by the Windows scripts: a Wine of their own, and the real Windows Python and wheels.
+# The Windows scripts source this file. It gives each its own Wine, with the real Windows Python.
 source "$(dirname "${BASH_SOURCE[0]}")/common.sh"
 export WINEPREFIX=$work/wine WINEDEBUG=-all LC_ALL=C.UTF-8
 # Without these, Wine offers to download Mono and Gecko, and a crash waits for a debugger.
@@ -29,11 +29,12 @@ export -f windows
 bare_windows_python() {
     conda_python "$work/windows$1" "$1" --platform win-64
     windows_python=$work/windows$1/python.exe
-    # Asking WMI for the processor crashes Wine 8. Python does without.
+    # Asking WMI for the processor crashes Wine 8. Python works without that module.
     rm -f "$work/windows$1/DLLs/_wmi.pyd"
 }
 
-# As above, with the game's libraries. Further arguments go to uv, which cannot run under Wine 8.
+# Does the same, and installs the game's libraries. Further arguments go to uv, which runs on Linux
+# because it cannot run under Wine 8.
 full_windows_python() {
     bare_windows_python "$1"
     retry "$uv" pip install -q --python "$cache/tools" --only-binary :all: \

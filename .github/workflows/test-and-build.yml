@@ -32,7 +32,7 @@ jobs:
     steps:
       - uses: actions/checkout@v5
         with:
-          fetch-depth: 0 # the compatibility tests play against release 1
+          fetch-depth: 0 # the compatibility tests play against earlier releases
           persist-credentials: false
       - uses: actions/setup-python@v6
         with:
@@ -47,8 +47,10 @@ jobs:
           PYTHON: ${{ runner.os == 'Windows' && '.venv/Scripts/python' || '.venv/bin/python' }}
         run: |
           "$PYTHON" -c "from shadowbox.vision.model import load_model; load_model('', lambda _: None)"
-      - name: Test
+      - name: Run the quick tests
         run: python tests/run.py -q
+      - name: Run the slow tests
+        run: python tests/run.py -q -m slow -n 0
 
   build:
     strategy:
@@ -65,6 +67,9 @@ jobs:
       - uses: actions/setup-python@v6
         with:
           python-version: ${{ matrix.os == 'macos-15-intel' && '3.12' || '3.13' }}
+      - name: Check that the tag is the game's version
+        if: github.ref_type == 'tag'
+        run: test "$GITHUB_REF_NAME" = "v$(python -c 'import shadowbox; print(shadowbox.__version__)')"
       - name: Build, then play a match and track a face with the build
         run: python -m bundle
       - uses: actions/upload-artifact@v4
