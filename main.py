@@ -8,8 +8,9 @@ if __name__ == "__main__":
             "Shadowbox needs Python 3.9 or later, and this is %d.%d.\n" % sys.version_info[:2]
             + "Try python3 main.py, or install Python from https://www.python.org/downloads/\n"
         )
+        # The console that a double-click opens would close before anyone could read that.
         if sys.platform == "win32" and sys.stdin and sys.stdin.isatty():
-            sys.stderr.write("Press Enter to close.\n")  # a double-click's console would vanish
+            sys.stderr.write("Press Enter to close.\n")
             sys.stdin.readline()
         sys.exit(1)
 

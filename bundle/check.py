@@ -1,4 +1,4 @@
-"""Runs a finished build, since a file left out shows only when the game reaches for it."""
+"""Runs a finished build, because a missing file is noticed only when the game loads it."""
 
 import os
 import subprocess
@@ -15,7 +15,7 @@ _FPS = 30
 def check(program: Path) -> None:
     with tempfile.TemporaryDirectory() as name:
         config, clip = Path(name, "config.toml"), Path(name, "face.mp4")
-        config.touch()  # not the builder's own settings
+        config.touch()  # An empty config keeps the builder's own settings out of the check.
         match = ("practice", "--autoplay", "--fast", "--wins", "1", "--seed", "1", "--json")
         if '"match_over"' not in _run(program, *match, "--config", config).stdout:
             raise BuildError("The build did not finish a match. See bundle/contents.py.")

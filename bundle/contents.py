@@ -1,4 +1,4 @@
-"""What goes into the build, and what stays out."""
+"""Lists what goes into the build, and what stays out."""
 
 import re
 import sys
@@ -13,21 +13,23 @@ Copy = tuple[str, str]  # a file, and its folder in the build
 
 MODEL = WORK / BUNDLED.name
 ICON = ROOT / "assets/art/icon.png"
-_ASSETS = PurePath("shadowbox/assets")  # as in the wheel, so the game keeps the user's files apart
+# The wheel has its assets here too. Finding them there, the game knows that it is not in a
+# checkout, and keeps the player's files in the player's own folders.
+_ASSETS = PurePath("shadowbox/assets")
 
 UNUSED_MODULES = [
-    # MediaPipe's drawing, audio and training tools
+    # The game never uses MediaPipe's drawing, audio or training tools.
     *("matplotlib", "sounddevice", "jax", "jaxlib", "scipy", "sentencepiece", "torch"),
     *("tkinter", "setuptools", "pkg_resources", "readline", "curses", "sqlite3", "numpy.f2py"),
     *("pydoc_data", "doctest", "pdb", "numpy.testing"),
-    # Pillow only writes GIFs
+    # The game uses Pillow only to write GIFs.
     *(f"PIL.{name}" for name in ("_avif", "_webp", "_imagingft", "_imagingcms", "_imagingtk")),
 ]
-if sys.version_info >= (3, 13):  # it has NumPy 2, which imports these only on demand
+if sys.version_info >= (3, 13):  # These Pythons get NumPy 2, which imports these on demand.
     UNUSED_MODULES += ["numpy.random", "numpy.fft", "numpy.polynomial"]
 _UNUSED_FILES = re.compile(
     r"cv2/(data|qt)/"
-    # The player's graphics driver needs the system's own, which may be newer than ours.
+    # The player's graphics driver needs the system's copies of these, which may be newer.
     r"|lib(stdc\+\+|gcc_s|GL\w*|EGL)\.so"
 )
 
@@ -47,7 +49,7 @@ def wanted(destination: str) -> bool:
 
 
 def game_modules() -> list[str]:
-    """All of them, in case one is only ever imported by name."""
+    """List every module, because PyInstaller would miss one that is imported only by name."""
     paths = (path.relative_to(ROOT) for path in (ROOT / "shadowbox").rglob("*.py"))
     names = (".".join(path.with_suffix("").parts) for path in paths if path.stem[:2] != "__")
     return sorted(names)
@@ -66,7 +68,7 @@ def assets() -> list[Copy]:
 
 
 def mediapipe_files(*patterns: str) -> list[Copy]:
-    """Found without importing MediaPipe, which would start audio."""
+    """Find these files without importing MediaPipe, which would start audio."""
     spec = find_spec("mediapipe")
     assert spec and spec.origin
     package = Path(spec.origin).parent

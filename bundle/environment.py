@@ -1,4 +1,4 @@
-"""The build's own environment. Standard library only, from Python 3.9."""
+"""Makes the build's virtual environment, using only Python 3.9's standard library."""
 
 from __future__ import annotations
 
@@ -16,13 +16,13 @@ _OPENCV = "opencv-contrib-python"
 
 
 def python_for(computer: pythons.Computer, running: pythons.Version, asked: str | None) -> str:
-    """3.13 or later wherever its MediaPipe serves, since that one is far smaller."""
+    """Choose Python 3.13 or later where it is supported, because its MediaPipe is far smaller."""
     if reason := pythons.refusal(computer):
         raise BuildError(reason)
-    serving = pythons.versions(computer)
-    names = [pythons.dotted(version) for version in sorted(serving)]
+    supported = pythons.versions(computer)
+    names = [pythons.dotted(version) for version in sorted(supported)]
     if asked is None:
-        best = [version for version in serving if version >= (3, 13)] or serving[:1]
+        best = [version for version in supported if version >= (3, 13)] or supported[:1]
         return pythons.dotted(running if running in best else best[0])
     if asked not in names:
         raise BuildError(f"On this computer --python takes {', '.join(names)}; not '{asked}'.")
@@ -30,7 +30,7 @@ def python_for(computer: pythons.Computer, running: pythons.Version, asked: str 
 
 
 def prepare(asked: str | None) -> Path:
-    """A Python with the game's libraries and PyInstaller, kept until pyproject.toml changes."""
+    """Return a Python with the libraries and PyInstaller. A new pyproject.toml rebuilds it."""
     running = sys.version_info[:2]
     version = python_for(pythons.this_computer(), running, asked)
     folder = WORK / f"{sys.platform}-{version}"
@@ -43,7 +43,7 @@ def prepare(asked: str | None) -> Path:
             _create(folder)
         else:
             _create_with_uv(folder, version)
-        # By the new Python, since 3.9 cannot read TOML.
+        # The new Python does the installing, because 3.9 cannot read TOML.
         run(python, "-m", "bundle.environment", failure=_OFFLINE)
         done.touch()
     return python
@@ -84,8 +84,8 @@ def _install() -> None:
     install = (*pip, "install", "--no-compile", "--only-binary", ":all:")
     run(*install, *wanted, failure="")
     if sys.platform == "linux":
-        # The same release without Qt is much smaller. Only here: on Windows the headless
-        # wheel has no Media Foundation, which many cameras need.
+        # OpenCV's headless wheel has no Qt, so it is much smaller. Only Linux can use it:
+        # on Windows it lacks Media Foundation, which many cameras need.
         pin = next(line for line in wanted if line.startswith(_OPENCV))
         run(*pip, "uninstall", "--yes", _OPENCV, failure="")
         run(*install, "--no-deps", pin.replace(_OPENCV, "opencv-python-headless"), failure="")

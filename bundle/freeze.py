@@ -28,7 +28,7 @@ _SYSTEM, _PROGRAM = {
 
 def build() -> None:
     write_atomically(contents.MODEL, load_model("", show_download))
-    contents.MODEL.chmod(0o644)  # whoever unpacks it, everyone may play
+    contents.MODEL.chmod(0o644)  # Every user can then read it, whoever unpacks the zip.
     machine = "x86_64" if sys.platform == "win32" else platform.machine()
     folder = ROOT / "dist" / f"{NAME}-{__version__}-{_SYSTEM}-{machine}"
     zipped = folder.with_name(f"{folder.name}.zip")
@@ -37,7 +37,8 @@ def build() -> None:
     _freeze(folder)
     say("Playing a match and tracking a face with it.")
     check(folder / _PROGRAM)
-    write_zip(folder, WORK / zipped.name)  # so that dist never holds half a zip
+    # The zip is written elsewhere and then moved, so that dist never holds half of one.
+    write_zip(folder, WORK / zipped.name)
     shutil.move(WORK / zipped.name, zipped)
     megabytes = zipped.stat().st_size / 1e6
     say(f"Built {zipped} ({megabytes:.1f} MB).")
@@ -66,7 +67,7 @@ def _freeze(folder: Path) -> None:
 
 
 def _strip(libraries: Path) -> None:
-    """Symbols can be 15 MB zipped. Stripping breaks some libraries that a wheel has relinked."""
+    """Stripping saves up to 15 MB zipped, but breaks some libraries, so only safe ones get it."""
     for path in (path for pattern in _SAFE_TO_STRIP for path in libraries.glob(pattern)):
         if b".symtab" in path.read_bytes():
             run("strip", "--strip-unneeded", path, failure=f"Cannot strip {path}. Check binutils.")

@@ -14,7 +14,8 @@ from bundle.steps import ROOT, WORK, BuildError
 
 FOLDER = WORK / "licences"
 _LICENCE = re.compile(r"(?!.*\.py[ci]?$)(licen[cs]e|copying|notice|lgpl)", re.IGNORECASE)
-_APACHE_ONLY = {"flatbuffers"}  # their wheels name the Apache licence and leave out its text
+# These wheels name the Apache licence but leave out its text, so absl-py's copy is used.
+_APACHE_ONLY = {"flatbuffers"}
 
 
 def collect(sources: Iterable[str | None], folder: Path = FOLDER) -> None:
@@ -24,7 +25,8 @@ def collect(sources: Iterable[str | None], folder: Path = FOLDER) -> None:
     shutil.copy(ROOT / "bundle/NOTICES.txt", folder)
     for package in metadata.distributions():
         paths = {_normal(str(file.locate())) for file in package.files or ()}
-        if paths & shipped or package.name.lower() == "pyinstaller":  # its launcher is the program
+        # PyInstaller ships too, because the built program is its launcher.
+        if paths & shipped or package.name.lower() == "pyinstaller":
             _copy(_texts(package), folder / f"{package.name}-{package.version}")
         shipped -= paths
     _copy(_python_texts(), folder / f"Python-{sysconfig.get_python_version()}")
@@ -48,7 +50,7 @@ def _python_texts() -> list[Path]:
 
 
 def _debian_packages(paths: set[str]) -> set[str]:
-    """Owners of the system libraries that Python links to, such as OpenSSL."""
+    """Name the packages that own the system libraries among `paths`, such as OpenSSL."""
     libraries = [f"*/{Path(p).name}" for p in paths if p.startswith(("/lib", "/usr/lib"))]
     libraries = [pattern for pattern in libraries if ".so." in pattern]
     if not (libraries and shutil.which("dpkg-query")):

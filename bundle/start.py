@@ -14,10 +14,11 @@ _TITLE = "Shadowbox"
 _STDERR = 2
 _INTERRUPTED = 130
 _SHOWN_LINES = 20
-_REPORTS = {"doctor", "detect", "--help", "-h", "--version"}  # whose output is their purpose
+# The output of these is shown even when they succeed.
+_REPORTS = {"doctor", "detect", "--help", "-h", "--version"}
 
 
-def nobody_reads(stderr: TextIO | None, arguments: list[str]) -> bool:
+def has_no_terminal(stderr: TextIO | None, arguments: list[str]) -> bool:
     """Windows gives a double-clicked program no streams; other desktops give unread ones."""
     return stderr is None or not (arguments or stderr.isatty())
 
@@ -25,7 +26,7 @@ def nobody_reads(stderr: TextIO | None, arguments: list[str]) -> bool:
 def run_and_show(main: Callable[[], int], log: Path, arguments: list[str]) -> int:
     try:
         code = main()
-    except SystemExit as stop:  # from argparse
+    except SystemExit as stop:  # argparse exits this way.
         code = stop.code if isinstance(stop.code, int) else 1
     except Exception:
         traceback.print_exc()
@@ -42,14 +43,14 @@ def run_and_show(main: Callable[[], int], log: Path, arguments: list[str]) -> in
 
 
 def show(text: str, failed: bool) -> None:
-    if sys.platform == "win32":  # works even when pygame is what failed
+    if sys.platform == "win32":  # This box works even when pygame has failed.
         import ctypes
 
         ctypes.windll.user32.MessageBoxW(None, text, _TITLE, 0x10 if failed else 0x40)
     else:
         import textwrap
 
-        with contextlib.suppress(ImportError, RuntimeError):  # no screen: the log has it
+        with contextlib.suppress(ImportError, RuntimeError):  # With no screen, the log must do.
             import pygame
 
             wrapped = "\n".join(textwrap.fill(line, 90) for line in text.splitlines())
@@ -66,7 +67,7 @@ def _send_output_to_log() -> Path:
 
         descriptor, name = tempfile.mkstemp(".log", "shadowbox-")
         log, stream = Path(name), os.fdopen(descriptor, "w", 1, "utf-8", "backslashreplace")
-    os.dup2(stream.fileno(), _STDERR)  # for what native libraries write
+    os.dup2(stream.fileno(), _STDERR)  # Native libraries write straight to the descriptor.
     sys.stdout, sys.stderr = sys.stdout or stream, stream
     return log
 
@@ -75,7 +76,7 @@ def start() -> None:
     from shadowbox import cli
 
     arguments = sys.argv[1:]
-    if nobody_reads(sys.stderr, arguments):
+    if has_no_terminal(sys.stderr, arguments):
         log, main = _send_output_to_log(), cli.main
         # `launch` ends the process as soon as `main` returns, so the message must come inside it.
         cli.main = lambda argv=None: run_and_show(main, log, arguments)

@@ -1,4 +1,4 @@
-"""What every step of the build shares. Standard library only, from Python 3.9."""
+"""Holds what every step of the build shares, using only Python 3.9's standard library."""
 
 import subprocess
 import sys

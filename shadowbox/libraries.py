@@ -1,4 +1,4 @@
-"""Loads the native libraries late, and turns a failure into the thing that fixes it."""
+"""Loads the native libraries on demand, and tells the player how to fix one that fails."""
 
 import importlib
 import sys
@@ -14,7 +14,7 @@ _FIXES = {
     ("mediapipe", "linux"): "Install its system libraries: sudo apt install libgles2 libegl1 "
     "(Fedora: sudo dnf install mesa-libGLES mesa-libEGL).",
 }
-# By whether this is the release for Python 3.13 and later.
+# The key is the platform, and whether Python is 3.13 or later, which has a newer MediaPipe.
 _MEDIAPIPE_FIXES = {
     ("win32", False): "This release of it needs the Visual C++ runtime, and the next does not: "
     "install Python 3.13 or later, delete the .venv folder and run py -3.13 main.py.",
@@ -27,10 +27,11 @@ _MEDIAPIPE_FIXES = {
 def require(module: str) -> None:
     try:
         loaded = importlib.import_module(module)
-    except Exception as error:  # a native library can fail with anything
+    except Exception as error:  # A native library can raise any kind of error.
         raise ShadowboxError(load_failure(module, error)) from None
     if module == "cv2":
-        loaded.setNumThreads(1)  # pictures are small, and its pool would fight the tracker's
+        # The pictures are small, and OpenCV's threads would compete with the tracker's.
+        loaded.setNumThreads(1)
 
 
 def reinstall_advice() -> str:

@@ -1,6 +1,8 @@
-"""First-run set-up for a checkout. Standard library only, because nothing else is there yet.
+"""Decides whether this Python can run the game, and otherwise restarts the game in .venv.
 
-This and all that it imports run on Python 3.9. Whatever a normal launch can skip is imported late.
+A Python that already has the right libraries is used as it is. If it is .venv's own Python, any
+missing libraries are installed in place. Any other Python builds .venv if need be, and hands over
+to it. Every launch runs this module, so it imports the installer only when there is work to do.
 """
 
 import os
@@ -16,7 +18,7 @@ _MODULES = (
     "platformdirs", "filelock", "certifi", "cv2_enumerate_cameras", "PIL",
 )  # fmt: skip
 _DEV_MODULES = ("pytest", "xdist", "hypothesis")
-_HAS_PARENT = "SHADOWBOX_RELAUNCHED"
+_RELAUNCHED = "SHADOWBOX_RELAUNCHED"
 
 
 def ensure_dependencies(script: str, dev: bool = False) -> None:
@@ -26,12 +28,12 @@ def ensure_dependencies(script: str, dev: bool = False) -> None:
     venv = ROOT / ".venv"
     inside = Path(sys.prefix).resolve() == venv.resolve()
     stamped = is_stamped(venv, dev)
-    if inside and stamped and _importable(dev):
-        return
-    if _importable(dev) and _right_releases() and not (inside and unfinished_mark(venv).exists()):
+    half_installed = inside and unfinished_mark(venv).exists()
+    installed = _importable(dev) and not half_installed
+    if installed and ((inside and stamped) or _has_supported_releases()):
         return
     if inside:
-        _leave_if_unfit(script)
+        _restart_outside_unsupported_venv(script)
         _install(venv, dev, force=True)
         import importlib
 
@@ -39,7 +41,7 @@ def ensure_dependencies(script: str, dev: bool = False) -> None:
         return
     if not (stamped and has_python(venv)):
         _install(venv, dev, force=False)
-    _run(python_in(venv), script)
+    _restart_with(python_in(venv), script)
 
 
 def _may_be_double_clicked() -> bool:
@@ -48,30 +50,30 @@ def _may_be_double_clicked() -> bool:
         sys.platform == "win32"
         and len(sys.argv) == 1
         and Path(sys.argv[0]).is_absolute()
-        and _HAS_PARENT not in os.environ
+        and _RELAUNCHED not in os.environ
     )
 
 
 def _keep_console_open(script: str, always: bool) -> None:
-    """The rest runs in a child, so that no way of ending, even a crash, can close the console."""
+    """Run `script` in a child process, so that even a crash leaves its message on the console."""
     from shadowbox.first_run import console
 
     if console.closes_at_exit():
-        code = console.run([sys.executable, script], {**os.environ, _HAS_PARENT: "1"})
+        code = console.run([sys.executable, script], {**os.environ, _RELAUNCHED: "1"})
         if code or always:
             console.wait_for_enter()
         sys.exit(code)
 
 
-def _leave_if_unfit(script: str) -> None:
-    """An editor may have made .venv from a Python that cannot serve. It is rebuilt from outside."""
+def _restart_outside_unsupported_venv(script: str) -> None:
+    """An editor may have made .venv from an unsupported Python. Only another can rebuild it."""
     from shadowbox.first_run.pythons import objection_to_this_python
 
     if objection := objection_to_this_python():
         base = Path(sys.executable).resolve()
         if ROOT / ".venv" not in base.parents:
-            _run(base, script)
-        # A copy, as on Windows, which cannot delete a program that is running.
+            _restart_with(base, script)
+        # This Python is a copy inside .venv, as on Windows, and cannot be deleted while it runs.
         launcher = "py" if sys.platform == "win32" else "python3"
         sys.exit(
             f"{objection}, and .venv was made from it.\n"
@@ -95,13 +97,13 @@ def _importable(dev: bool) -> bool:
     return all(find_spec(name) for name in (*_MODULES, *(_DEV_MODULES if dev else ())))
 
 
-def _right_releases() -> bool:
-    """Somebody's own packages may be plain pygame, or a MediaPipe that sends usage metrics."""
+def _has_supported_releases() -> bool:
+    """A player's own Python may have plain pygame, or a MediaPipe that sends usage metrics."""
     spec = find_spec("mediapipe")
     packages = Path(spec.origin).parents[1] if spec and spec.origin else ROOT
 
     def release(package: str) -> str:
-        # By folder name, because importing importlib.metadata would slow every launch.
+        # The folder's name is read because importing importlib.metadata would slow every launch.
         folders = packages.glob(f"{package}-*.dist-info")
         return next((folder.stem.partition("-")[2] for folder in folders), "0")
 
@@ -112,7 +114,7 @@ def _right_releases() -> bool:
     return pinned and numbers("pygame_ce") >= (2, 5, 6) and numbers("msgpack") >= (1, 2, 1)
 
 
-def _run(python: Path, script: str) -> NoReturn:
+def _restart_with(python: Path, script: str) -> NoReturn:
     command = [str(python), script, *sys.argv[1:]]
     try:
         # Windows has no exec, and in IDLE it would cut off the shell that shows our messages.
@@ -120,7 +122,7 @@ def _run(python: Path, script: str) -> NoReturn:
             os.execv(command[0], command)
         from shadowbox.first_run import console
 
-        sys.exit(console.run(command, {**os.environ, _HAS_PARENT: "1"}))
+        sys.exit(console.run(command, {**os.environ, _RELAUNCHED: "1"}))
     except OSError as error:
         sys.exit(
             f"Cannot start {python}: {error.strerror}.\n"

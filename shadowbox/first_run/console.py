@@ -1,4 +1,4 @@
-"""Keeps messages on screen in IDLE and after a double-click. Standard library only."""
+"""Keeps messages on screen in IDLE and after a double-click."""
 
 from __future__ import annotations
 
@@ -14,16 +14,16 @@ _PYTHON_PROGRAM = re.compile(r"py(thon[\d.]*t?|manager)?(-\w+)?\.exe", re.IGNORE
 
 
 def say(text: str) -> None:
-    """To standard error, because standard output may be carrying JSON."""
+    """Print to standard error, because standard output may be carrying JSON."""
     if sys.stderr is not None:
         print(text, file=sys.stderr, flush=True)
 
 
 def child_options(env: dict[str, str]) -> dict[str, Any]:
-    """For a child whose output is read line by line."""
+    """Return Popen's options for a child process whose output we read line by line."""
     hidden = 0
     if sys.platform == "win32" and not _has_descriptor(sys.stderr):
-        hidden = subprocess.CREATE_NO_WINDOW  # or each child opens an empty console
+        hidden = subprocess.CREATE_NO_WINDOW  # Otherwise each child opens an empty console.
     return {
         "env": {**env, "PYTHONIOENCODING": "utf-8", "PYTHONUNBUFFERED": "1"},
         "stdin": subprocess.DEVNULL,
@@ -55,7 +55,7 @@ def run(command: list[str], env: dict[str, str]) -> int:
 
 
 def closes_at_exit() -> bool:
-    """Whether the console was opened for Python alone, with no shell to keep it open."""
+    """A console closes with us if it was opened for Python alone, with no shell in it."""
     programs = _programs_on_console()
     return bool(programs) and all(
         _PYTHON_PROGRAM.fullmatch(PureWindowsPath(program).name) for program in programs

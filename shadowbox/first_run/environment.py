@@ -1,4 +1,4 @@
-"""The checkout's .venv, and the marks that say how far its set-up got. Standard library only."""
+"""Locates the checkout's .venv, and the marker files that say how far its set-up got."""
 
 import sys
 import zlib
@@ -12,7 +12,7 @@ def python_in(venv: Path) -> Path:
 
 
 def has_python(venv: Path) -> bool:
-    """On Windows a venv's python.exe outlives the Python behind it, when that is moved."""
+    """On Windows a venv's python.exe remains even after its base Python has been moved."""
     try:
         lines = (venv / "pyvenv.cfg").read_text("utf-8", "replace").splitlines()
         homes = [line.partition("=")[2].strip() for line in lines if line.startswith("home")]
@@ -22,7 +22,7 @@ def has_python(venv: Path) -> bool:
 
 
 def stamp(venv: Path, dev: bool) -> Path:
-    """Exists once everything that this very pyproject.toml asks for has been installed."""
+    """This file exists once everything that the current pyproject.toml lists is installed."""
     digest = zlib.crc32((ROOT / "pyproject.toml").read_bytes())
     return venv / f"shadowbox-{'dev' if dev else 'play'}-{digest:08x}.done"
 

@@ -1,4 +1,4 @@
-"""Builds the checkout's .venv. Standard library only; it never touches the Python that runs it."""
+"""Builds the checkout's .venv, and installs nothing into any other Python."""
 
 from __future__ import annotations
 
@@ -24,7 +24,7 @@ from shadowbox.first_run.setup_log import SetupError, SetupLog, explain
 _LOCK = "shadowbox.lock"
 _LOG = "setup.log"
 _NOT_INSTALLED = "The libraries could not be installed."
-# For the new Python to run: the one that was typed may have no tomllib.
+# The Python in .venv runs this, because the one that started set-up may have no tomllib.
 _READ_PROJECT = (
     "import json, tomllib, pathlib; "
     "print(json.dumps(tomllib.loads(pathlib.Path('pyproject.toml').read_text('utf-8'))))"
@@ -32,15 +32,15 @@ _READ_PROJECT = (
 
 
 def install(venv: Path, dev: bool, force: bool = False) -> None:
-    """`force` is for a run from inside `venv` that found packages missing."""
+    """Build or update `venv`. With `force`, we are running inside it, so it is never deleted."""
     computer = pythons.this_computer()
     if reason := pythons.refusal(computer):
         raise SetupError(reason)
     try:
         venv.mkdir(exist_ok=True)
-        with _only_installer(venv):
+        with _install_lock(venv):
             if is_stamped(venv, dev) and has_python(venv) and not force:
-                return  # another copy of the game did it while this one waited
+                return  # Another copy of the game installed it while this one waited.
             with (venv / _LOG).open("w", encoding="utf-8", errors="replace") as file:
                 _build(venv, dev, force, computer, SetupLog(file))
     except OSError as error:
@@ -50,13 +50,13 @@ def install(venv: Path, dev: bool, force: bool = False) -> None:
 def _build(venv: Path, dev: bool, force: bool, computer: pythons.Computer, log: SetupLog) -> None:
     log.write(f"{sys.executable}: {sys.version} on {computer}")
     python = python_in(venv)
-    trusted = not unfinished_mark(venv).exists() and other_python.serves(python, log)
-    if dev and trusted and is_stamped(venv, dev=False):
+    reusable = not unfinished_mark(venv).exists() and other_python.is_supported(python, log)
+    if dev and reusable and is_stamped(venv, dev=False):
         log.say(f"The test tools are missing. Adding them to {venv}.")
     else:
         log.say(f"Shadowbox's libraries are missing. Installing about 550 MB into {venv}, once.")
     unfinished_mark(venv).touch()
-    if not (trusted or force):
+    if not (reusable or force):
         _create(venv, computer, log)
     _install_packages(python, dev, log)
     log.run(python, "-m", "compileall", "-q", "shadowbox")
@@ -87,12 +87,15 @@ def _install_packages(python: Path, dev: bool, log: SetupLog) -> None:
     if not log.run(python, "-c", _READ_PROJECT):
         raise log.failure("pyproject.toml cannot be read.", "If that fails, get the game afresh.")
     project = json.loads(log.output.splitlines()[-1])
-    wanted = project["project"]["dependencies"] + project["dependency-groups"]["dev"] * dev
-    # uv takes seconds and leaves out 600 MB that MediaPipe never uses. pip knows about mirrors.
+    wanted = project["project"]["dependencies"]
+    if dev:
+        wanted += project["dependency-groups"]["dev"]
+    # uv is tried first: it takes seconds, and leaves out 600 MB that MediaPipe never uses.
+    # pip is the fallback, because it follows the player's own settings for mirrors.
     if not log.run(python, *PIP_INSTALL, UV):
         raise log.failure(_NOT_INSTALLED)
     uv = ("-m", "uv", "pip", "install", "--compile-bytecode", "--python", str(python))
-    # Wheels only: compiling OpenCV would take an hour to fail.
+    # Only wheels are allowed, because compiling OpenCV would take an hour and then fail.
     if log.run(python, *uv, "--only-binary", ":all:", *wanted, show=True):
         return
     log.say("uv could not install them. Trying pip.")
@@ -101,7 +104,7 @@ def _install_packages(python: Path, dev: bool, log: SetupLog) -> None:
 
 
 @contextmanager
-def _only_installer(venv: Path) -> Iterator[None]:
+def _install_lock(venv: Path) -> Iterator[None]:
     """The system frees this lock if the process dies, so it is never stale."""
     with (venv / _LOCK).open("w") as file:
         if sys.platform == "win32":

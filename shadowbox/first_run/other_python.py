@@ -1,4 +1,4 @@
-"""Finds or downloads a Python that serves, through uv. Standard library only."""
+"""Finds or downloads a supported Python, through uv."""
 
 from __future__ import annotations
 
@@ -16,13 +16,13 @@ UV = "uv>=0.9.8,<1"
 _PROBE = "import sys, shadowbox.first_run.pythons as p; sys.exit(p.objection_to_this_python())"
 
 
-def serves(python: Path, log: SetupLog) -> bool:
-    # -E, because PYTHONSAFEPATH would hide the checkout.
+def is_supported(python: Path, log: SetupLog) -> bool:
+    # -E ignores PYTHONSAFEPATH, which would stop the probe from importing the checkout.
     return log.run(python, "-E", "-c", _PROBE)
 
 
 def get(venv: Path, computer: pythons.Computer, log: SetupLog) -> Path:
-    """One that is already on this computer, or else a download that lives inside `venv`."""
+    """Return a supported Python from this computer, or else download one into `venv`."""
     tools = venv / "setup-tools"
     try:
         uv = _install_uv(tools, computer, log)
@@ -35,7 +35,9 @@ def get(venv: Path, computer: pythons.Computer, log: SetupLog) -> Path:
             found := _best_installed(uv, computer, log, inside)
         ):
             return found
-        raise log.failure("Another Python could not be fetched.", pythons.by_hand(computer))
+        raise log.failure(
+            "Another Python could not be fetched.", pythons.manual_install_advice(computer)
+        )
     finally:
         shutil.rmtree(tools, ignore_errors=True)
 
@@ -46,7 +48,7 @@ def _install_uv(tools: Path, computer: pythons.Computer, log: SetupLog) -> Path:
         if log.run(python_in(tools), *PIP_INSTALL, UV):
             return python_in(tools).with_name(name)
     else:
-        # Debian packages venv and pip apart, so either may be missing.
+        # Debian packages venv and pip separately, so either may be missing.
         no_venv = log.output
         if log.run(sys.executable, *PIP_INSTALL, "--upgrade", "--target", tools, UV):
             return tools / "bin" / name
@@ -55,7 +57,8 @@ def _install_uv(tools: Path, computer: pythons.Computer, log: SetupLog) -> Path:
     if own := shutil.which("uv"):
         return Path(own)
     raise log.failure(
-        "uv, which finds another Python, could not be installed.", pythons.by_hand(computer)
+        "uv, which finds another Python, could not be installed.",
+        pythons.manual_install_advice(computer),
     )
 
 
@@ -71,7 +74,7 @@ def _best_installed(
     for version in pythons.versions(computer):
         for entry in installed:
             parts = entry["version_parts"]
-            python = ROOT / str(entry["path"])  # uv may list it relative to its working folder
-            if (parts["major"], parts["minor"]) == version and serves(python, log):
+            python = ROOT / str(entry["path"])  # uv may give a relative path.
+            if (parts["major"], parts["minor"]) == version and is_supported(python, log):
                 return python
     return None

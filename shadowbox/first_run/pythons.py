@@ -1,4 +1,4 @@
-"""Which Pythons the libraries run on, for each kind of computer. Standard library only."""
+"""Says which Pythons the game's libraries support, on each kind of computer."""
 
 from __future__ import annotations
 
@@ -30,7 +30,7 @@ def this_computer() -> Computer:
 
 
 def this_build() -> str:
-    """What sets this Python apart from the usual 64-bit CPython, or nothing."""
+    """Name what is unusual about this Python. The usual 64-bit CPython gives an empty string."""
     if sys.implementation.name != "cpython":
         return platform.python_implementation()
     if sys.maxsize <= 2**32:
@@ -43,7 +43,7 @@ def this_build() -> str:
 
 
 def refusal(computer: Computer) -> str | None:
-    """Why no Python at all can serve on this computer, and the way out."""
+    """If no Python at all can run the game on this computer, say why and what to do."""
     system, processor, macos = computer
     if system not in ("windows", "macos", "linux") or processor not in ("x86_64", "aarch64"):
         return (
@@ -60,8 +60,8 @@ def refusal(computer: Computer) -> str | None:
 
 
 def versions(computer: Computer) -> list[Version]:
-    """Those that serve, best first."""
-    # Their MediaPipe has its model in the wheel, but can fail to load on a clean Windows.
+    """Return the supported versions of Python, best first."""
+    # MediaPipe for the older Pythons includes its model, but can fail to load on a clean Windows.
     older = [(3, 12), _OLDEST]
     newer = [(3, minor) for minor in range(13, _NEWEST[1] + 1)]
     if computer.system == "windows":
@@ -70,7 +70,7 @@ def versions(computer: Computer) -> list[Version]:
 
 
 def objection(version: Version, build: str, computer: Computer) -> str | None:
-    """Why this Python cannot serve, where another can."""
+    """If this Python is unsupported, say why. Another on the same computer may still work."""
     python = f"Python {dotted(version)}"
     if not _OLDEST <= version <= _NEWEST:
         return f"{python} is too {'old' if version < _OLDEST else 'new'} for Shadowbox"
@@ -86,14 +86,13 @@ def objection_to_this_python() -> str | None:
 
 
 def download_name(computer: Computer) -> str:
-    """uv's name for the best Python. Windows on ARM runs the x64 one."""
+    """Return uv's name for the best Python. Windows on ARM runs the x64 one."""
     processor = "x86_64" if computer.system == "windows" else computer.processor
     libc = "gnu" if computer.system == "linux" else "none"
     return f"cpython-{dotted(versions(computer)[0])}-{computer.system}-{processor}-{libc}"
 
 
-def by_hand(computer: Computer) -> str:
-    """How to install the best Python without set-up's help."""
+def manual_install_advice(computer: Computer) -> str:
     best = dotted(versions(computer)[0])
     command = {
         "windows": f"winget install --architecture x64 Python.Python.{best}",
@@ -108,6 +107,7 @@ def dotted(version: tuple[int, ...]) -> str:
 
 
 def _older_only(computer: Computer) -> str | None:
+    """Name this kind of computer if MediaPipe supports only Python 3.11 and 3.12 on it."""
     if computer[:2] == ("linux", "aarch64"):
         return "ARM Linux"
     if computer[:2] == ("macos", "x86_64"):

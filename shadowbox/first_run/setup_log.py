@@ -1,4 +1,4 @@
-"""Runs set-up's commands, logs them, and says why one failed. Standard library only."""
+"""Runs set-up's commands, logs them, and says why one failed."""
 
 from __future__ import annotations
 
@@ -12,7 +12,7 @@ from shadowbox.first_run.console import child_options, say
 from shadowbox.first_run.environment import ROOT
 
 _AGAIN = "run the same command again."
-# The first that matches wins: pip ends with "No matching distribution" whatever went wrong.
+# Order matters, because pip ends with "No matching distribution" whatever went wrong.
 _CAUSES = (
     (
         r"No space left|not enough space|quota exceeded",
@@ -64,7 +64,7 @@ class SetupError(Exception):
 
 
 def explain(output: str) -> str:
-    """The cause and its fix where the output shows one, and the line that shows it."""
+    """Name the cause of a failed command and its fix, quoting the line that shows it."""
     lines = [line.strip() for line in output.splitlines() if line.strip()]
     for pattern, advice in _CAUSES:
         for line in reversed(lines):
@@ -79,7 +79,7 @@ def explain(output: str) -> str:
 class SetupLog:
     def __init__(self, file: TextIO) -> None:
         self._file = file
-        self.output = ""  # of the latest command
+        self.output = ""  # This is what the latest command printed.
 
     def say(self, text: str) -> None:
         say(text)
@@ -111,13 +111,13 @@ class SetupLog:
                     self.output += line
                     (self.say if show else self.write)(line.rstrip())
             except BaseException:
-                child.kill()  # Ctrl-C in IDLE does not reach it
+                child.kill()  # Ctrl-C in IDLE does not reach the child.
                 raise
         self.write(f"(exit code {child.returncode})")
         return child.returncode == 0
 
     def failure(self, what: str, also: str = "") -> SetupError:
-        """For the latest command."""
+        """Build the error that explains why the latest command failed."""
         message = "\n".join(filter(None, (what, explain(self.output), also)))
         self.write(message)
         return SetupError(f"{message}\nThe whole log is in {self._file.name}")

@@ -1,4 +1,4 @@
-"""What to tell a player when the network says no."""
+"""Tells a player why a host cannot be found or joined, and how to fix it."""
 
 import errno
 import re
@@ -10,7 +10,7 @@ from shadowbox.net.address import Address
 from shadowbox.net.wire.limits import DEFAULT_DISCOVERY_PORT, DEFAULT_PORT, PROTOCOL
 from shadowbox.net.wire.messages import Refuse
 
-_ALLOW_LOCAL = "allow the game, or its terminal, in Privacy & Security > Local Network."
+_ALLOW_MACOS = "allow the game, or its terminal, in Privacy & Security > Local Network."
 _ALLOW_WINDOWS = "allow Python or Shadowbox through Windows Firewall, on a Private network."
 _REFUSALS = {
     "declined": "The host declined. Ask them to press Accept, then join again.",
@@ -28,7 +28,7 @@ def firewall_fix(
     if host_system == "win32":
         return f"On the host, {_ALLOW_WINDOWS}"
     if host_system == "darwin":
-        return f"On the host, accept incoming connections, and {_ALLOW_LOCAL}"
+        return f"On the host, accept incoming connections, and {_ALLOW_MACOS}"
     ports = f"TCP port {port} and UDP port {discovery_port}"
     if host_system:
         return f"On the host, let {ports} through the firewall."
@@ -36,8 +36,8 @@ def firewall_fix(
 
 
 def likely_causes(platform: str = sys.platform) -> list[str]:
-    """Why a host might not be listed. Until it is, nobody knows what system it has."""
-    own = [f"On this Mac, {_ALLOW_LOCAL}"] if platform == "darwin" else []
+    """List why a host might not be found. Its system is unknown until it is found."""
+    own = [f"On this Mac, {_ALLOW_MACOS}"] if platform == "darwin" else []
     return [
         "Your friend must choose Host first, on the same Wi-Fi or router.",
         firewall_fix(""),
@@ -86,6 +86,6 @@ def connect_failure(
         return f"{address} refused the connection: no game is hosted there. Check the address."
     blocked = platform == "darwin" and getattr(error, "errno", None) == errno.EHOSTUNREACH
     if blocked:
-        return f"{address} is unreachable: macOS may be blocking the network. Here, {_ALLOW_LOCAL}"
+        return f"{address} is unreachable: macOS may be blocking the network. Here, {_ALLOW_MACOS}"
     firewall = firewall_fix(host_system, address.port)
     return f"{address} is unreachable. Check that you are on the same network. {firewall}"

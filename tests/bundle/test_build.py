@@ -32,11 +32,11 @@ INTEL_MAC = Computer("macos", "x86_64", (15, 6))
         (INTEL_MAC, (3, 13), "3.12"),
     ],
 )
-def test_the_later_mediapipe_is_used_wherever_it_serves(computer, running, chosen):
+def test_the_later_mediapipe_is_used_wherever_it_is_supported(computer, running, chosen):
     assert python_for(computer, running, None) == chosen
 
 
-def test_a_python_can_be_asked_for_only_if_it_serves():
+def test_a_python_can_be_asked_for_only_if_it_is_supported():
     assert python_for(WINDOWS, (3, 13), "3.12") == "3.12"
     with pytest.raises(BuildError, match=r"takes 3\.11, 3\.12; not '3\.13'"):
         python_for(INTEL_MAC, (3, 13), "3.13")

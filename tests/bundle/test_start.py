@@ -22,7 +22,7 @@ class Terminal(io.StringIO):
     ],
 )
 def test_only_a_start_without_a_reader_gives_up_its_streams(stderr, arguments, unread):
-    assert start.nobody_reads(stderr, arguments) is unread
+    assert start.has_no_terminal(stderr, arguments) is unread
 
 
 @pytest.fixture

@@ -23,7 +23,7 @@ INTEL_MAC, ARM_LINUX = Computer("macos", "x86_64", (15, 6)), Computer("linux", "
         ((3, 12), "32-bit", WINDOWS, "32-bit Python"),
     ],
 )
-def test_a_python_that_cannot_serve_is_named_but_its_computer_is_not_refused(
+def test_an_unsupported_python_is_named_but_its_computer_is_not_refused(
     version, build, computer, words
 ):
     assert words in pythons.objection(version, build, computer)
@@ -34,7 +34,7 @@ def test_a_python_that_cannot_serve_is_named_but_its_computer_is_not_refused(
     ("version", "computer"),
     [((3, 15), LINUX), ((3, 11), WINDOWS), ((3, 13), MAC), ((3, 12), INTEL_MAC)],
 )
-def test_pythons_that_serve(version, computer):
+def test_supported_pythons(version, computer):
     assert pythons.objection(version, "", computer) is None
 
 
@@ -47,7 +47,7 @@ def test_pythons_that_serve(version, computer):
         (Computer("macos", "aarch64", (12, 7)), "macOS 13"),
     ],
 )
-def test_a_computer_that_no_python_serves_is_refused(computer, words):
+def test_a_computer_with_no_supported_python_is_refused(computer, words):
     assert words in pythons.refusal(computer)
 
 

@@ -46,7 +46,7 @@ def test_an_unknown_failure_is_quoted_and_logged_with_no_file_descriptor(tmp_pat
     assert "Traceback" in path.read_text("utf-8")
 
 
-def test_the_game_is_heard_in_a_shell_with_no_file_descriptor(monkeypatch):
+def test_the_games_output_reaches_a_shell_with_no_file_descriptor(monkeypatch):
     monkeypatch.setattr(sys, "stderr", shell := io.StringIO())
     monkeypatch.setattr(sys, "stdout", shell)
     game = "import sys; print('out'); sys.exit('err')"
