@@ -50,7 +50,7 @@ jobs:
       - name: Run the quick tests
         run: python tests/run.py -q
       - name: Run the slow tests
-        run: python tests/run.py -q -m slow -n 0
+        run: python tests/run.py -q -m slow
 
   build:
     strategy:
