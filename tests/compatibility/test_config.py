@@ -87,4 +87,5 @@ def test_every_key_still_takes_effect(old, tmp_path):
     lines = [f"{key} = {json.dumps(value)}" for key, value in edited.items()]
     (config := tmp_path / "config.toml").write_text("\n".join(lines))
     settings = load_settings(config)
+    edited["model"] = str(tmp_path / "face.task")  # A path is relative to the config file.
     assert {key: getattr(settings, key) for key in edited} == edited

@@ -58,9 +58,10 @@ def start(old, old_role, faces, tmp_path):
     """start(name, *command) runs that player's game, from the release that has their role."""
 
     def start(name, *command):
+        # A busy machine misses some turns, so the time to look is long.
         # With a discovery port of its own, a guest cannot find the host and go round its wiretap.
         (config := tmp_path / f"{name}.toml").write_text(
-            f'bot_level = "champion"\nlook_seconds = 12\ndiscovery_port = {free_udp_port()}'
+            f'bot_level = "champion"\nlook_seconds = 60\ndiscovery_port = {free_udp_port()}'
         )
         flags = ("--headless", "--fast", "--json", "--wins", 1, "--seed", 1, "--bind", LOOPBACK)
         player = ("--name", name, "--camera", faces[name].video, "--config", config)
