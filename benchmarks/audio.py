@@ -41,14 +41,14 @@ def loudness_db(name):
 
 
 def seam(name):
-    """The jump from the last sample to the first, over the loop's 99th-percentile step."""
+    """Return the jump from the last sample to the first, over the loop's 99th-percentile step."""
     signal = samples(name)
     return abs(signal[0] - signal[-1]) / np.percentile(np.abs(np.diff(signal)), 99)
 
 
 @cache
 def band_peaks(name):
-    """The power in each third octave, at that band's loudest 46 ms."""
+    """Return the power in each third octave, at that band's loudest 46 ms."""
     signal = np.pad(samples(name), WINDOW)
     frames = np.lib.stride_tricks.sliding_window_view(signal, WINDOW)[:: WINDOW // 4]
     power = np.abs(np.fft.rfft(frames * np.hanning(WINDOW))) ** 2
@@ -57,14 +57,14 @@ def band_peaks(name):
 
 
 def margin_db(cue):
-    """In the cue's clearest band, against the ring's loudest moment in that band."""
+    """Return how far the cue is above the ring's loudest moment, in its clearest band."""
     music = np.max([band_peaks(name) for name in RING_MUSIC], axis=0)
     behind = music + band_peaks("murmur") + band_peaks("cheer")
     return 10 * np.log10(np.max(band_peaks(cue) / behind))
 
 
 def worst_peak():
-    """If the peaks of a cue, the ring's music, the murmur and a reaction all met."""
+    """Return the sum of the peaks of a cue, the ring's music, the murmur and a reaction."""
     return sum(max(map(peak, names)) for names in (CUES, RING_MUSIC, ["murmur"], REACTIONS))
 
 

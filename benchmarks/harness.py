@@ -1,5 +1,6 @@
 """The real app, set up for measuring. Memory and sockets are read from Linux's /proc."""
 
+import multiprocessing
 import os
 import statistics
 import sys
@@ -44,12 +45,40 @@ def running_app(options, report=None, make_detector=None, size=(1280, 720), **se
         window.close()
 
 
+def run_and_exit(target, *arguments):
+    """Exit as the game does, because a thread that is inside OpenCV would abort a normal exit."""
+    target(*arguments)
+    os._exit(0)
+
+
+class Processes:
+    def __init__(self):
+        self._started = []
+
+    def start(self, target, *arguments):
+        context = multiprocessing.get_context("spawn")
+        ours, theirs = context.Pipe()
+        process = context.Process(
+            target=run_and_exit, args=(target, *arguments, theirs), daemon=True
+        )
+        process.start()
+        theirs.close()
+        self._started.append((process, ours))
+        return ours
+
+    def stop(self):
+        for _, pipe in self._started:
+            pipe.send("stop")
+        for process, _ in self._started:
+            process.join()
+
+
 def percentile(values, percent):
     return statistics.quantiles(values, n=100, method="inclusive")[percent - 1]
 
 
 def resources():
-    """Resident megabytes, threads and sockets."""
+    """Return this process's resident megabytes, threads and sockets."""
     status = dict(line.split(":", 1) for line in Path("/proc/self/status").read_text().splitlines())
     sockets = sum("socket:" in os.path.realpath(fd) for fd in Path("/proc/self/fd").iterdir())
     return int(status["VmRSS"].split()[0]) * 1024 / 1e6, int(status["Threads"]), sockets

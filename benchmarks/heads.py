@@ -27,7 +27,7 @@ LOADER = TrackerLoader()
 
 
 def watch(frames):
-    """Our reads, and (time, the player's landmarks or None) for every frame."""
+    """Return our reads, and (time, the player's landmarks or None) for every frame."""
     reads, rows = [], []
     with closing(LOADER.tracker()) as tracker:
         pipeline = HeadPipeline(tracker, HeadReader())
@@ -81,7 +81,7 @@ def clips(people):
 
 
 def slow_cameras(people):
-    """Ordinary turns at 10 and 7.5 fps, starting from each frame in turn."""
+    """Read ordinary turns at 10 and 7.5 fps, starting from each frame in turn."""
     runs = (
         (f"every {step}-{clip.stem[-3:]}", labelled_moves(clip), *watch(frames))
         for clip in render(cache_folder() / "clips", ["normal"], sittings(people))
@@ -110,7 +110,7 @@ def real(_):
 
 
 def cost(_):
-    """The mean for the bare call and for the whole pipeline, taking turns on each frame."""
+    """Time the bare call and the whole pipeline, which take turns on each frame."""
     alone = render(cache_folder() / "clips", ["normal"], ["011"])
     for clip in (*alone, *render_rooms(cache_folder() / "rooms", ["beside", "sideways"], ["011"])):
         bare_s = whole_s = 0.0

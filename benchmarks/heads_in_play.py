@@ -26,11 +26,11 @@ ROLE_KNOWN_S, BEEP_S, LAST_LOOK_S = 1.2, 0.25, 1.3  # before, before and after a
 
 
 def reveals(clip):
-    """The time and the look of every reveal."""
+    """Return the time and the look of every reveal."""
     onsets, seen = [move["onset"] for move in labelled_moves(clip)], []
     with closing(CameraPool(Driver("auto"))) as pool:
         feed = pool.open(clip)
-        pool.poll(feed, now())  # starts it
+        pool.poll(feed, now())  # the first poll starts the feed
         with closing(CameraDetector(pool, feed, LOADER)) as detector:
             player, began = LocalPlayer("B", lambda: detector), feed.wait_for_newer(None, 10).time
 

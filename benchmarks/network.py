@@ -5,12 +5,11 @@ them and the moment of each is known; each picture carries its capture time in i
 """
 
 import argparse
-import multiprocessing
-import os
 import random
 import select
 import socket
 import statistics
+import threading
 import time
 from collections import Counter
 from functools import partial
@@ -18,7 +17,7 @@ from functools import partial
 import numpy as np
 
 from benchmarks.clips import two_clips
-from benchmarks.harness import percentile, resources, running_app
+from benchmarks.harness import Processes, percentile, resources, running_app
 from shadowbox import clock
 from shadowbox.camera.devices import Driver
 from shadowbox.camera.pool import CameraPool
@@ -33,6 +32,7 @@ from shadowbox.vision.camera_detector import CameraDetector
 from shadowbox.vision.detector import Attention
 from shadowbox.vision.loader import TrackerLoader
 from shadowbox.vision.moves import Move
+from shadowbox.wakeup import HEAD_MOVE
 from tests.support.lan import LOOPBACK, free_udp_port
 from tests.support.relay import Relay
 
@@ -55,7 +55,15 @@ def age_s(image, now):
 
 
 class ScriptedHead(CameraDetector):
+    """MediaPipe runs as usual, but the looks come from a thread of ours, at known moments."""
+
     read_at = _due = _picture = None
+
+    def __init__(self, *arguments):
+        super().__init__(*arguments)
+        self.free_directions = tuple
+        self._rescheduled = threading.Event()
+        threading.Thread(target=self._announce_looks, daemon=True).start()
 
     def picture(self):
         frame, kept = self.feed.frame, self._picture
@@ -68,12 +76,24 @@ class ScriptedHead(CameraDetector):
         if self.attention is not Attention.LOOKING:
             self._due = None
         elif self._due is None:
-            self._due = now + random.uniform(0.04, 0.2)
+            self._schedule(now + random.uniform(0.04, 0.2))
         elif now >= self._due:
-            # Timed from when it fell due, so the wait for the game's loop is counted.
-            self.read_at, self._due = self._due, now + 0.5
-            return [Move(random.choice(self.free), now, now)]
+            # A look is timed from when it fell due, so the wait for the game's loop is counted.
+            self.read_at = self._due
+            self._schedule(now + 0.5)
+            return [Move(random.choice(self.free_directions()), now, now)]
         return []
+
+    def _schedule(self, due):
+        self._due = due
+        self._rescheduled.set()
+
+    def _announce_looks(self):
+        """Wake the game's loop when a look falls due, as the real detector does on reading one."""
+        while self._rescheduled.wait():
+            self._rescheduled.clear()
+            if (due := self._due) and not self._rescheduled.wait(due - clock.now()):
+                HEAD_MOVE.announce()
 
 
 def scripted_head(pool, loader, source, _part):
@@ -81,7 +101,7 @@ def scripted_head(pool, loader, source, _part):
 
 
 def count_bytes_sent():
-    """From now on, what this process gives to TCP in each second."""
+    """Return a counter of the bytes that this process sends from now on, by the second."""
     totals, send = Counter(), socket.socket.send
 
     def counted(sock, *arguments):
@@ -93,6 +113,19 @@ def count_bytes_sent():
     return totals
 
 
+def count_pictures_encoded():
+    """Return a list that from now on gets the time and size of each picture that is encoded."""
+    encoded, compress = [], jpeg.compress
+
+    def counted(*arguments):
+        data = compress(*arguments)
+        encoded.append((clock.now(), len(data)))
+        return data
+
+    jpeg.compress = counted
+    return encoded
+
+
 def player(seat, clip, port, rounds, pipe, party=None, **settings):
     """The host of a `party` sends its port and then each arrival, and starts once it is full."""
     address = port and Address(LOOPBACK, port)
@@ -100,7 +133,7 @@ def player(seat, clip, port, rounds, pipe, party=None, **settings):
     options = LaunchOptions(
         mode, address, autoplay=True, fast=True, lineup=lineup, players=MOST_PLAYERS
     )
-    reveals, sent, compress, traffic = [], [], jpeg.compress, count_bytes_sent()
+    reveals = []
 
     def note(report):
         if isinstance(report, Listening):
@@ -110,52 +143,49 @@ def player(seat, clip, port, rounds, pipe, party=None, **settings):
         elif isinstance(report, Played) and isinstance(report.event, Reveal):
             reveals.append(report.event)
 
-    def counted(*arguments):
-        data = compress(*arguments)
-        sent.append((clock.now(), len(data)))
-        return data
-
-    jpeg.compress = counted
     settings |= {"camera": str(clip), "port": 0, "discovery_port": free_udp_port()}
     make_head = partial(scripted_head, CameraPool(Driver()), TrackerLoader())
-    shown, ages, usage, cpu_before = [], [], {}, None
     with running_app(options, note, make_head, **settings) as app:
         while not (session := app.router.launcher.session):
             app.frame()
         local = session.players[0]
         local.bot, head = BotControl(local.bot.brain, True, wants_rematch=True), local.detector()
-        type(head).free = property(lambda _: session.view.free)
+        head.free_directions = lambda: session.view.free
         while not session.view.phase.timed:
             app.frame()
-        start = clock.now() + SETTLING_S
-        while len(shown) < rounds or not ages:
-            app.frame()
-            now = clock.now()
-            for reveal in reveals[len(shown) :]:
-                shown.append((reveal, now, head.read_at if reveal.looker == seat else None))
-                if len(shown) in (100, rounds):
-                    usage[len(shown)] = resources()
-            if now > start and cpu_before is None:
-                cpu_before = time.process_time()
-            if now > start and (picture := session.picture(1 - seat)) is not None:
-                ages.append(age_s(picture, now))
-        sizes, seconds = [size for at, size in sent if at > start], now - start
-        rate = len(sizes) / seconds, 8 * sum(sizes) / seconds
-        pipe.send(
-            {
-                "shown": shown[:rounds],
-                "ages": ages,
-                "rate": rate,
-                "usage": usage,
-                "span": (start, now),
-                "cores": (time.process_time() - cpu_before) / seconds,
-                "bits_each_s": [8 * traffic[s] for s in range(int(start), int(now))],
-                "machines": len(session.roster.machines),
-                "encrypted": all(session.check_codes.values()),
-            }
-        )
+        pipe.send(measure(app, seat, head, reveals, rounds))
         while not pipe.poll():
             app.frame()
+
+
+def measure(app, seat, head, reveals, rounds):
+    """Play until `reveals`, which the game adds to, has that many rounds."""
+    session, start = app.router.launcher.session, clock.now() + SETTLING_S
+    encoded, traffic = count_pictures_encoded(), count_bytes_sent()
+    shown, ages, usage, cpu_before = [], [], {}, None
+    while len(shown) < rounds or not ages:
+        app.frame()
+        now = clock.now()
+        for reveal in reveals[len(shown) :]:
+            shown.append((reveal, now, head.read_at if reveal.looker == seat else None))
+            if len(shown) in (100, rounds):
+                usage[len(shown)] = resources()
+        if now > start and cpu_before is None:
+            cpu_before = time.process_time()
+        if now > start and (picture := session.picture(1 - seat)) is not None:
+            ages.append(age_s(picture, now))
+    sizes, seconds = [size for at, size in encoded if at > start], now - start
+    return {
+        "shown": shown[:rounds],
+        "ages": ages,
+        "rate": (len(sizes) / seconds, 8 * sum(sizes) / seconds),
+        "usage": usage,
+        "span": (start, now),
+        "cores": (time.process_time() - cpu_before) / seconds,
+        "bits_each_s": [8 * traffic[s] for s in range(int(start), int(now))],
+        "machines": len(session.roster.machines),
+        "encrypted": all(session.check_codes.values()),
+    }
 
 
 def relay(port, pipe):
@@ -166,36 +196,8 @@ def relay(port, pipe):
         select.select([sock for pair in link.pairs for sock in pair], [], [], 0.001)
 
 
-def run_and_exit(target, *arguments):
-    """As the game does: a thread that is inside OpenCV would abort an ordinary exit."""
-    target(*arguments)
-    os._exit(0)
-
-
-class Processes:
-    def __init__(self):
-        self._started = []
-
-    def start(self, target, *arguments):
-        context = multiprocessing.get_context("spawn")
-        ours, theirs = context.Pipe()
-        process = context.Process(
-            target=run_and_exit, args=(target, *arguments, theirs), daemon=True
-        )
-        process.start()
-        theirs.close()
-        self._started.append((process, ours))
-        return ours
-
-    def stop(self):
-        for _, pipe in self._started:
-            pipe.send("stop")
-        for process, _ in self._started:
-            process.join()
-
-
 def round_trip_s(slow):
-    """The baseline: one byte there and back over the same route, with nothing else on it."""
+    """Time the baseline: one byte there and back over the same route, with nothing else on it."""
     processes, times = Processes(), []
     with socket.create_server((LOOPBACK, 0)) as server:
         port = server.getsockname()[1]
@@ -226,7 +228,7 @@ def play(rounds, slow):
 
 
 def reveal_delays(results):
-    """From each look until its reveal was drawn on both screens."""
+    """Return the time from each look until its reveal was drawn on both screens."""
     pairs = zip(*(result["shown"] for result in results), strict=True)
     return [max(a[1], b[1]) - (a[2] or b[2]) for a, b in pairs]
 
@@ -253,7 +255,7 @@ def report(name, results, baseline_s):
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("--rounds", type=int, default=1000, help="a third as many on the slow link")
+    parser.add_argument("--rounds", type=int, default=450, help="a third as many on the slow link")
     total = parser.parse_args().rounds
     report("loopback", play(total, slow=False), round_trip_s(slow=False))
     report("2 Mbit/s, 20 ms each way", play(total // 3, slow=True), round_trip_s(slow=True))

@@ -1,12 +1,13 @@
 """A party with ten viewers, beside a plain duel: python -m benchmarks.party
 
-The fighters are whole games, as in benchmarks.network. The viewers share one process and have no
-window: six players in the queue and four spectators, one of whom pings and never reads.
+The fighters are whole games, as in benchmarks.network. The viewers share one niced process and
+have no window: six players in the queue and four spectators, one of whom pings and never reads.
 """
 
 import argparse
 import gc
 import itertools
+import os
 import random
 import time
 from collections import Counter
@@ -17,7 +18,7 @@ import numpy as np
 
 from benchmarks import network
 from benchmarks.clips import two_clips
-from benchmarks.harness import percentile, resources
+from benchmarks.harness import Processes, percentile, resources
 from shadowbox import clock
 from shadowbox.game.events import MatchOver
 from shadowbox.game.rules import MAX_WINS, SEATS
@@ -58,7 +59,7 @@ def fighter(seat, clip, port, rounds, party, encrypted, pipe):
 
 
 def stall(client):
-    """Stop reading, and hang up nothing. Returns the two connections."""
+    """Make `client` stop reading without hanging up. Return its two connections."""
     video = eventually(lambda: client._host.video.connection)
     client.video._closing.set()
     return client._host.link._connection, video
@@ -73,6 +74,7 @@ def decode_once_for_all():
 
 
 def audience(port, pipe):
+    os.nice(19)  # real viewers have processors of their own, so these give way to the fighters
     decode_once_for_all()
     viewers, samples, last, pinged_at = [], [], {}, 0.0
 
@@ -105,8 +107,8 @@ def audience(port, pipe):
 
 
 def play(rounds, party=None, encrypted=True):
-    """The two fighters' results and, in a party, the viewers'."""
-    clips, processes, seen = two_clips(), network.Processes(), None
+    """Return the two fighters' results and, in a party, the viewers'."""
+    clips, processes, seen = two_clips(), Processes(), None
     host = processes.start(fighter, 0, clips[0], None, rounds, party, encrypted)
     port = host.recv()
     guest = processes.start(fighter, 1, clips[1], port, rounds, None, encrypted)
@@ -205,8 +207,10 @@ def time_row(what, base_s, measured_s, allowed_ms):
 
 def report_party(duel, party, seen):
     heading("duel", "party")
-    delays = (percentile(network.reveal_delays(results), 95) for results in (duel, party))
-    time_row("Look to reveal on both screens, 95th percentile", *delays, 5)
+    delays = [network.reveal_delays(results) for results in (duel, party)]
+    slowest = (percentile(each, 95) for each in delays)
+    time_row("Look to reveal on both screens, 95th percentile", *slowest, 5)
+    time_row("Look to reveal on both screens, median", *map(median, delays), 5)
     ages = duel[0]["ages"] + duel[1]["ages"]
     time_row("Age of a viewer's picture, median", median(ages), median(seen["ages"]), 40)
     for name, summary in (("mean", mean), ("busiest second", max)):
@@ -237,7 +241,7 @@ def report_encryption(clear, duel):
 
 
 def report_night(matches):
-    processes = network.Processes()
+    processes = Processes()
     early, late = processes.start(long_night, matches).recv()
     processes.stop()
     heading(f"{FIRST_MATCHES} matches", f"{matches} matches")
@@ -249,9 +253,14 @@ def report_night(matches):
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("part", nargs="?", choices=("viewers", "encryption", "night"))
     parser.add_argument("--quick", action="store_true", help="60 rounds a run and 40 matches")
-    rounds, matches = (60, 40) if parser.parse_args().quick else (250, 200)
-    duel, _ = play(rounds)
-    report_party(duel, *play(rounds, PartyKind.STAY))
-    report_encryption(play(rounds, encrypted=False)[0], duel)
-    report_night(matches)
+    arguments = parser.parse_args()
+    rounds, matches = (60, 40) if arguments.quick else (250, 200)
+    duel = None if arguments.part == "night" else play(rounds)[0]
+    if arguments.part in (None, "viewers"):
+        report_party(duel, *play(rounds, PartyKind.STAY))
+    if arguments.part in (None, "encryption"):
+        report_encryption(play(rounds, encrypted=False)[0], duel)
+    if arguments.part in (None, "night"):
+        report_night(matches)

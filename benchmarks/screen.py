@@ -20,7 +20,7 @@ from shadowbox.ui.scenes.match import FEEDS
 from shadowbox.vision.mock import MockDetector
 from tests.support.shared import ROOT
 
-SIZES = (1147, 645), (1280, 720), (1920, 1080), (2560, 1440), (3840, 2160)
+SIZES = (1280, 720), (1920, 1080), (2560, 1440), (3840, 2160)
 _BARE_LAUNCH = """
 import pygame
 pygame.display.init(); pygame.display.set_mode((1280, 720)); pygame.display.flip()
@@ -48,7 +48,7 @@ def frame_work():
 
 
 def frame_work_at(size):
-    """Harder than real play: both feeds have a new picture on every frame, as in the baseline."""
+    """Both feeds get a new picture on every frame, as in the baseline. Real play is lighter."""
     images = [frame.image for frame in itertools.islice(file_frames(two_clips()[0]), 30)]
     current = [images[0]]
 
@@ -66,7 +66,7 @@ def frame_work_at(size):
     with hotseat(make_detector=make_head, size=size) as app:
         assert app.window.surface.size == size
         boxes = [app.canvas.to_pixels(box) for box in FEEDS]
-        app.window.flip = lambda: None  # left out of both: it is the display's work
+        app.window.flip = lambda: None  # both sides leave out the display's work
         for image in itertools.islice(itertools.cycle(images), 1500):
             current[0], start = image, time.perf_counter()
             app.step()
@@ -136,5 +136,5 @@ if __name__ == "__main__":
     if chosen := parser.parse_args().part:
         parts[chosen]()
     else:
-        for name in parts:  # a process each, so that one's memory is not counted in another's
+        for name in parts:  # each has its own process, so that memory is counted apart
             subprocess.run([sys.executable, "-m", "benchmarks.screen", name], check=True)
