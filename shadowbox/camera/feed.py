@@ -13,10 +13,11 @@ from shadowbox.camera.picture import ColourJudge, Frame, Image, dark
 from shadowbox.camera.video_file import LoopingFile
 from shadowbox.errors import ShadowboxError
 from shadowbox.game.rules import CAMERA_SILENCE_S
+from shadowbox.wakeup import CAMERA_FRAME
 
 OPEN_TIMEOUT_S = 20.0
-FIRST_FRAME_S = (12.0, 24.0)  # at first, and on a retry. MSMF allows itself 10 s.
-GIVE_UP_EARLY_S = 3.0  # on a still picture, or on failing reads when the bus may be full
+FIRST_FRAME_S = (12.0, 24.0)  # for the first try and for later ones; MSMF can take 10 s
+GIVE_UP_EARLY_S = 3.0  # this applies to a still picture, and to failed reads on a shared USB bus
 DEAD_AFTER_S = 1.5
 _BACK_OFF_S = (0.25, 0.5, 1.0, 2.0)
 _FAILED_READ_S = 0.01
@@ -24,7 +25,7 @@ _RATE_FRAMES = 4
 
 
 class _Attempt:
-    """One open and its reads. It can be abandoned while blocked, and cleans up when it wakes."""
+    """Opens a device once and reads it. If abandoned in a blocked read, it cleans up later."""
 
     def __init__(self, feed: "Feed", clock: Callable[[], float], patience_s: float) -> None:
         self.started_at = clock()
@@ -110,8 +111,8 @@ class Feed:
         self.has_worked = False  # at its present size and backend
         self.still = False  # the last attempt gave one picture over and over
         self.colour = ColourJudge()
-        self.fps: float | None = None  # of the last few frames
-        self.frame: Frame | None = None  # the newest only
+        self.fps: float | None = None  # measured over the last few frames
+        self.frame: Frame | None = None  # only the newest is kept
         self.problem: str | None = None
         self._clock, self._open_camera, self._never_worked = clock, open_camera, never_worked
         self._times: deque[float] = deque(maxlen=_RATE_FRAMES)
@@ -132,7 +133,7 @@ class Feed:
 
     @property
     def closing(self) -> list[threading.Thread]:
-        """The threads that have yet to close their device."""
+        """These threads have yet to close their device."""
         return [thread for thread in self._abandoned if thread.is_alive()]
 
     def poll(self, now: float, crowded: bool = False) -> None:
@@ -158,7 +159,7 @@ class Feed:
         return self._open_camera(self, self.source, abandoned)
 
     def start_afresh(self) -> None:
-        """Reopen at another size or backend, where having worked before proves nothing."""
+        """Reopen at another size or backend, and forget that the old one worked."""
         self.reopen()
         self.has_worked, self.problem = False, None
 
@@ -175,6 +176,7 @@ class Feed:
             if len(self._times) == _RATE_FRAMES and frame.time > self._times[0]:
                 self.fps = (_RATE_FRAMES - 1) / (frame.time - self._times[0])
             self._arrived.notify_all()
+        CAMERA_FRAME.announce()
 
     def wait_for_newer(self, than: Frame | None, timeout_s: float) -> Frame | None:
         with self._arrived:
@@ -182,7 +184,7 @@ class Feed:
             return None if self.frame is than else self.frame
 
     def close(self) -> None:
-        """Returns at once: the reading thread closes the device when its read returns."""
+        """Return at once: the reading thread closes the device when its read returns."""
         with self._arrived:
             self._closed = True
             self._arrived.notify_all()

@@ -1,4 +1,4 @@
-"""A video file, read flat out by its own clock or played like a camera."""
+"""A video file, either read as fast as possible or played at its own speed like a camera."""
 
 import math
 import time
@@ -20,7 +20,7 @@ def file_frames(path: Path) -> Generator[Frame, None, None]:
     require("cv2")
     import cv2
 
-    # Absolute, so that no name can be taken for a network address.
+    # The path is made absolute, so that OpenCV cannot take it for a network address.
     capture = cv2.VideoCapture(str(path.resolve()))
     capture.set(cv2.CAP_PROP_ORIENTATION_AUTO, 1)  # OpenCV 4.11 otherwise ignores a rotation tag
     device = CaptureDevice(capture)
@@ -58,7 +58,7 @@ class LoopingFile:
         if early_s > 0:
             self._wait(min(early_s, 1.0))
         elif early_s < -0.25:
-            self._started_at -= early_s  # after a hiccup, carry on rather than race to catch up
+            self._started_at -= early_s  # after a delay, the file does not speed up to catch up
         if (following := next(self._frames, None)) is None:
             self._frames = file_frames(self._path)
             following = next(self._frames)

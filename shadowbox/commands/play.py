@@ -1,6 +1,6 @@
-"""The playing commands, and the menu: a launcher, run by a window or by a bare loop."""
+"""Runs the menu and the playing commands, in a window or in a headless loop."""
 
-import time
+from collections.abc import Callable
 from contextlib import ExitStack, closing
 from typing import TYPE_CHECKING
 
@@ -8,12 +8,13 @@ from shadowbox import clock
 from shadowbox.commands.event_log import EventLog
 from shadowbox.commands.terminal import show_download, warn
 from shadowbox.play.options import LaunchOptions
+from shadowbox.play.update_waiter import UpdateWaiter
 from shadowbox.settings.preferences import Preferences
 
 if TYPE_CHECKING:
     from shadowbox.play.launcher import Launcher
 
-_TICK_S = 0.002
+_TICK_S = 1 / 60  # the longest gap between updates, as in the window
 
 
 def play(options: LaunchOptions, prefs: Preferences, log: EventLog) -> None:
@@ -21,7 +22,7 @@ def play(options: LaunchOptions, prefs: Preferences, log: EventLog) -> None:
         stack.callback(_finish_saving, prefs)
 
         def make_launcher() -> "Launcher":
-            # Late, so that the menu does not wait for numpy.
+            # These are imported late, so that the menu does not wait for numpy.
             from shadowbox.play.camera_slots import CameraSlots
             from shadowbox.play.launcher import Launcher
 
@@ -43,14 +44,12 @@ def play(options: LaunchOptions, prefs: Preferences, log: EventLog) -> None:
 def _play_to_the_end(launcher: "Launcher", options: LaunchOptions) -> None:
     assert options.mode
     launcher.start(options.mode, options.lineup)
-    while not launcher.done:
-        _tick(launcher)
+    _update_until(launcher, lambda: launcher.done)
     launcher.leave()
 
 
 def _finish_goodbyes(launcher: "Launcher") -> None:
-    while launcher.leaving:
-        _tick(launcher)
+    _update_until(launcher, lambda: not launcher.leaving)
 
 
 def _finish_saving(prefs: Preferences) -> None:
@@ -59,6 +58,9 @@ def _finish_saving(prefs: Preferences) -> None:
         warn(notice)
 
 
-def _tick(launcher: "Launcher") -> None:
-    time.sleep(_TICK_S)
-    launcher.update(clock.now())
+def _update_until(launcher: "Launcher", finished: Callable[[], bool]) -> None:
+    with closing(UpdateWaiter()) as waiter:
+        while not finished():
+            waiter.wait(launcher.session, _TICK_S)
+            launcher.update(clock.now())
+            waiter.note_update(launcher.session)

@@ -1,16 +1,22 @@
 """The loop: events become intents, the router moves on, and its scenes are drawn."""
 
+import pkgutil
 import threading
 from collections.abc import Callable
+from importlib import import_module
 from typing import TYPE_CHECKING
 
 import pygame
 
 import shadowbox.clock
 from shadowbox.play.options import LaunchOptions
+from shadowbox.play.update_waiter import UpdateWaiter
 from shadowbox.settings.preferences import Preferences
+from shadowbox.ui import scenes
 from shadowbox.ui.context import Context
+from shadowbox.ui.draw.asset_files import preload_art
 from shadowbox.ui.draw.canvas import Canvas
+from shadowbox.ui.draw.fonts import preload_fonts
 from shadowbox.ui.input import bindings
 from shadowbox.ui.input.intents import Action, Intent
 from shadowbox.ui.input.pads import Pads
@@ -19,8 +25,11 @@ from shadowbox.ui.window import Window
 
 if TYPE_CHECKING:
     from shadowbox.play.launcher import Launcher
+    from shadowbox.play.session import Session
 
-_LINK_POLL_MS = 2
+_INPUT_POLL_S = 0.009  # keys and pads have no socket to wait on, so they are read this often
+_EARLY_S = 0.001  # a frame that is due this soon is not worth another sleep
+_PLACEHOLDER_EVENT = pygame.event.custom_type()
 
 
 class App:
@@ -39,60 +48,83 @@ class App:
         self.canvas = Canvas(window.surface)
         self.pads = Pads()
         self._next_frame_at = self.context.now
+        self._waiter = UpdateWaiter(clock)
 
     def quit(self) -> None:
         self.running = False
 
     def start_devices(self) -> None:
-        """The slow parts of starting, left until there is something on the screen."""
+        """Do the slow parts of starting. Call it once there is something on the screen."""
         self.context.sound.start()
         self.pads.start()
-        threading.Thread(target=_import_the_rest, name="preload", daemon=True).start()
+        threading.Thread(target=_preload, name="preload", daemon=True).start()
 
     def frame(self) -> None:
-        """Wait for the next frame's turn, then draw it."""
-        self._wait()
-        self.step()
+        """Wait until the next frame is due, then draw it. A reveal is drawn at once."""
+        if self._wait_for_frame_or_reveal():
+            self._draw()
+        else:
+            self.step()
 
     def step(self) -> None:
-        for event in pygame.event.get(pump=False):
-            self._dispatch(event)
+        self._read_input()
         self._update()
+        self._draw()
+
+    def close(self) -> None:
+        self.router.close()
+        self.pads.close()
+        self.context.sound.close()
+        self._waiter.close()
+
+    @property
+    def _linked_session(self) -> "Session | None":
+        return self.router.launcher.session if self.router.linked else None
+
+    def _draw(self) -> None:
         self.window.set_fullscreen(self.context.settings.fullscreen)
         self.window.set_typing(self.router.stack.top.typing)
         self.canvas.begin(self.window.surface)
         self.router.draw(self.canvas)
         self.window.flip()
 
-    def close(self) -> None:
-        self.router.close()
-        self.pads.close()
-        self.context.sound.close()
-
-    def _wait(self) -> None:
-        interval_s = 1 / self.router.stack.fps
-        self._next_frame_at = max(self._next_frame_at + interval_s, self.clock())
+    def _wait_for_frame_or_reveal(self) -> bool:
+        """Handle input, messages and head moves as they come. Return True if a reveal came."""
+        self._next_frame_at = max(self._next_frame_at + 1 / self.router.stack.fps, self.clock())
         while self.running:
-            left_ms = round((self._next_frame_at - self.clock()) * 1000)
-            linked = self.router.linked
-            # event.wait lets other threads run while Windows holds it for a drag; get() does not.
-            event = pygame.event.wait(max(1, min(left_ms, _LINK_POLL_MS) if linked else left_ms))
-            if self._dispatch(event) and interval_s > 1 / 50:
-                self._next_frame_at = min(self._next_frame_at, self.clock() + 0.008)
-            if self.clock() >= self._next_frame_at - 0.0005:
-                return
-            # A move crosses the network, and is shown, without waiting for a frame's turn.
-            if linked and self._update():
+            left_s = self._next_frame_at - self.clock()
+            needs_update = self._waiter.wait(self._linked_session, min(left_s, _INPUT_POLL_S))
+            if self.clock() >= self._next_frame_at - _EARLY_S:
+                return False
+            if self._read_input():
+                # A menu has few frames a second, but should answer a key quickly.
+                self._next_frame_at = min(self._next_frame_at, self.clock() + _INPUT_POLL_S)
+                needs_update = True
+            if needs_update and self._update():
                 self._next_frame_at = self.clock()
-                return
+                return True
+        return False
+
+    def _read_input(self) -> bool:
+        """Return True if a player did something."""
+        # While a window is dragged on Windows, the pump blocks. `event.wait` lets other threads
+        # run meanwhile, and `event.get` does not. But `wait` sleeps in steps of 1 ms while the
+        # queue is empty, so it is given an event to find.
+        pygame.event.post(pygame.Event(_PLACEHOLDER_EVENT))
+        events = [pygame.event.wait(1), *pygame.event.get(pump=False)]
+        used = [self._dispatch(event) for event in events if event.type != _PLACEHOLDER_EVENT]
+        if any(used):
+            self._waiter.note_activity()
+        return any(used)
 
     def _update(self) -> bool:
-        """True if a reveal has just come."""
+        """Return True if a reveal has just come."""
         context = self.context
         context.now = self.clock()
         context.sound.volume = 0.0 if context.settings.mute else context.settings.volume / 100
         context.sound.music_volume = context.settings.music_volume / 100
         revealed = self.router.update()
+        self._waiter.note_update(self._linked_session)
         if context.prefs.profile.notices and not context.notice:
             context.notify(context.prefs.profile.notices.pop(0))
         return revealed
@@ -122,8 +154,13 @@ class App:
             self.router.media.save_clip()
 
 
-def _import_the_rest() -> None:
+def _preload() -> None:
+    """Read from the disk, on a thread, what the loop would otherwise have to read during play."""
     import shadowbox.play.launcher  # noqa: F401
     from shadowbox.vision.loader import preload
 
+    preload_art()
+    preload_fonts()
+    for scene in pkgutil.iter_modules(scenes.__path__, f"{scenes.__name__}."):
+        import_module(scene.name)
     preload()

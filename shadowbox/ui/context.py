@@ -7,7 +7,8 @@ from shadowbox.settings.schema import Settings
 from shadowbox.ui.audio.sound import Sound
 from shadowbox.ui.draw.pictures import Pictures
 
-_NOTICE_S = (2.0, 0.05)  # on screen for this long, plus this for each letter
+_NOTICE_S = 2.0
+_NOTICE_S_PER_LETTER = 0.05
 
 
 @dataclass
@@ -28,5 +29,5 @@ class Context:
         return text if self.now < until else ""
 
     def notify(self, text: str) -> None:
-        """Show a line over whatever is on the screen. Safe on any thread."""
-        self._notice = text, self.now + _NOTICE_S[0] + _NOTICE_S[1] * len(text)
+        """Show a line over whatever is on the screen. Any thread may call this."""
+        self._notice = text, self.now + _NOTICE_S + _NOTICE_S_PER_LETTER * len(text)

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 def run_window(
     options: LaunchOptions, prefs: Preferences, make_launcher: Callable[[], "Launcher"]
 ) -> None:
-    """The launcher is made once, when first needed. The caller closes it."""
+    """`make_launcher` is called once, when it is first needed. The caller closes the launcher."""
     with closing(Window()) as window, closing(App(window, options, prefs, make_launcher)) as app:
         app.router.open()
         app.step()

@@ -15,7 +15,7 @@ _NO_SCREEN = "Run the game on a desktop, or add --headless to a playing command.
 
 
 def first_size(desktop: tuple[int, int]) -> tuple[int, int]:
-    """1280x720 on most screens; smaller on a small laptop and bigger on a 4K one."""
+    """The window opens at 1280x720, or smaller on a small laptop and bigger on a 4K screen."""
     fit = min(0.9 * desktop[0] / WIDTH, 0.84 * desktop[1] / HEIGHT)
     scale = max(0.75, min(fit, max(1.0, desktop[1] / 1200)))
     return round(WIDTH * scale), round(HEIGHT * scale)
@@ -64,7 +64,7 @@ class Window:
                     self._window.set_windowed()
 
     def set_typing(self, typing: bool) -> None:
-        """Left on, an input method or macOS's accent menu would swallow W, A, S and D."""
+        """If text input stayed on, an input method or accent menu would swallow W, A, S and D."""
         if typing != self._typing:
             self._typing = typing
             (pygame.key.start_text_input if typing else pygame.key.stop_text_input)()
@@ -73,7 +73,7 @@ class Window:
         self._window.size = size
 
     def flip(self) -> None:
-        # No vsync, which can fail: the loop has its own cap. A resize can race with the flip.
+        # Vsync can fail, so the loop caps its own rate. A flip can fail during a resize.
         with contextlib.suppress(pygame.error):
             self._window.flip()
 

@@ -13,8 +13,9 @@ from shadowbox.errors import ShadowboxError
 from shadowbox.vision.detector import Attention, Detector, Report
 from shadowbox.vision.loader import TrackerLoader
 from shadowbox.vision.pipeline import HeadPipeline
-from shadowbox.vision.reader import HeadReader
+from shadowbox.vision.reader import HeadReader, Reading
 from shadowbox.vision.upright import turned
+from shadowbox.wakeup import HEAD_MOVE
 
 IDLE_INTERVAL_S = 0.19
 _DETECTION_SILENCE_S = 1.5
@@ -124,19 +125,25 @@ class CameraDetector(Detector):
             if idle and frame.time - read_at < IDLE_INTERVAL_S:
                 continue
             read_at = frame.time
-            reader.thresholds, reader.mirrored = self.thresholds, self.mirrored
-            reader.looking = self.attention is Attention.LOOKING
-            reading = pipeline.see(frame.image, frame.time)
-            if reading.move:
-                self._moves.append(reading.move)
-            self.recording.add(frame.time, pipeline.points, reader, reading.move)
-            self._quarter_turns = pipeline.quarter_turns
-            report = Report(reading, reader.calibrated, hint=pipeline.hint, faces=pipeline.marks)
-            self._seen = report, frame.time
-            if reader.calibrated:
-                self._faceless_since = None
-            elif self._faceless_since is None:
-                self._faceless_since = frame.time
+            reading = self._read(pipeline, reader, frame)
             if recalibrating:
                 self._recalibrating.clear()
             self.frames_read += 1
+            if reading.move:
+                HEAD_MOVE.announce()
+
+    def _read(self, pipeline: HeadPipeline, reader: HeadReader, frame: Frame) -> Reading:
+        reader.thresholds, reader.mirrored = self.thresholds, self.mirrored
+        reader.looking = self.attention is Attention.LOOKING
+        reading = pipeline.see(frame.image, frame.time)
+        if reading.move:
+            self._moves.append(reading.move)
+        self.recording.add(frame.time, pipeline.points, reader, reading.move)
+        self._quarter_turns = pipeline.quarter_turns
+        report = Report(reading, reader.calibrated, hint=pipeline.hint, faces=pipeline.marks)
+        self._seen = report, frame.time
+        if reader.calibrated:
+            self._faceless_since = None
+        elif self._faceless_since is None:
+            self._faceless_since = frame.time
+        return reading

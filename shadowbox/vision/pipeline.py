@@ -1,4 +1,9 @@
-"""From one picture to one decision: the whole cost of a frame."""
+"""Turns one picture into one reading of the player's head.
+
+Every frame, MediaPipe follows one face and the reader judges its landmarks. About once a second, a
+survey finds all the faces, so that the player's can be told from a bystander's. Surveys come more
+often while the player's face is lost or in doubt.
+"""
 
 import math
 from dataclasses import replace
@@ -24,7 +29,7 @@ _HINT_S = 0.2
 class HeadPipeline:
     def __init__(self, tracker: Tracker, reader: HeadReader, part: Part = Part.WHOLE) -> None:
         self.hint: Hint | None = None
-        self.points: Points | None = None  # the player's, in the last frame
+        self.points: Points | None = None  # the player's landmarks in the last frame
         self.quarter_turns = 0  # clockwise, to make the camera's picture upright
         self._tracker, self._reader, self._part = tracker, reader, part
         self._choice = FaceChoice()
@@ -34,7 +39,7 @@ class HeadPipeline:
 
     @property
     def marks(self) -> tuple[FaceMark, ...]:
-        """The player's face, if it is being read, and the others."""
+        """These mark the player's face, if it is being read, and all the others."""
         choice, (height, width) = self._choice, self._size
         own = [choice.player] if choice.player and self.points is not None else []
         return tuple(
@@ -77,7 +82,8 @@ class HeadPipeline:
             self._hinted_at, crowded = time, pixels is None and self._choice.others
             self.hint = Hint.BYSTANDER if crowded else hint_for(image, pixels, whole.shape[1])
         reading = self._reader.update(time, self.points)
-        # The cue waits for a centred Looker, which lets a contest be settled before the look.
+        # The cue waits for a centred Looker. So while two faces could be the player's, neither
+        # counts as centred, and the choice is made before the look.
         waiting = self._choice.contested and reading.sight is Sight.CENTRED
         return (
             replace(reading, sight=Sight.CALIBRATING)

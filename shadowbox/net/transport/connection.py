@@ -26,13 +26,11 @@ class Connection:
     def __init__(
         self, sock: socket.socket, max_bytes: int, tls: Tls | Identity | None = None
     ) -> None:
-        """With a host's identity, the peer's first byte says whether it is encrypted."""
+        """A host passes its identity, and encrypts if the peer's first byte starts TLS."""
         self._tls = tls if isinstance(tls, Tls) else None
         self._identity = tls if isinstance(tls, Identity) else None
         self.closed = False
-        self.broken = (
-            False  # closed by a failure of our own network, so the peer may still be there
-        )
+        self.broken = False  # our own network failed, so the peer may still be there
         self.fault: str | None = None  # set when we dropped the peer for breaking the protocol
         self._socket = sock
         self._deframer = Deframer(max_bytes)
@@ -47,7 +45,7 @@ class Connection:
 
     @property
     def certificate(self) -> bytes | None:
-        """The host's, once this is an encrypted connection."""
+        """This is the host's certificate, once the connection is encrypted."""
         return self._tls.certificate if self._tls else None
 
     @property
@@ -71,7 +69,7 @@ class Connection:
                 self.drop("it stopped reading")
 
     def receive(self, now: float, most: int | None = None) -> list[Message | None]:
-        """What has arrived; None stands for a message of a type that we do not know."""
+        """Return what has arrived. None stands for a message of a type that we do not know."""
         messages: list[Message | None] = []
         with self._lock:
             self._flush()
@@ -129,7 +127,7 @@ class Connection:
             self._deframer.feed(self._tls.decrypt(data))
             self._unsent += self._tls.encrypt()
         except ssl.SSLError:
-            self.broken = True  # damaged on the way, perhaps, so a link may resume
+            self.broken = True  # the data may have been damaged on the way, so a link may resume
             self.close()
         self._flush()
 
@@ -140,5 +138,5 @@ class Connection:
         except BlockingIOError:
             return
         except OSError:
-            pass  # the peer's last words may be unread yet; reading will find the end
+            pass  # the peer's last messages may still be unread, and reading will find the end
         self._unsent.clear()

@@ -1,5 +1,6 @@
 """Pictures to and from one other machine, on a connection of their own, newest first."""
 
+import math
 import threading
 from collections import defaultdict
 from collections.abc import Iterator
@@ -13,7 +14,7 @@ from shadowbox.net.wire.limits import MAX_PICTURES_PER_S, MAX_VIDEO_MESSAGE_BYTE
 from shadowbox.net.wire.messages import Ack, Picture, Ping, VideoHello
 from shadowbox.room.players import PlayerId
 
-DEAD_AFTER_S = 2.5  # sooner than TCP's own back-off would recover
+DEAD_AFTER_S = 2.5  # connecting again after this long is quicker than TCP's own retries
 _RECONNECT_S = 0.3
 _DIAL_TIMEOUT_S = 1.0
 _PING_S = 0.5
@@ -36,7 +37,7 @@ class Channel:
         self.fault: str | None = None  # set when the peer broke a limit
         self.connection: Connection | None = None
         self.closed = False
-        self.unread = False  # from connecting until the first look at what has arrived
+        self.unread = False  # true until a new connection has been read once
         self.pacers: dict[PlayerId, Pacer] = defaultdict(Pacer)
         self.last_sent: dict[PlayerId, tuple[object, float]] = {}
         self._route = route
@@ -47,7 +48,7 @@ class Channel:
         self._heard_at = self._pinged_at = self._dialled_at = float("-inf")
 
     def attach(self, connection: Connection) -> None:
-        """Use this connection from now on. Safe on any thread."""
+        """Use this connection from now on. Any thread may call this."""
         with self._lock:
             unwanted, self._offered = (
                 (connection, None) if self.closed else (self._offered, connection)
@@ -78,7 +79,7 @@ class Channel:
             self._connect(now)
 
     def arrivals(self, now: float) -> Iterator[tuple[PlayerId, bytes]]:
-        """The newest picture of each player that the peer may show."""
+        """Yield the newest picture of each player that the peer may show."""
         connection, allowed, newest = self.connection, self.streams.incoming, {}
         self.unread = False
         for message in connection.receive(now) if connection else ():
@@ -95,9 +96,10 @@ class Channel:
                     newest[player] = message.jpeg
         yield from ((player, data) for player, data in newest.items() if player in allowed)
 
-    def wants(self, player: PlayerId, picture: object, now: float) -> bool:
-        fresh = self.last_sent.get(player, (None, 0.0))[0] is not picture
-        return self.connection is not None and fresh and self.pacers[player].may_send(now)
+    def wait_s(self, player: PlayerId, picture: object, now: float) -> float:
+        """Return how long it is until `picture` may be sent, which may be infinite."""
+        already_sent = self.last_sent.get(player, (None, 0.0))[0] is picture
+        return math.inf if already_sent else self.pacers[player].wait_s(now)
 
     def send(self, player: PlayerId, picture: object, data: bytes, now: float) -> None:
         assert self.connection

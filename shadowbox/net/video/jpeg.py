@@ -9,12 +9,12 @@ from shadowbox.net.wire.limits import MAX_PICTURE_SIDE, ProtocolError
 
 Image = NDArray[np.uint8]
 _BASELINE_FRAME = 0xC0
-# Huffman and quantisation tables, the restart interval, application data and comments.
+# These mark Huffman and quantisation tables, the restart interval, application data and comments.
 _MAY_PRECEDE_FRAME = {0xC4, 0xDB, 0xDD, *range(0xE0, 0xF0), 0xFE}
 
 
 def declared_size(data: bytes) -> tuple[int, int]:
-    """Width and height from a baseline JPEG's header, if they are within the limit."""
+    """Return the width and height in a baseline JPEG's header. Raise if they are too big."""
     at = 2 if data.startswith(b"\xff\xd8") else len(data)
     while at + 9 <= len(data):
         prefix, marker, length, _, height, width = struct.unpack_from(">BBHBHH", data, at)

@@ -1,13 +1,19 @@
-"""Decides when to send a picture and how big, from how quickly earlier ones were acknowledged."""
+"""Decides when to send a picture and how big, from how quickly earlier ones were acknowledged.
 
+The quickest acknowledgements so far give the link's own delay. Any delay beyond that means that
+pictures are queueing, so the pacer steps down the ladder of sizes. It steps up once the queue has
+been empty for a while.
+"""
+
+import math
 import statistics
 
-# Longest side and JPEG quality.
+# Each rung is a longest side in pixels and a JPEG quality.
 LADDER = ((160, 35), (240, 35), (320, 40), (400, 45), (480, 55), (640, 55), (640, 70))
 _FIRST_RUNG = 1
 MAX_FPS = 30
 MAX_BYTES_PER_PICTURE = 5_600_000 / 8 / MAX_FPS
-_MAX_IN_FLIGHT = 2  # whatever is in flight may stand between a move and the other machine
+_MAX_IN_FLIGHT = 2  # a move may have to queue behind the pictures that are in flight
 _SAMPLES = 5
 _QUEUEING_S = 0.025  # more delay than the link's best, by this much, is too much
 _CLEAR_S = 0.010
@@ -25,15 +31,17 @@ class Pacer:
         self._best_s = float("inf")
         self._next_send_at = self._hold_until = self._unstuck_at = float("-inf")
 
-    def may_send(self, now: float) -> bool:
-        return len(self._in_flight) < _MAX_IN_FLIGHT and now >= self._next_send_at
+    def wait_s(self, now: float) -> float:
+        """Return the time until the next send, which is infinite while we await an answer."""
+        full = len(self._in_flight) >= _MAX_IN_FLIGHT
+        return math.inf if full else max(0.0, self._next_send_at - now)
 
     def unanswered_s(self, now: float) -> float:
         return max((now - sent_at for sent_at, _ in self._in_flight.values()), default=0.0)
 
     def sent(self, number: int, size: int, now: float) -> None:
         self._in_flight[number] = (now, size)
-        # Some slack, so that a 30 fps camera's jitter does not cost it pictures.
+        # One picture may go early, so that a 30 fps camera's jitter does not cost it pictures.
         self._next_send_at = max(self._next_send_at, now - 1 / MAX_FPS) + 1 / MAX_FPS
 
     def acknowledged(self, number: int, now: float) -> None:
@@ -45,8 +53,8 @@ class Pacer:
             delay_s = statistics.median(delays)
             if self.rung > 0 or delay_s - self._best_s < _CLEAR_S:
                 self._unstuck_at = now
-            # A delay that outlasts the smallest pictures, and the peer's backing off, is the
-            # link's own. Learning it any sooner would let the two ends ratchet it up.
+            # A delay that remains for seconds with the smallest pictures is the link's own. If it
+            # were accepted sooner, each end would take the other's queue for the link's delay.
             stuck = now - self._unstuck_at > _STUCK_S
             self._best_s = delay_s if stuck else min(self._best_s, delay_s)
             self._adapt(delay_s - self._best_s, max(sizes), now)

@@ -1,4 +1,7 @@
-"""The match by ear, for a Looker who is facing away. No sound depends on a direction."""
+"""Plays the sounds that let a Looker follow the match while facing away.
+
+No sound depends on a direction.
+"""
 
 import math
 
@@ -11,7 +14,7 @@ from shadowbox.ui.theme import HEARTBEAT_S, IMPACT_S, LAST_SECONDS, count_of
 
 _WARNING_S = 1.2
 _CROWD_S = IMPACT_S + 0.15
-_VERDICT_S = 1.5  # after a knockout's bells
+_VERDICT_S = 1.5  # the winner's sound waits this long for a knockout's bells
 _SIGNALS = {
     Signal.PICKED: "cue",
     Signal.GO: "go",
@@ -27,7 +30,7 @@ class Announcer:
         self._sound = sound
         self._due: dict[str, float] = {}
         self._played_at: dict[str, float] = {}
-        self._count: int | None = None  # of the count-in; None between games
+        self._count: int | None = None  # the count-in's number, or None between games
         self._second = 0
 
     def note(self, event: Event, view: View, history: History, now: float) -> None:
@@ -54,11 +57,11 @@ class Announcer:
         count = count_of(view.count_in_s) if view.phase.timed else None
         if count is not None and count != self._count:
             self._due["count" if count else "bell"] = now
-            self._due.pop("win", None)  # too late, if the next game has begun
+            self._due.pop("win", None)  # it is too late for these once the next game begins
             self._due.pop("fanfare", None)
         self._count = count
         if view.phase in (Phase.PICK, Phase.CUE, Phase.LOOK) and not view.frozen:
-            self._keep_up_tension(view, now)
+            self._note_clock_and_warnings(view, now)
         for name in [name for name, due in self._due.items() if due <= now]:
             del self._due[name]
             self._played_at[name] = now
@@ -72,7 +75,7 @@ class Announcer:
         elif dodges_in_a_row % NOTICED_RUN == 0:
             self._due |= {"streak": now + _CROWD_S, "cheer": now + _CROWD_S}
 
-    def _keep_up_tension(self, view: View, now: float) -> None:
+    def _note_clock_and_warnings(self, view: View, now: float) -> None:
         second = math.ceil(view.remaining_s) if view.clock_running else 0
         if 0 < second <= LAST_SECONDS and second < self._second:
             self._due["last_seconds"] = now

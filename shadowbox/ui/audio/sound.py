@@ -9,11 +9,12 @@ import pygame
 from shadowbox.files import ASSETS
 from shadowbox.native_log import without_chatter
 
-RING_MUSIC = ("ring0", "ring1", "ring2")  # by the length of the chain
+RING_MUSIC = ("ring0", "ring1", "ring2")  # the length of the chain chooses one
 MUSIC = ("menu", *RING_MUSIC)
 LOOPS = (*MUSIC, "murmur")
 REACTIONS = ("gasp", "cheer", "roar")
 _FADE_S = 0.35
+_SOUNDS = ASSETS / "sounds"
 
 
 class Sound:
@@ -22,7 +23,7 @@ class Sound:
         self.problem: str | None = None
         self._playing = False
         self._sounds: dict[str, pygame.mixer.Sound] = {}
-        self._levels: dict[str, float] = {}  # of the loops that have been started
+        self._levels: dict[str, float] = {}  # how loud each started loop is, from 0 to 1
         self._faded_at = 0.0
         self._loader: threading.Thread | None = None
 
@@ -36,19 +37,17 @@ class Sound:
             self.problem = f"No audio device opened ({error}). Connect speakers or headphones."
             return
         self._playing = True
-        self._loader = threading.Thread(target=self._decode, name="music", daemon=True)
+        self._loader = threading.Thread(target=self._load_all, name="sounds", daemon=True)
         self._loader.start()
 
     def play(self, name: str) -> None:
-        if self._playing and self.volume > 0:
-            if name not in self._sounds and name not in REACTIONS:
-                self._sounds[name] = _load(f"{name}.wav")
-            if sound := self._sounds.get(name):
-                sound.set_volume(self.volume**2)  # ears are not linear
-                sound.play()
+        """A sound that has not been loaded yet, in the first moments, is left out."""
+        if self._playing and self.volume > 0 and (sound := self._sounds.get(name)):
+            sound.set_volume(self.volume**2)  # squared, because ears are not linear
+            sound.play()
 
     def loop(self, wanted: Collection[str], now: float) -> None:
-        """Fade toward hearing only these. The rest run on unheard, so the ring's keep in step."""
+        """Fade the `wanted` loops in and the rest out. Silent ones play on, to stay in step."""
         step, self._faded_at = (now - self._faded_at) / _FADE_S, now
         for index, name in enumerate(LOOPS if self._playing else ()):
             if name not in self._levels and self._can_start(name):
@@ -72,12 +71,10 @@ class Sound:
     def _can_start(self, name: str) -> bool:
         return all(each in self._sounds for each in (RING_MUSIC if name in RING_MUSIC else [name]))
 
-    def _decode(self) -> None:
-        for name in (*LOOPS, *REACTIONS):
+    def _load_all(self) -> None:
+        # The cues come first, because they are needed soonest and are quick to load.
+        music = [_SOUNDS / f"{name}.ogg" for name in (*LOOPS, *REACTIONS)]
+        for path in (*_SOUNDS.glob("*.wav"), *music):
             if self._playing:
-                self._sounds[name] = _load(f"{name}.ogg")
-
-
-def _load(file_name: str) -> pygame.mixer.Sound:
-    # As bytes, since SDL is unreliable with non-ASCII folders on Windows.
-    return pygame.mixer.Sound(file=io.BytesIO((ASSETS / "sounds" / file_name).read_bytes()))
+                # SDL is given bytes, since it is unreliable with non-ASCII folders on Windows.
+                self._sounds[path.stem] = pygame.mixer.Sound(file=io.BytesIO(path.read_bytes()))

@@ -15,5 +15,5 @@ def loops_for(view: "View | None") -> tuple[str, ...]:
     if view.phase is Phase.OVER:
         return "menu", "murmur"
     hits = len(view.chain) if view.phase.timed else 0
-    # The band stops dead for a knockout.
+    # The music stops for a knockout.
     return ("murmur",) if hits == CHAIN_TO_WIN else (RING_MUSIC[hits], "murmur")

@@ -1,5 +1,11 @@
-"""Draws in stage units at the window's own resolution, and remembers what it has rendered."""
+"""Draws scenes, which are laid out on a 1280 by 720 stage, at the window's own resolution.
 
+Three caches keep a frame cheap. `sprite` keeps each rendered shape and text. `repeat` keeps a list
+of sprites and their places. `layer` keeps a whole background, and repairs only the areas that were
+drawn over in the frame before.
+"""
+
+import io
 from collections import OrderedDict
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from contextlib import contextmanager
@@ -7,22 +13,22 @@ from contextlib import contextmanager
 import pygame
 from pygame import FRect, Surface
 
-from shadowbox.files import ASSETS
 from shadowbox.game.rules import Direction
 from shadowbox.ui.draw import shapes, typeset
+from shadowbox.ui.draw.asset_files import ART, contents
 from shadowbox.ui.draw.shapes import Point
 from shadowbox.ui.draw.typeset import Align
 from shadowbox.ui.theme import CREAM, HEIGHT, INK, WIDTH, Colour
 
 _ALIGN = {"left": 0.0, "centre": 0.5, "right": 1.0}
-_CACHED_SCREENS = 10  # worth of pixels
+_CACHED_SCREENS = 10  # the sprites may hold this many screenfuls of pixels
 _Texts = list[tuple[str, pygame.Rect]]
 _Blits = list[tuple[Surface, pygame.Rect]]
 
 
 class Canvas:
     def __init__(self, surface: Surface) -> None:
-        self.texts: _Texts = []  # this frame's, in pixels
+        self.texts: _Texts = []  # what this frame has written, and where in pixels
         self._sprites: OrderedDict[Hashable, Surface] = OrderedDict()
         self._cached_pixels = 0
         self._size = (0, 0)
@@ -30,7 +36,7 @@ class Canvas:
         self._layer: tuple[object, Surface, _Texts, list[pygame.Rect]] | None = None
         self._repeated: dict[str, tuple[object, _Blits, _Texts]] = {}
         self._blits: _Blits = []
-        self._touched: list[pygame.Rect] = []  # since the layer was shown, or else everything
+        self._touched: list[pygame.Rect] = []  # what has been drawn over the layer
         self.surface = surface
         self.begin(surface)
 
@@ -82,7 +88,7 @@ class Canvas:
             return found
         made = self._sprites[key] = make()
         if made.get_flags() & pygame.SRCALPHA:
-            made.set_alpha(255, pygame.RLEACCEL)  # skips clear runs and copies solid ones
+            made.set_alpha(255, pygame.RLEACCEL)  # a blit then skips the clear pixels
         self._cached_pixels += made.width * made.height
         while (
             self._cached_pixels > _CACHED_SCREENS * self._size[0] * self._size[1]
@@ -104,7 +110,7 @@ class Canvas:
         self._touched.append(self.surface.blit(sprite, place))
 
     def touch(self, area: pygame.Rect) -> None:
-        """For whoever draws on `surface` directly."""
+        """Code that draws on `surface` directly must report the area here."""
         self._touched.append(area)
 
     def backdrop(self) -> None:
@@ -115,7 +121,7 @@ class Canvas:
         return self.sprite("backdrop", lambda: shapes.backdrop(*self._size))
 
     def layer(self, key: object, draw: Callable[[], None], covered: Sequence[FRect]) -> None:
-        """The backdrop and whatever `draw` draws, redone only when `key` changes.
+        """Show the backdrop and whatever `draw` draws. `draw` runs only when `key` changes.
 
         `covered` are boxes in one row, left to right, that the caller will paint over. Elsewhere,
         only what has been drawn on since the last call is put back.
@@ -144,7 +150,7 @@ class Canvas:
             self.texts += texts
 
     def repeat(self, name: str, key: object, draw: Callable[[], None]) -> None:
-        """The sprites that `draw` puts, worked out again only when `key` changes. No fills."""
+        """Show the sprites that `draw` puts. It runs only when `key` changes, and must not fill."""
         key, last = (key, self._shift), self._repeated.get(name)
         if last and last[0] == key:
             self._touched += self.surface.blits(last[1]) or []
@@ -160,13 +166,13 @@ class Canvas:
             self._touched.append(self.surface.fill(colour, area))
 
     def frame(self, box: FRect, colour: Colour, thickness: float) -> None:
-        """A border just outside `box`."""
+        """Draw a border just outside `box`."""
         border = self.px(thickness)
         outside = self.to_pixels(box).inflate(2 * border, 2 * border)
         self._touched.append(pygame.draw.rect(self.surface, colour, outside, border))
 
     def veil(self, box: FRect | None, colour: Colour, opacity: float) -> None:
-        """A see-through wash, over the whole window if there is no box."""
+        """Tint `box`, or the whole window if there is no box."""
         area = self.to_pixels(box) if box else self.surface.get_rect()
         wash = self.sprite(("veil", area.size, colour), lambda: _solid(area.size, colour))
         wash.set_alpha(round(255 * min(max(opacity, 0.0), 1.0)))
@@ -222,7 +228,7 @@ class Canvas:
         width: float = WIDTH - 40,
         display: bool = False,
     ) -> float:
-        """One line, shrunk and then cut to fit `width`. Returns the width that it took."""
+        """Draw one line, shrunk and then cut to fit `width`. Return the width that it took."""
         if not text:
             return 0.0
         look = (text, self.px(size), colour, self.px(width), display)
@@ -239,13 +245,13 @@ class Canvas:
         align: Align = "centre",
         width: float = WIDTH - 40,
     ) -> float:
-        """A line in the display lettering."""
+        """Draw one line in the display font."""
         return self.text(text, at, size, colour, align, width, display=True)
 
     def paragraph(
         self, text: str, box: FRect, size: float, colour: Colour = CREAM, align: Align = "centre"
     ) -> None:
-        """Wrapped, and shrunk until it fits the box."""
+        """Draw wrapped text, shrunk until it fits the box."""
         if not text:
             return
         look = (text, self.px(size), colour, self.px(box.width), self.px(box.height), align)
@@ -259,8 +265,7 @@ def around(centre: Point, width: float, height: float) -> FRect:
 
 
 def load_art(name: str) -> Surface:
-    with (ASSETS / "art" / f"{name}.png").open("rb") as file:
-        return pygame.image.load(file, "png")
+    return pygame.image.load(io.BytesIO(contents(ART / f"{name}.png")), "png")
 
 
 def _all_but(holes: list[pygame.Rect], size: tuple[int, int]) -> list[pygame.Rect]:

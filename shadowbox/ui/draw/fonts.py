@@ -14,11 +14,14 @@ from pathlib import Path
 import pygame
 import pygame.freetype
 
-from shadowbox.files import ASSETS, BROAD_FONT, matplotlib_file
+from shadowbox.files import BROAD_FONT, matplotlib_file
+from shadowbox.ui.draw.asset_files import ART, contents
 
-_DISPLAY = str(ASSETS / "art" / "display.ttf")
+_DISPLAY = str(ART / "display.ttf")
 _BODY = str(Path(pygame.__file__).with_name("freesansbold.ttf"))
-_USUAL = frozenset(string.ascii_letters + string.digits + ".,:!?'-/() ")  # known without looking
+_USUAL = frozenset(
+    string.ascii_letters + string.digits + ".,:!?'-/() "
+)  # the display font has these
 _END_OF_LATIN = "\u0250"
 _SYSTEM_FONTS = (
     *(
@@ -36,7 +39,7 @@ _SYSTEM_FONTS = (
 )
 _HEBREW_OR_ARABIC = r"[\u0590-\u06ff\u0750-\u077f\u08a0-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]"
 _RIGHT_TO_LEFT = re.compile(rf"({_HEBREW_OR_ARABIC}(?:[ \u200c\u200d]*{_HEBREW_OR_ARABIC})*)")
-# Scripts whose letters join or reorder, by the first word of their Unicode names.
+# These scripts join or reorder their letters. The keys are the first word of their Unicode names.
 _SHAPED = {
     "ARABIC": "Arab", "HEBREW": "Hebr", "DEVANAGARI": "Deva", "BENGALI": "Beng", "TAMIL": "Taml",
     "TELUGU": "Telu", "GUJARATI": "Gujr", "GURMUKHI": "Guru", "KANNADA": "Knda", "THAI": "Thai",
@@ -45,12 +48,12 @@ _SHAPED = {
 
 
 def runs(text: str) -> list[str]:
-    """`text` cut where its direction changes, since a font renders one direction at a time."""
+    """Cut `text` where its direction changes, since a font renders one direction at a time."""
     return [run for run in _RIGHT_TO_LEFT.split(text) if run]
 
 
 def pieces(text: str, display: bool) -> list[str]:
-    """`text` cut so that each piece has one direction, and only odd letters need another font."""
+    """Cut `text` so that each piece has one direction, and rare letters are kept apart."""
     found: list[str] = []
     for run in runs(unicodedata.normalize("NFC", text)):
         if _RIGHT_TO_LEFT.match(run):
@@ -66,7 +69,7 @@ def pieces(text: str, display: bool) -> list[str]:
 
 
 def lettering(text: str, pixels: int, display: bool) -> tuple[pygame.Font, str]:
-    """The font for `text`, and the text as that font wants it."""
+    """Return the font for `text`, and the text in the form that this font needs."""
     if display and _in_display_font(text):
         return _font(_DISPLAY, pixels, ""), text.upper()
     if text.isascii():
@@ -74,6 +77,12 @@ def lettering(text: str, pixels: int, display: bool) -> tuple[pygame.Font, str]:
     text = unicodedata.normalize("NFC", text)
     script = next((_SHAPED[s] for s in map(_script, text) if s in _SHAPED), "")
     return _font(_best_font(frozenset(text)), pixels, script), text
+
+
+def preload_fonts() -> None:
+    """Read our own fonts into memory. Any thread may call this."""
+    for path in filter(None, (_DISPLAY, _BODY, _broad_font())):
+        contents(Path(path))
 
 
 def forget_fonts() -> None:
@@ -90,8 +99,15 @@ def _in_display_font(text: str) -> bool:
 
 
 def _source(path: str) -> str | io.BytesIO:
-    # Our own as bytes, since SDL is unreliable with non-ASCII folders on Windows.
-    return io.BytesIO(Path(path).read_bytes()) if path == _DISPLAY else path
+    """The system's fonts stay on the disk, because they can be tens of megabytes each."""
+    ours = path in (_DISPLAY, _BODY) or path == _broad_font()
+    return io.BytesIO(contents(Path(path))) if ours else path
+
+
+@cache
+def _broad_font() -> str | None:
+    path = matplotlib_file(BROAD_FONT)
+    return str(path) if path else None
 
 
 def _script(letter: str) -> str:
@@ -102,7 +118,7 @@ def _script(letter: str) -> str:
 def _font(path: str, pixels: int, script: str) -> pygame.Font:
     font = pygame.Font(_source(path), max(6, pixels))
     if script:
-        with contextlib.suppress(pygame.error):  # an SDL_ttf built without HarfBuzz
+        with contextlib.suppress(pygame.error):  # SDL_ttf may be built without HarfBuzz
             font.set_script(script)
             if script in ("Arab", "Hebr"):
                 font.set_direction(pygame.DIRECTION_RTL)
@@ -125,8 +141,8 @@ def _best_font(letters: frozenset[str]) -> str:
 
 def _candidates(letters: str) -> Iterator[str]:
     yield _BODY
-    if broad := matplotlib_file(BROAD_FONT):
-        yield str(broad)
+    if broad := _broad_font():
+        yield broad
     scripts = sorted({_script(c).lower() for c in letters if not c.isascii()})
     by_script = [name for s in scripts for name in (f"notosans{s}", f"{s}sangammn", f"lohit{s}")]
     for name in (*by_script, *_SYSTEM_FONTS):

@@ -17,13 +17,13 @@ if TYPE_CHECKING:
 
 _BGR_MASKS = (0xFF0000, 0xFF00, 0xFF)
 _NEARLY_FITS = 0.85  # trimming such a picture is sharper and cheaper than shrinking it
-_THINNED = 0.7  # down to here a webcam's soft picture loses nothing visible by skipping pixels
+_SKIP_PIXELS_ABOVE = 0.7  # down to this scale, skipping pixels does not show in a webcam's picture
 _MOST_CROPPED = 1.4  # beyond this difference in shape, bars are better than losing the face
 
 
 class Pictures:
     def __init__(self) -> None:
-        self._slots: dict[Hashable, tuple[Image, Image]] = {}  # as given, and fitted
+        self._slots: dict[Hashable, tuple[Image, Image]] = {}  # the given and the fitted image
 
     def draw(self, canvas: Canvas, slot: Hashable, image: Image, box: FRect) -> None:
         area = canvas.to_pixels(box)
@@ -41,7 +41,7 @@ class Pictures:
 
 
 def placement(canvas: Canvas, image: Image, box: FRect) -> FRect:
-    """Where all of `image` lies when it is drawn in `box`, the cropped parts included."""
+    """Return where all of `image` lies when it is drawn in `box`, the cropped parts included."""
     crop, size = _fit(image.shape[:2], canvas.to_pixels(box).size)
     width = image.shape[1] * size[0] / image[crop].shape[1]
     height = image.shape[0] * size[1] / image[crop].shape[0]
@@ -52,7 +52,7 @@ def placement(canvas: Canvas, image: Image, box: FRect) -> FRect:
 def _fit(
     shape: tuple[int, ...], size: tuple[int, int]
 ) -> tuple[tuple[slice, ...], tuple[int, int]]:
-    """The part of a picture to show, and at what size."""
+    """Return the part of a picture to show, and the size to show it at."""
     height, width = shape
     scales = size[0] / width, size[1] / height
     if max(scales) / min(scales) > _MOST_CROPPED:
@@ -64,14 +64,14 @@ def _fit(
 
 
 def _fitted(image: Image, size: tuple[int, int], spare: Image | None) -> Image:
-    """In four channels, which OpenCV scales and flips far faster than three."""
+    """The result has four channels, which OpenCV scales and flips far faster than three."""
     import cv2
 
     if image.shape[1::-1] == size:
         return cast("Image", cv2.cvtColor(image, cv2.COLOR_BGR2BGRA, spare))
-    thinned = _THINNED <= size[0] / image.shape[1] < 1
-    method = cv2.INTER_NEAREST_EXACT if thinned else cv2.INTER_LINEAR
-    cv2.ipp.setUseIPP_NotExact(True)  # for this thread: a third faster, and rounds differently
+    skips_pixels = _SKIP_PIXELS_ABOVE <= size[0] / image.shape[1] < 1
+    method = cv2.INTER_NEAREST_EXACT if skips_pixels else cv2.INTER_LINEAR
+    cv2.ipp.setUseIPP_NotExact(True)  # this makes the resize a third faster, on this thread
     four = cv2.cvtColor(image, cv2.COLOR_BGR2BGRA)
     return cast("Image", cv2.resize(four, size, spare, interpolation=method))
 
@@ -82,7 +82,8 @@ def _draw_mirrored(canvas: Canvas, pixels: Image, place: Rect) -> None:
 
     screen = canvas.surface
     alike = screen.get_bytesize() == 4 and screen.get_masks()[:3] == _BGR_MASKS
-    if alike and screen.get_clip().contains(place):  # one pass over the pixels, not two
+    if alike and screen.get_clip().contains(place):
+        # Flipping straight onto the screen saves a second pass over the pixels.
         rows = np.asarray(screen.get_buffer()).reshape(screen.height, -1, 4)
         cv2.flip(pixels, 1, rows[place.top : place.bottom, place.left : place.right])
         canvas.touch(place)

@@ -1,4 +1,4 @@
-"""Smooth shapes at any size: drawn large, then shrunk."""
+"""Shapes at any size. Each is drawn large and then shrunk, which smooths its edges."""
 
 import math
 from collections.abc import Sequence
@@ -15,7 +15,7 @@ VECTORS = {
     Direction.LEFT: (-1, 0),
     Direction.RIGHT: (1, 0),
 }
-_SLANT = 0.18  # the lettering's
+_SLANT = 0.18  # this matches the slant of the display font
 _ARROW = ((0.92, 0), (0.05, 0.85), (0.05, 0.34), (-0.85, 0.34))
 
 
@@ -36,7 +36,7 @@ class _Sketch:
 
 
 def plate(width: int, height: int, fill: Colour, edge: Colour, border: int) -> pygame.Surface:
-    """A parallelogram that leans like the lettering."""
+    """Draw a parallelogram that leans like the lettering."""
     sketch, lean = _Sketch(width, height, edge), min(height * _SLANT, width / 4)
     for colour, inset in ((edge, 0), (fill, border)):
         right, bottom, side = width - inset, height - inset, inset * (1 + _SLANT)
@@ -94,7 +94,7 @@ def star(size: int, colour: Colour, spikes: int, depth: float) -> pygame.Surface
 
 
 def backdrop(width: int, height: int) -> pygame.Surface:
-    """A dark hall with a red corner, a blue corner, and rays from the ring."""
+    """Draw a dark hall with a red corner, a blue corner, and rays from the ring."""
     glow = pygame.Surface((16, 9))
     for x in range(16):
         for y in range(9):
@@ -110,7 +110,7 @@ def backdrop(width: int, height: int) -> pygame.Surface:
 
 
 def corner(width: int, height: int, colour: Colour) -> pygame.Surface:
-    """Where a drawn boxer stands: a lit corner of the ring."""
+    """Draw the lit corner of the ring in which a drawn boxer stands."""
     glow = pygame.Surface((3, 3))
     glow.fill(blend(NIGHT, colour, 0.14))
     glow.set_at((1, 1), blend(NIGHT, colour, 0.5))

@@ -9,13 +9,13 @@ from shadowbox.ui.draw.fonts import lettering, pieces, runs
 from shadowbox.ui.theme import INK, Colour
 
 Align = Literal["left", "centre", "right"]
-_SMALLEST_SHARE = 0.5  # of its size that a long text shrinks to before it is cut
+_SMALLEST_SHARE = 0.5  # a long text shrinks to this share of its size before it is cut
 
 
 def _render(font: pygame.Font, text: str, colour: Colour, wrap: int = 0) -> Surface:
     try:
         return font.render(text, True, colour, wraplength=wrap)
-    except pygame.error:  # nothing but zero-width characters
+    except pygame.error:  # the text has only zero-width characters
         return Surface((1, 1), pygame.SRCALPHA)
 
 

@@ -1,4 +1,4 @@
-"""What the match tells its players, in words that fit what each looks with."""
+"""What the match tells its players, worded for looking by head or by keys."""
 
 from shadowbox.game.rules import CHAIN_TO_WIN, Control, Head, Phase
 from shadowbox.game.view import View
@@ -35,7 +35,7 @@ def too_early(view: View) -> str:
 
 
 def lesson(view: View) -> tuple[str, str]:
-    """A title and an explanation, for a first pick or look."""
+    """Return a title and an explanation for a first pick or look."""
     pointer, looker = view.names[view.pointer], view.names[view.looker]
     if view.phase is Phase.PICK:
         return (

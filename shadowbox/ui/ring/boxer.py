@@ -23,10 +23,10 @@ class _Manner:
     speed: float = 5.0
     bob: float = 1.3
     sway: float = 1.6
-    jerk_s: float = 0.0  # if set, it moves in steps this far apart
+    jerk_s: float = 0.0  # if set, the boxer moves in steps this far apart
 
 
-# Those with a tell hardly sway, or it could not be told from their footwork.
+# An opponent with a tell hardly sways, because swaying would hide the tell.
 _MANNERS = {
     "rusty": _Manner(2.6, 1.0, 2.6, 0.16),
     "tock": _Manner(2 * math.pi, 0.0, 3.0, 0.5),
@@ -40,16 +40,16 @@ _MANNERS = {
 @dataclass(frozen=True)
 class Boxer:
     seat: Seat
-    opponent: str = ""  # the name of one from the ladder; otherwise it is that seat's robot
+    opponent: str = ""  # this names a ladder opponent, or is empty for the seat's robot
     tell: "Tell | None" = None
-    tell_share: float = 0.0  # how far into that movement it is
+    tell_share: float = 0.0  # how much of the tell's movement has been made
 
     @property
     def art(self) -> str:
         return self.opponent.lower() or f"robot{self.seat}"
 
     def draw(self, canvas: Canvas, box: FRect, time: float, stance: Stance = "centre") -> None:
-        """Standing on the bottom of `box`, and as tall as it."""
+        """The boxer stands on the bottom of `box`, and is as tall as it."""
         unit, manner = box.height / 100, _MANNERS.get(self.art, _Manner())
         time -= time % manner.jerk_s if manner.jerk_s else 0.0
         beat = time * manner.speed + 1.7 * self.seat

@@ -1,4 +1,4 @@
-"""For the winner of a match or a party."""
+"""Confetti for the winner of a match or a party."""
 
 import math
 import random
@@ -14,7 +14,7 @@ _PIECES = [[_chance.random() for _ in range(3)] for _ in range(150)]
 
 
 def draw_confetti(canvas: Canvas, age_s: float) -> None:
-    """One shower, over in a few seconds."""
+    """The confetti falls once, and is gone in a few seconds."""
     for index, (across, delay, weight) in enumerate(_PIECES):
         y = (age_s - 2.5 * delay + 0.6) * (170 + 150 * weight)
         if 0 < y < HEIGHT - 14:

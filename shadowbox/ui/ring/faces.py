@@ -10,11 +10,11 @@ from shadowbox.vision.detector import Detector, FaceMark
 
 _MARGIN = (1.25, 1.5)  # in face widths, so that the mark is around the face and not on it
 _TAG = (104, 26)
-_GAUGE_WIDTH = 130  # it covers the bottom left of a feed
+_GAUGE_WIDTH = 130  # the gauge covers the bottom left of a feed
 
 
 def face_boxes(canvas: Canvas, box: FRect, detector: Detector) -> list[tuple[FaceMark, FRect]]:
-    """Where each face is, on a feed drawn in `box`. A lone face needs no mark."""
+    """Return where each face is, on a feed drawn in `box`. A lone face needs no mark."""
     faces = detector.report.faces
     if len(faces) < 2 or (picture := detector.picture()) is None:
         return []
@@ -41,7 +41,7 @@ def draw_faces(canvas: Canvas, box: FRect, detector: Detector, choosing: bool = 
 
 
 def choose_next_face(detector: Detector) -> None:
-    """The next to the right on the screen, and round again."""
+    """Read the next face to the right on the screen, or the leftmost after the last."""
     faces = sorted(detector.report.faces, key=lambda face: -face.x)
     if len(faces) > 1:
         at = next((index for index, face in enumerate(faces) if face.read), -1)

@@ -39,7 +39,7 @@ _RECENT_MOVES = 6
 
 
 def sided(seat: Seat, x: float) -> float:
-    """`x` for the player on the left, mirrored for the one on the right."""
+    """Return `x` for the player on the left, and its mirror image for the one on the right."""
     return WIDTH - x if seat else x
 
 
@@ -125,7 +125,7 @@ def draw_form(canvas: Canvas, view: View, history: History, face_down: bool) -> 
 def _draw_recent(
     canvas: Canvas, words: tuple[str, str], moves: Moves, left: float, y: float
 ) -> None:
-    """Oldest first."""
+    """The oldest move is on the left."""
     canvas.shout(words[0], (left + 12, y - 9), 22, CREAM, "left")
     canvas.text(words[1], (left + 12, y + 12), 15, GOLD, "left")
     for index, move in enumerate(moves.recent(_RECENT_MOVES)):
@@ -137,7 +137,7 @@ def _draw_recent(
 
 
 def draw_arrows(canvas: Canvas, view: View, usable: bool) -> None:
-    """They never light up, under the mouse or when pressed: friends share a room."""
+    """The arrows never light up, because the opponent may be able to see this screen."""
     for direction, box in ARROWS.items():
         free = direction in view.free or view.replaying
         fill = NIGHT if not free else CREAM if usable else PANEL

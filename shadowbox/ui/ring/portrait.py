@@ -1,4 +1,4 @@
-"""A player's window on the screen: their feed or their boxer, and what the reader makes of it."""
+"""A player's box on the screen: their video or their boxer, and the gauge of their head."""
 
 import math
 
@@ -17,7 +17,7 @@ from shadowbox.vision.detector import Detector
 from shadowbox.vision.moves import CENTRE
 from shadowbox.vision.reader import Sight
 
-_LINE = 33  # from the gauge's centre to each threshold
+_LINE = 33  # the distance from the gauge's centre to each threshold
 _SIGHTS = {
     Sight.CENTRED: ("Centred", GREEN),
     Sight.AWAY: ("Re-centre", GOLD),
@@ -51,7 +51,7 @@ def draw_badge(canvas: Canvas, box: FRect, player: PlayerView, has_picture: bool
 
 
 def draw_gauge(canvas: Canvas, box: FRect, detector: Detector) -> None:
-    """The head as a dot among its four thresholds, with the reader's state in words."""
+    """Draw the head as a dot among its four thresholds, with the reader's state in words."""
     report = detector.report
     if report.stalled:
         return

@@ -52,7 +52,7 @@ class Punch:
         return size * math.cos(70 * after_s), size * math.sin(53 * after_s)
 
     def picture(self, live: Image | None, now: float) -> Image | None:
-        """The Looker's feed, which stops dead for a moment when the glove lands."""
+        """Return the Looker's picture, which freezes for a moment when the glove lands."""
         if not (self.reveal.hit and 0 < self.since_impact_s(now) < _HIT_STOP_S):
             self._stopped_picture = live
         return self._stopped_picture
@@ -65,7 +65,7 @@ class Punch:
         after_s, hit = self.since_impact_s(now), self.reveal.hit
         dx, dy = VECTORS[self.reveal.pick]
         span = (feed.width if dx else feed.height) / 2 + 170
-        if hit:  # in to the face, a dead stop, then back
+        if hit:  # the glove flies to the face, stops, and goes back
             along = (
                 -0.48 + 0.52 * min(0, after_s) / IMPACT_S - 4 * max(0, after_s - 2 * _HIT_STOP_S)
             )
@@ -77,7 +77,7 @@ class Punch:
         y = feed.centery + dy * along * span - 110 * look_y * abs(dx)
         with canvas.clipped(feed):
             if hit and 0 <= after_s < 2.5 * _HIT_STOP_S:
-                contact = feed.centerx - 70 * dx, feed.centery - 70 * dy  # clear of the face
+                contact = feed.centerx - 70 * dx, feed.centery - 70 * dy  # beside the face
                 _draw_burst(canvas, contact, len(self.reveal.chain))
             if abs(along) < 1:
                 self._draw_glove(canvas, (x, y), trail=after_s < 0 or not hit)

@@ -39,8 +39,9 @@ from shadowbox.ui.theme import (
 
 FEEDS = (FRect(28, 104, 552, 414), FRect(700, 104, 552, 414))
 _REMARK_S = 1.0
-_GLIMPSE_S = 1.0  # of a face-down chain, after a wrong move
-_SWAP_S = (0.2, 0.35)  # after the whiff, the role tags cross over in this long
+_GLIMPSE_S = 1.0  # a face-down chain is shown for this long after a wrong move
+_SWAP_DELAY_S = 0.2  # the role tags change sides this long after a dodge
+_SWAP_S = 0.35
 _REMARKS = {
     Signal.NOTHING: "Already in the chain: look again",
     Signal.REPLAY_RESTART: "Wrong way: replay from the start",
@@ -80,7 +81,7 @@ class MatchScene(SessionScene):
     def update(self) -> None:
         view = self.view
         if view.phase in (Phase.CUE, Phase.LOOK) and view.players[view.looker].head is Head.EARLY:
-            # It lingers, because the Looker was facing away when it appeared.
+            # The remark stays a while, because the Looker was facing away when it appeared.
             self._remark = advice.too_early(view), self.context.now + _REMARK_S / 2
 
     def handle(self, intent: Intent) -> bool:
@@ -93,7 +94,7 @@ class MatchScene(SessionScene):
         if skips and self.view.in_lesson and self._mover in humans:
             self.session.seated[self._mover].lessons = ()
             return True
-        if intent.action is Action.CLICK and len(humans) == 1:  # in hotseat a cursor would tell
+        if intent.action is Action.CLICK and len(humans) == 1:  # a cursor would show a pick
             direction = next(
                 (d for d, box in hud.ARROWS.items() if box.collidepoint(intent.at)), None
             )
@@ -135,7 +136,7 @@ class MatchScene(SessionScene):
 
     @property
     def _state(self) -> object:
-        """What the still parts depend on, and no more, since they are slow to draw."""
+        """The still parts are slow to draw, so they are drawn again only when this changes."""
         view = self.view
         return (
             (self.opened_at, self.session.roster, self._face_down),
@@ -186,7 +187,7 @@ class MatchScene(SessionScene):
     def _showing_punch(self) -> bool:
         if self._punch is None or self.view.chain_face_down:
             return False
-        # With --fast there is no reveal to wait for, and it plays over the next round.
+        # With --fast the reveal phase takes no time, so the punch plays over the next round.
         return self.view.phase is Phase.REVEAL or self._punch.since_impact_s(self.context.now) < 0.3
 
     def _stance(self, seat: Seat, punch: Punch | None) -> Stance:
@@ -231,7 +232,7 @@ class MatchScene(SessionScene):
     def _paint_labels(
         self, canvas: Canvas, seen: list[bool], punch: Punch | None, crossed: float
     ) -> None:
-        """Over the feeds. `seen` says which have a picture."""
+        """These labels lie over the feeds. `seen` says which feeds have a picture."""
         view = self.view
         for seat, box in enumerate(FEEDS):
             if self._is_under_a_card(seat):
@@ -276,9 +277,9 @@ class MatchScene(SessionScene):
             tag(canvas, box.center, 530, remark, ALARM, size=34)
 
     def _crossed(self, punch: Punch | None) -> float:
-        """How far the role tags have gone in changing sides."""
+        """Return how far the role tags have gone in changing sides."""
         if punch and self.view.phase is Phase.REVEAL and not punch.reveal.hit:
-            return ease((punch.since_impact_s(self.context.now) - _SWAP_S[0]) / _SWAP_S[1])
+            return ease((punch.since_impact_s(self.context.now) - _SWAP_DELAY_S) / _SWAP_S)
         return 0.0
 
     def _paint_roles(self, canvas: Canvas, crossed: float) -> None:
@@ -293,7 +294,7 @@ class MatchScene(SessionScene):
                 )
 
     def _paint_lesson(self, canvas: Canvas) -> None:
-        """Over the other player's feed, so that the newcomer can still see themselves."""
+        """The card covers the other player's feed, so that the newcomer can see themselves."""
         card, (title, words) = self._lesson_card, advice.lesson(self.view)
         canvas.panel(card, NIGHT, GOLD, 4)
         canvas.shout(title, (card.centerx, card.top + 36), 32, GOLD, width=card.width - 40)

@@ -1,6 +1,7 @@
 import socket
 import threading
 from contextlib import ExitStack
+from functools import partial
 
 import numpy as np
 import pytest
@@ -11,8 +12,10 @@ from shadowbox.net.video.channel import DEAD_AFTER_S, Channel, Streams
 from shadowbox.net.video.exchange import VideoExchange
 from shadowbox.net.wire.limits import MAX_HELLO_BYTES, MAX_VIDEO_MESSAGE_BYTES
 from shadowbox.net.wire.messages import Ack, Picture, Ping, VideoHello
+from shadowbox.wakeup import CAMERA_FRAME
 from tests.support.clock import eventually
 from tests.support.lan import LOOPBACK, Lan, player
+from tests.support.sleeps import sleep_on
 
 FRAME_S = 1 / 30
 ANN, BOB, WAITING = 0, 1, 2
@@ -212,6 +215,41 @@ def test_oversized_pictures_neither_break_the_budget_nor_starve_viewers_afterwar
     for _ in range(10):
         host.frame(shot(200))
     assert viewer.seen(ANN)[-1] == shot(200)
+
+
+def test_the_thread_sleeps_until_a_camera_frame_or_a_fighters_picture(host, monkeypatch):
+    viewer, sleeps = host.viewer(), sleep_on(host.clock, monkeypatch)
+    host.settle()
+    sleeps.clear()
+    CAMERA_FRAME.announce()
+    host.exchange.pump(0.04)
+    host.ann.show(shot(80), ANN)
+    host.exchange.pump(0.04)
+    assert 0.04 not in sleeps
+    viewer.far.send(Ping())
+    host.exchange.pump(0.04)
+    assert 0.04 in sleeps
+
+
+@pytest.mark.parametrize("own_camera", [False, True])
+def test_the_thread_wakes_when_a_picture_that_came_too_soon_may_go(host, own_camera):
+    def show(shade):
+        if own_camera:
+            host.exchange.cameras = {ANN: partial(lambda image: image, plain(shade))}
+        else:
+            host.ann.show(shot(shade), ANN)
+            host.until(lambda: host.ann.acked == host.ann.number)
+        host.settle()
+
+    for shade in (10, 20):
+        show(shade)
+    assert host.exchange.pump() > FRAME_S
+    host.clock.advance(0.01)
+    show(30)
+    sent, sleep_s = len(host.bob.seen(ANN)), host.exchange.pump()
+    assert sleep_s == pytest.approx(FRAME_S - 0.01)
+    host.clock.advance(sleep_s + 1e-9)
+    host.until(lambda: len(host.bob.seen(ANN)) == sent + 1)
 
 
 def test_a_picture_that_came_with_the_hello_is_not_left_waiting(host):

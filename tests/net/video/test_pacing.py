@@ -12,7 +12,7 @@ def stream(pacer, seconds, bits_per_s, round_trip_s, start=0.0, sizes=SIZES):
         now = start + tick / 600
         while due and due[0][0] <= now:
             pacer.acknowledged(due.pop(0)[1], now)
-        if tick % 10 == 0 and pacer.may_send(now):
+        if tick % 10 == 0 and pacer.wait_s(now) == 0:
             size = sizes[pacer.rung]
             free_at = max(free_at, now) + 8 * size / bits_per_s
             pacer.sent(tick, size, now)

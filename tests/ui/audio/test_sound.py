@@ -14,6 +14,7 @@ def test_sounds_are_distinct_and_play_and_no_device_is_silence(monkeypatch):
     assert len({path.read_bytes() for path in files}) == len(files) >= 12
     sound = Sound()
     sound.start()
+    eventually(lambda: "knockout" in sound._sounds)
     sound.volume = 0
     sound.play("knockout")
     assert not pygame.mixer.get_busy()
