@@ -6,6 +6,7 @@ import threading
 from pathlib import Path
 
 import pytest
+from filelock import FileLock
 
 from shadowbox import log
 from tests.support.clock import eventually
@@ -105,6 +106,16 @@ def test_a_full_disk_is_silent(path, capsys):
         logger.error("There is no room for this.")
     wait_for_writer()
     assert capsys.readouterr() == ("", "")
+
+
+def test_the_file_is_left_alone_while_another_copy_holds_its_lock(path, monkeypatch):
+    monkeypatch.setattr(log, "_LOCK_WAIT_S", 0.01)
+    path.parent.mkdir()
+    with FileLock(f"{path}.lock"):
+        with log.logging_to(path):
+            logger.info("The other copy may be rotating the file.")
+        wait_for_writer()
+    assert not path.exists()
 
 
 def test_two_running_copies_rotate_one_file_and_lose_nothing(path):

@@ -43,9 +43,7 @@ ROWS: tuple[Row, ...] = (
     choice_row("Shake and flashes", "effects", _ON_OFF),
     choice_row("Fullscreen", "fullscreen", _ON_OFF),
     sensitivity_selector,
-    choice_row(
-        "Older games that are not encrypted", "encrypted_only", ((False, "Ask"), (True, "Refuse"))
-    ),
+    choice_row("Playing without encryption", "encrypted_only", ((False, "Ask"), (True, "Refuse"))),
 )
 
 
