@@ -1,4 +1,4 @@
-"""Whole processes, in real time, with every look read by MediaPipe from a real face."""
+"""These tests run whole processes in real time. MediaPipe reads every look from a real face."""
 
 import pytest
 
@@ -9,10 +9,17 @@ from tests.support.videos import labelled_moves, write_video
 
 pytestmark = pytest.mark.usefixtures("loader")
 
+# With this seed both players look, and the bot's picks soon match the clips. Any other seed
+# passes too, but may take half a minute.
+SEED = 6
+
 
 @pytest.fixture
 def players(clip, tmp_path):
-    """Flags and possible looks for each. Each clip loses its last move, which a bot would make."""
+    """Returns each player's flags and possible looks.
+
+    Each clip's last move is cut, so a look in that direction would show that a bot had made it.
+    """
     result = {}
     for name, sitter in (("A", "011"), ("B", "032")):
         source, cut = clip("flick", sitter), tmp_path / f"{name}.mp4"
@@ -30,19 +37,8 @@ def common(tmp_path):
     config.write_text(
         f'bot_level = "champion"\nlook_seconds = 12\ndiscovery_port = {free_udp_port()}'
     )
-    return (
-        "--headless",
-        "--fast",
-        "--json",
-        "--wins",
-        1,
-        "--seed",
-        1,
-        "--bind",
-        LOOPBACK,
-        "--config",
-        config,
-    )
+    flags = f"--headless --fast --json --wins 1 --seed {SEED} --bind {LOOPBACK}"
+    return (*flags.split(), "--config", config)
 
 
 def check(events, players):
@@ -67,7 +63,6 @@ def test_hotseat(players, common):
 
 def test_a_head_that_only_fidgets_runs_out_of_time(clip, tmp_path):
     (config := tmp_path / "config.toml").write_text('first_pointer = "two"\nwins = 1')
-    with Game(
-        "practice", "--headless", "--json", "--config", config, "--camera", clip("fidget", "012")
-    ) as game:
+    flags = "--headless", "--fast", "--json", "--config", config
+    with Game("practice", *flags, "--camera", clip("fidget", "012")) as game:
         assert game.finish()[0] == {"event": "game_over", "winner": "Bot", "reason": "timeout"}
