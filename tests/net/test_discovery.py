@@ -9,7 +9,8 @@ from types import SimpleNamespace
 import pytest
 
 from shadowbox.net import discovery, interfaces
-from shadowbox.net.discovery import Beacon, Browser, to_datagram
+from shadowbox.net.address import Address
+from shadowbox.net.discovery import Beacon, Browser, HostFinder, to_datagram
 from shadowbox.net.wire.limits import MAX_HOSTS_PER_ADDRESS, MAX_LISTED_HOSTS
 from shadowbox.net.wire.messages import Offer, Query
 from tests.support.clock import eventually
@@ -155,3 +156,18 @@ def test_replies_go_only_to_local_networks_and_at_a_limited_rate(laptop, clock):
     laptop.inbox += [(Query(), "192.168.1.66")] * 100 + [(Query(), "192.168.1.7")]
     beacon.answer(OFFER, clock())
     assert laptop.sent == ["192.168.1.66"] * 20 + ["192.168.1.7"]
+
+
+def test_a_flood_is_read_over_several_polls(laptop, clock):
+    browser = Browser(47801)
+    laptop.inbox = [(OFFER, "192.168.1.66")] * 1000
+    browser.poll(clock())
+    assert 500 < len(laptop.inbox) < 1000
+
+
+def test_a_guest_that_has_lost_its_host_follows_no_other(laptop, clock):
+    finder = HostFinder("two", 47801)
+    laptop.inbox = [(OFFER, "192.168.1.66")]
+    assert finder.address(clock()) is None
+    laptop.inbox = [(replace(OFFER, id="two"), "192.168.1.9")]
+    assert finder.address(clock()) == Address("192.168.1.9", OFFER.port)

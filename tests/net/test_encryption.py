@@ -115,6 +115,17 @@ def test_later_connections_accept_only_the_same_host_and_send_a_stranger_nothing
     assert stranger.decrypt(guest.encrypt()) == b""
 
 
+def test_a_host_refuses_an_older_version_of_tls():
+    context = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
+    context.maximum_version = ssl.TLSVersion.TLSv1_2
+    outgoing = ssl.MemoryBIO()
+    guest = context.wrap_bio(ssl.MemoryBIO(), outgoing, server_hostname="shadowbox")
+    with pytest.raises(ssl.SSLWantReadError):
+        guest.do_handshake()
+    with pytest.raises(ssl.SSLError, match="UNSUPPORTED_PROTOCOL"):
+        Tls(Identity()).decrypt(outgoing.read())
+
+
 def test_an_encrypted_guests_token_opens_nothing_in_the_clear(clock):
     with PartyLan(clock) as lan:
         lan.join(player("A"))

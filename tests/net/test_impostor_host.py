@@ -12,7 +12,7 @@ from shadowbox.net.address import Address
 from shadowbox.net.discovery import FoundHost
 from shadowbox.net.handshake import Handshake
 from shadowbox.net.transport.connection import Connection
-from shadowbox.net.transport.tls import Identity
+from shadowbox.net.transport.tls import Identity, check_code
 from shadowbox.net.wire.limits import MAX_HELLO_BYTES
 from shadowbox.net.wire.messages import Hello, Offer, Resume, Waiting, Welcome
 from shadowbox.play.search import HostSearch
@@ -116,3 +116,23 @@ def has_hung_up(sock):
         return bool(select.select([sock], [], [], 0)[0]) and not sock.recv(65536)
     except ConnectionError:
         return True
+
+
+def test_a_host_cannot_change_its_nonce_after_seeing_the_guests(host, clock):
+    guest, connection = host.start_handshake()
+    connection.send(Waiting(b"first"))
+    (revealed,) = host.hear(connection, guest)
+    connection.send(Waiting(b"second"))
+    connection.send(Welcome(b"token"))
+    accepted, _ = eventually(lambda: guest.poll(clock()))
+    accepted.close()
+    assert guest.code == check_code(host.identity.certificate, revealed.nonce, b"first")
+
+
+def test_a_guest_makes_a_new_nonce_for_every_handshake(host):
+    nonces = set()
+    for _ in range(3):
+        guest, connection = host.start_handshake()
+        connection.send(Waiting(b"same"))
+        nonces.add(host.hear(connection, guest)[0].nonce)
+    assert len(nonces) == 3

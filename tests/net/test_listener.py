@@ -8,10 +8,20 @@ import pytest
 from shadowbox.errors import ShadowboxError
 from shadowbox.game.inputs import Ready
 from shadowbox.net.listener import Listener
-from shadowbox.net.wire.limits import MAX_PENDING_CONNECTIONS, MAX_PROMPTS, PROMPT_BURST
-from shadowbox.net.wire.messages import Hello, Ping, Refuse, Waiting
+from shadowbox.net.transport.connection import Connection
+from shadowbox.net.transport.tls import Tls, commitment
+from shadowbox.net.wire.limits import (
+    MAX_HELLO_BYTES,
+    MAX_PENDING_CONNECTIONS,
+    MAX_PROMPTS,
+    MAX_PROMPTS_PER_ADDRESS,
+    PROMPT_BURST,
+)
+from shadowbox.net.wire.messages import Hello, Nonce, Ping, Refuse, Waiting
 from tests.support.clock import eventually
 from tests.support.lan import LOOPBACK, RawPeer
+
+NONCE = b"the guest's nonce"
 
 
 class Visitors(ExitStack):
@@ -27,6 +37,15 @@ class Visitors(ExitStack):
             peer.say(message)
         self.listener.poll(self.clock(), lambda _: "full" if self.full else None)
         return peer
+
+    def start_encrypted(self):
+        """Return an encrypted connection that has had the host's nonce, and owes its own."""
+        sock = socket.create_connection((LOOPBACK, self.listener.port))
+        guest = self.enter_context(closing(Connection(sock, MAX_HELLO_BYTES, Tls())))
+        guest.send(Hello("B", commitment=commitment(NONCE)))
+        (answer,) = self.until(lambda: guest.receive(self.clock()))
+        assert isinstance(answer, Waiting)
+        return guest
 
     def until(self, condition):
         return eventually(
@@ -131,3 +150,35 @@ def test_a_taken_port_moves_unless_it_was_asked_for(visitors):
         assert second.port != visitors.listener.port
     with pytest.raises(ShadowboxError, match=f"port {visitors.listener.port}.*--port"):
         Listener(visitors.listener.port, LOOPBACK, move_if_taken=False)
+
+
+@pytest.mark.skipif(sys.platform == "darwin", reason="macOS has only one loopback address")
+def test_idlers_cannot_push_out_a_friend_who_is_slow_to_say_hello(visitors):
+    port = visitors.listener.port
+    sock = socket.create_connection((LOOPBACK, port), source_address=("127.0.0.2", 0))
+    friend = visitors.enter_context(closing(RawPeer(sock)))
+    idlers = [visitors.connect() for _ in range(MAX_PENDING_CONNECTIONS)]
+    visitors.until(lambda: any(peer.listen().hung_up for peer in (friend, *idlers)))
+    assert not friend.hung_up
+
+
+def test_encrypted_guests_who_finish_together_cannot_exceed_the_limit_on_prompts(visitors):
+    guests = [visitors.start_encrypted() for _ in range(MAX_PROMPTS_PER_ADDRESS + 1)]
+    for count, guest in enumerate(guests[:-1], 1):
+        guest.send(Nonce(NONCE))
+        visitors.until(lambda count=count: len(visitors.listener.requests) == count)
+    guests[-1].send(Nonce(NONCE))
+    answer = visitors.until(
+        lambda: (
+            guests[-1].receive(visitors.clock())
+            or visitors.listener.requests[MAX_PROMPTS_PER_ADDRESS:]
+        )
+    )
+    assert answer == [Refuse("wait")]
+
+
+def test_a_guest_that_owes_its_nonce_cannot_ask_for_another_from_the_host(visitors, clock):
+    guest, heard = visitors.start_encrypted(), []
+    guest.send(Hello("B", commitment=commitment(NONCE)))
+    visitors.until(lambda: (heard.extend(guest.receive(clock())), heard or guest.closed)[1])
+    assert heard == []

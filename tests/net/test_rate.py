@@ -1,0 +1,11 @@
+from shadowbox.net.rate import RateByAddress
+
+
+def test_only_recent_addresses_are_remembered_and_a_busy_one_stays_limited():
+    rates = RateByAddress(per_s=1, burst=1)
+    assert rates.allow("quiet", 0) and rates.allow("busy", 0)
+    assert not rates.allow("quiet", 0)
+    for number in range(1000):
+        rates.allow(str(number), 0)
+        assert not rates.allow("busy", 0)
+    assert rates.allow("quiet", 0)
