@@ -39,6 +39,11 @@ def pytest_runtest_makereport():
     report = yield
     if report.skipped and os.environ.get("SHADOWBOX_NO_SKIPS"):
         report.outcome, report.longrepr = "failed", f"May not skip in CI: {report.longrepr[2]}"
+    # A lone surrogate in captured text would crash the xdist worker that has to send it.
+    report.sections = [
+        (title, text.encode("utf-8", "backslashreplace").decode())
+        for title, text in report.sections
+    ]
     return report
 
 
