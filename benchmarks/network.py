@@ -27,7 +27,8 @@ from shadowbox.net.video import jpeg
 from shadowbox.play.controls.bot import BotControl
 from shadowbox.play.options import LaunchOptions, Lineup, Mode
 from shadowbox.play.reports import Connected, Listening, Played
-from shadowbox.room.party import MOST_PLAYERS
+from shadowbox.room.contest import FormatName
+from shadowbox.room.players import MOST_PLAYERS
 from shadowbox.vision.camera_detector import CameraDetector
 from shadowbox.vision.detector import Attention
 from shadowbox.vision.loader import TrackerLoader
@@ -129,7 +130,7 @@ def count_pictures_encoded():
 def player(seat, clip, port, rounds, pipe, party=None, **settings):
     """The host of a `party` sends its port and then each arrival, and starts once it is full."""
     address = port and Address(LOOPBACK, port)
-    mode, lineup = (Mode.HOST, Mode.JOIN)[seat], Lineup(party)
+    mode, lineup = (Mode.HOST, Mode.JOIN)[seat], Lineup(party or FormatName.DUEL)
     options = LaunchOptions(
         mode, address, autoplay=True, fast=True, lineup=lineup, players=MOST_PLAYERS
     )

@@ -33,7 +33,7 @@ from shadowbox.play.camera_slots import CameraSlots
 from shadowbox.play.joining import Joining
 from shadowbox.play.launcher import Launcher
 from shadowbox.play.options import LaunchOptions, Lineup, Mode
-from shadowbox.room.party import PartyKind
+from shadowbox.room.contest import FormatName
 from shadowbox.settings.preferences import Preferences
 from shadowbox.settings.profile import Profile
 from shadowbox.settings.schema import Settings
@@ -60,9 +60,9 @@ def fighter(seat, clip, port, rounds, party, encrypted, pipe):
 
 def stall(client):
     """Make `client` stop reading without hanging up. Return its two connections."""
-    video = eventually(lambda: client._host.video.connection)
+    video = eventually(lambda: client.host.video.connection)
     client.video._closing.set()
-    return client._host.link._connection, video
+    return client.host.link._connection, video
 
 
 def decode_once_for_all():
@@ -133,7 +133,7 @@ class Night:
         self.clock, self.guests, self.matches = Clock(), [], 0
         self._numbers, self._random = itertools.count(), random.Random(0)
         self._image = np.zeros((120, 160, 3), np.uint8)
-        lineup = Lineup(PartyKind.STAY, watch=True)
+        lineup = Lineup(FormatName.STAY, watch=True)
         options = LaunchOptions(Mode.HOST, autoplay=True, headless=True, fast=True, lineup=lineup)
         settings = Settings(
             bind=lan.LOOPBACK, port=0, discovery_port=lan.free_udp_port(), party_wins=MAX_WINS
@@ -259,7 +259,7 @@ if __name__ == "__main__":
     rounds, matches = (60, 40) if arguments.quick else (250, 200)
     duel = None if arguments.part == "night" else play(rounds)[0]
     if arguments.part in (None, "viewers"):
-        report_party(duel, *play(rounds, PartyKind.STAY))
+        report_party(duel, *play(rounds, FormatName.STAY))
     if arguments.part in (None, "encryption"):
         report_encryption(play(rounds, encrypted=False)[0], duel)
     if arguments.part in (None, "night"):

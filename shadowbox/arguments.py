@@ -7,7 +7,7 @@ from typing import Any, NoReturn
 
 from shadowbox import __version__
 from shadowbox.errors import UsageError
-from shadowbox.room.party import PartyKind
+from shadowbox.room.formats.table import PARTY_FORMATS
 from shadowbox.settings.schema import KINDS
 
 _SOURCE = "a camera's number, part of its name, or a video file"
@@ -60,8 +60,8 @@ def parse(argv: list[str] | None) -> argparse.Namespace:
     for running in (host, hotseat):
         running.add_argument(
             "--party",
-            choices=[kind.value for kind in PartyKind],
-            help="winner stays on, or a bracket",
+            choices=[name.value for name in PARTY_FORMATS],
+            help="the party's format; stay is winner stays on",
         )
         running.add_argument(
             "--party-wins",
@@ -86,7 +86,7 @@ def parse(argv: list[str] | None) -> argparse.Namespace:
 
 
 def _add_config(parser: argparse.ArgumentParser, top: bool = False) -> None:
-    default = None if top else argparse.SUPPRESS  # or a command would undo the menu's option
+    default = None if top else argparse.SUPPRESS  # A default here would undo the top-level option.
     parser.add_argument(
         "--config", type=Path, default=default, metavar="FILE", help="instead of config.toml"
     )

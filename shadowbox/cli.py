@@ -23,7 +23,9 @@ from shadowbox.log import logging_to
 from shadowbox.native_log import spare_python_stderr
 from shadowbox.net.address import parse_address
 from shadowbox.play.options import LaunchOptions, Lineup, Mode
-from shadowbox.room.party import FEWEST_PLAYERS, MOST_PLAYERS, PartyKind
+from shadowbox.room.contest import FormatName
+from shadowbox.room.formats.table import FORMATS
+from shadowbox.room.players import FEWEST_PLAYERS, MOST_PLAYERS
 from shadowbox.settings import config_file, profile
 from shadowbox.settings.preferences import Preferences
 from shadowbox.settings.schema import Settings
@@ -37,8 +39,8 @@ def launch() -> NoReturn:
     """The program's entry point: `main`, with the process set up for it."""
     spare_python_stderr()
     if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="replace")  # a name may not fit the console's code page
-    sys.setswitchinterval(0.001)  # so that the tracker's Python cannot hold up a frame for 5 ms
+        sys.stdout.reconfigure(errors="replace")  # A name may not fit the console's code page.
+    sys.setswitchinterval(0.001)  # By default the tracker's thread could hold up a frame for 5 ms.
     with logging_to(log_path()):
         code = main()
         _log.info("Exiting with code %d.", code)
@@ -140,16 +142,12 @@ def _options(mode: Mode, args: Namespace, settings: Settings) -> LaunchOptions:
 
 
 def _lineup(mode: Mode, args: Namespace) -> Lineup:
-    party = PartyKind(args.party) if getattr(args, "party", None) else None
-    names, watch, players = (
-        tuple(args.name or ()),
-        getattr(args, "watch", False),
-        getattr(args, "players", None),
-    )
+    party = getattr(args, "party", None)
+    name = FormatName(party or FormatName.DUEL)
+    names, watch = tuple(args.name or ()), getattr(args, "watch", False)
+    players = getattr(args, "players", None)
     size = f"{FEWEST_PLAYERS} to {MOST_PLAYERS} players"
-    if players is not None and not (
-        FEWEST_PLAYERS <= players <= MOST_PLAYERS if party else players == 2
-    ):
+    if players is not None and not FORMATS[name].fewest <= players <= FORMATS[name].most:
         raise UsageError(
             f"--players {players} is not allowed. A duel has 2, and --party has {size}."
         )
@@ -159,7 +157,7 @@ def _lineup(mode: Mode, args: Namespace) -> Lineup:
     too_few = party and mode is Mode.HOTSEAT and len(names) < FEWEST_PLAYERS
     if too_few or (several and len(names) > MOST_PLAYERS):
         raise UsageError(f"A party has {size}. Give --name once for each who is at this machine.")
-    return Lineup(party, names if several and len(names) > 1 else (), watch)
+    return Lineup(name, names if several and len(names) > 1 else (), watch)
 
 
 def _seat_flags(mode: Mode, args: Namespace, options: LaunchOptions) -> dict[str, Any]:
@@ -177,7 +175,7 @@ def _seat_flags(mode: Mode, args: Namespace, options: LaunchOptions) -> dict[str
     for path in filter(None, map(video_path, cameras)):
         check_readable(path)
     if sharing and len(cameras) == 1:
-        cameras = cameras * 2  # they take turns at it, or half of it each
+        cameras = cameras * 2  # They take turns at it, or have half of it each.
     if options.autoplay:
         # The bot looks, unless a flag names something to look with.
         cameras = [*cameras, KEYS, KEYS]

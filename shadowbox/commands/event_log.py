@@ -4,8 +4,7 @@ import json
 from typing import Any
 
 from shadowbox.game.events import Event, GameOver, MatchOver, Reveal, Signal
-from shadowbox.play.reports import Connected, Found, Listening, Played, Report
-from shadowbox.room.party import Party
+from shadowbox.play.reports import Connected, Crowned, Found, Listening, Played, Report
 
 
 class EventLog:
@@ -34,8 +33,7 @@ class EventLog:
                     name=name,
                     encrypted=encrypted,
                 )
-            case Party(champion=champion):
-                wins = {standing.name: standing.wins for standing in report.ranked}
+            case Crowned(champion, wins):
                 self.say(
                     f"{champion} is the champion", event="party_over", champion=champion, wins=wins
                 )

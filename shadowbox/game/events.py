@@ -21,8 +21,8 @@ class Reveal:
     pointer: Seat
     pick: Direction
     look: Direction
-    free: Chain  # what both could choose from
-    chain: Chain  # after the round
+    free: Chain  # Both players could choose from these.
+    chain: Chain  # This is the chain after the round.
 
     @property
     def looker(self) -> Seat:
@@ -44,7 +44,7 @@ class MatchOver:
     winner: Seat
     reason: Reason
     score: tuple[int, int]
-    certain: bool = True  # false after a silence, when either machine may be the one that left
+    certain: bool = True  # After a silence it is false, since either machine may have left.
 
 
 Event = Signal | Reveal | GameOver | MatchOver

@@ -24,7 +24,7 @@ class Pick:
 @dataclass(frozen=True)
 class Look:
     round: int
-    index: int  # rises with each look of a round, so that a repeated message is not a new look
+    index: int  # It rises with each look, so that a repeated message is not a new look.
     direction: Direction
 
 
@@ -61,7 +61,7 @@ class Held:
 
 @dataclass(frozen=True)
 class Leave:
-    certain: bool = True  # false if it may have been the network that went
+    certain: bool = True  # It is false if the network may have failed instead.
 
 
 PlayerInput = Ready | Unready | Pick | Look | Forfeit | Status

@@ -1,4 +1,8 @@
-"""Every transition of a match: an input and a time go in, a state and events come out."""
+"""A match's state machine: an input and a time go in, and a state and events come out.
+
+`_apply` handles an input and `_run_clock` lets time pass. After either, `_due` makes whichever
+transition is now due, until none is. The room sets a match up, and decides what follows it.
+"""
 
 import math
 import random
@@ -6,6 +10,7 @@ from dataclasses import replace
 from typing import Any
 
 from shadowbox.game.events import Event, GameOver, MatchOver, Reveal, Signal
+from shadowbox.game.freezes import freeze_left_after
 from shadowbox.game.inputs import (
     Forfeit,
     Held,
@@ -26,7 +31,6 @@ from shadowbox.game.rules import (
     LESSONS_S,
     NEXT_GAME_S,
     SEATS,
-    SILENCE_S,
     Control,
     Direction,
     FirstPointer,
@@ -68,7 +72,15 @@ def _apply(m: Match, seat: Seat, given: Input, events: Events) -> Match:
             if index > m.last_look_index:
                 return _look(replace(m, last_look_index=index), direction, events)
         case Forfeit(named) if m.undecided and m.first_round <= named <= m.round:
-            return _rest(_award_match(m, other(seat), Reason.FORFEIT, events))
+            return _await_ready(_award_match(m, other(seat), Reason.FORFEIT, events))
+        case _:
+            return _apply_condition(m, seat, given, events)
+    return m
+
+
+def _apply_condition(m: Match, seat: Seat, given: Input, events: Events) -> Match:
+    """Apply news of a player's camera, machine or network, which belongs to no round."""
+    match given:
         case Status(control, head, lessons):
             return _status(m.with_player(seat, lessons=lessons), seat, control, head)
         case Pause(paused):
@@ -119,11 +131,10 @@ def _charge(m: Match, seat: Seat, frozen_s: float) -> Match:
 
 
 def _held(m: Match, seat: Seat, seconds: float, events: Events) -> Match:
-    """Charged as the other machine has charged it: as a silence."""
-    left_s = m.players[seat].freeze_left_s if m.phase.timed else FREEZE_BUDGET_S
-    left_s -= max(0.0, seconds - SILENCE_S)
+    """To the other machine this was a silence, so it costs the same freezes here."""
+    left_s = freeze_left_after(m.players[seat].freeze_left_s, seconds, m.phase.timed)
     if left_s <= 0:
-        return _rest(_award_match(m, other(seat), Reason.DISCONNECT, events))
+        return _await_ready(_award_match(m, other(seat), Reason.DISCONNECT, events))
     return m.with_player(seat, freeze_left_s=left_s) if m.phase.timed else m
 
 
@@ -144,17 +155,19 @@ def _due(m: Match, events: Events) -> Match:
         return _start_game(m, events) if both_ready or waited_out else m
     if m.phase is Phase.PICK and m.pick and not m.count_in_s:
         return _pick(m, m.pick, events)
-    if m.frozen or m.elapsed_s < m.length_s:
-        return m
+    return m if m.frozen or m.elapsed_s < m.length_s else _time_up(m, events)
+
+
+def _time_up(m: Match, events: Events) -> Match:
     if m.phase is Phase.CUE:
         return _open_look(m, events) if _cue_may_end(m) else m
     if m.phase is Phase.REVEAL:
         return _after_reveal(m, events)
     mover = _mover(m)
     overdue_s = m.elapsed_s - m.length_s
-    # Unheard since the deadline, a guest may be behind a stall that is not yet a second old.
+    # A guest that has been silent since the deadline may be in a stall that has not been noticed.
     if overdue_s >= max(_allowance_s(m, mover), m.players[mover].silent_s):
-        return _rest(_award_game(m, other(mover), Reason.TIMEOUT, events))
+        return _await_ready(_award_game(m, other(mover), Reason.TIMEOUT, events))
     return m
 
 
@@ -162,12 +175,13 @@ def _out_of_freezes(m: Match, seat: Seat) -> bool:
     player = m.players[seat]
     if m.stall(seat) is not Stall.NETWORK:
         return False
-    if m.phase.timed:
-        return player.freeze_left_s <= 0
-    return player.silent_s >= SILENCE_S + FREEZE_BUDGET_S
+    # While a timer would be running, the clock has already charged this silence.
+    uncharged_s = 0.0 if m.phase.timed else player.silent_s
+    return freeze_left_after(player.freeze_left_s, uncharged_s, m.phase.timed) <= 0
 
 
 def _refund(before: Match, m: Match, seat: Seat, unnoticed_s: float) -> Match:
+    """When a stall is first noticed, give back the time that it has already taken."""
     if before.frozen or not m.stall(seat) or not m.phase.timed:
         return m
     refund_s = min(unnoticed_s, m.elapsed_s, m.players[seat].refund_left_s)
@@ -204,7 +218,7 @@ def _start_round(m: Match, pointer: Seat, events: Events) -> Match:
 def _pick(m: Match, direction: Direction, events: Events) -> Match:
     if direction in m.rules.blocked(m.chain):
         return m
-    if m.count_in_s:  # release 1 knows of no count-in, and may pick only once
+    if m.count_in_s:  # Release 1 knows of no count-in and picks only once, so keep its pick.
         return replace(m, pick=direction)
     events.append(Signal.PICKED)
     return _enter(m, Phase.CUE, m.timing.cue_s, pick=direction)
@@ -243,13 +257,13 @@ def _reveal(m: Match, look: Direction, events: Events) -> Match:
     length_s = m.timing.reveal_s if chain or m.chain else m.timing.quick_reveal_s
     m = replace(m, rounds_in_game=m.rounds_in_game + 1)
     m = _enter(m, Phase.REVEAL, length_s, chain=chain, pick=None, last_reveal=reveal)
-    # Scored at once, so that leaving during the knockout cannot undo it.
+    # The game is scored at once, so that leaving during the knockout cannot undo it.
     return _award_game(m, m.pointer, Reason.CHAIN, events) if len(chain) == CHAIN_TO_WIN else m
 
 
 def _after_reveal(m: Match, events: Events) -> Match:
     if m.game_over:
-        return _rest(m)
+        return _await_ready(m)
     return _start_round(m, m.pointer if m.chain else m.looker, events)
 
 
@@ -294,7 +308,7 @@ def _award_match(
     return replace(m, match_over=over)
 
 
-def _rest(m: Match) -> Match:
+def _await_ready(m: Match) -> Match:
     """Wait for both players to be ready, for the next game or for a rematch."""
     m = replace(m, round=m.round + 1, pick=None, replayed=0, count_in_s=0.0).with_both(ready=False)
     if m.match_over:
@@ -306,7 +320,7 @@ def _leave(m: Match, seat: Seat, certain: bool, events: Events) -> Match:
     m = m.with_player(seat, present=False, ready=False)
     if not m.undecided:
         return m
-    return _rest(_award_match(m, other(seat), Reason.DISCONNECT, events, certain))
+    return _await_ready(_award_match(m, other(seat), Reason.DISCONNECT, events, certain))
 
 
 def _status(m: Match, seat: Seat, control: Control, head: Head) -> Match:

@@ -8,11 +8,13 @@ SEATS: tuple[Seat, Seat] = (0, 1)
 
 CHAIN_TO_WIN = 3
 MAX_WINS = 99
-SILENCE_S = 1.0  # of the network, before the timers freeze
+SILENCE_S = 1.0  # The timers freeze once the network has been silent for this long.
 CAMERA_SILENCE_S = 0.5
-FREEZE_BUDGET_S = 10.0  # for each player in each match, and as much again for their camera
-NEXT_GAME_S = 30.0  # across a network, the longest wait once one player is ready
-LESSONS_S = 60.0  # across a network, the longest that a match's clock waits for newcomers
+FREEZE_BUDGET_S = 10.0  # Each player has this in each match, and as much again for their camera.
+NEXT_GAME_S = 30.0  # Across a network, a game starts this long after one player is ready.
+LESSONS_S = 60.0  # Across a network, a match's clock waits this long for newcomers.
+KNOCKOUT_REPLAY_S = 4.0
+PHOTO_FINISH_S = 3.0
 _BLITZ_SHARE, _BLITZ_FLOOR_S = 0.9, 1.5
 
 
@@ -50,18 +52,18 @@ class Pace(StrEnum):
     BLITZ = "blitz"
 
     def timer_s(self, usual_s: float, rounds: int, replay_s: float = 0.0) -> float:
-        """After this many rounds of a game. Blitz spares the replay, which cannot be hurried."""
+        """A timer's length after so many rounds. Blitz does not shorten Memory's replay."""
         if self is Pace.BLITZ:
             return max(min(usual_s, _BLITZ_FLOOR_S), usual_s * _BLITZ_SHARE**rounds) + replay_s
         return (usual_s + replay_s) * (2 if self is Pace.RELAXED else 1)
 
 
 class Level(StrEnum):
-    """Of the bot."""
+    """How well the practice bot plays."""
 
-    ROOKIE = "rookie"  # has a favourite direction, for a newcomer to spot
-    CONTENDER = "contender"  # plays at random
-    CHAMPION = "champion"  # learns its opponent's habits
+    ROOKIE = "rookie"  # It has a favourite direction, for a newcomer to spot.
+    CONTENDER = "contender"  # It plays at random.
+    CHAMPION = "champion"  # It learns its opponent's habits.
 
 
 class Phase(StrEnum):
@@ -79,7 +81,7 @@ class Phase(StrEnum):
 
 
 _TIMED = frozenset({Phase.PICK, Phase.CUE, Phase.LOOK, Phase.REVEAL})
-Lessons = tuple[Phase, ...]  # the turns, of pick and look, that a newcomer has yet to be shown
+Lessons = tuple[Phase, ...]  # A newcomer has yet to be shown these turns, of pick and look.
 ALL_LESSONS: Lessons = (Phase.PICK, Phase.LOOK)
 
 
@@ -149,8 +151,9 @@ class Timing:
     reveal_s: float = 1.4
     network_allowance_s: float = 0.2
     count_in_s: float = 2.0
+    result_s: float = KNOCKOUT_REPLAY_S + PHOTO_FINISH_S  # A party's result stays up this long.
 
     def without_pauses(self) -> "Timing":
-        return replace(
-            self, cue_s=0.0, cue_wait_s=0.0, quick_reveal_s=0.0, reveal_s=0.0, count_in_s=0.0
-        )
+        pauses = ("cue_s", "cue_wait_s", "quick_reveal_s", "reveal_s", "count_in_s")
+        # A result needs a moment, so that every guest is sent a state of the finished match.
+        return replace(self, result_s=0.05, **dict.fromkeys(pauses, 0.0))

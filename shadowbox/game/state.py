@@ -24,7 +24,7 @@ from shadowbox.game.rules import (
 
 @dataclass(frozen=True)
 class Fighter:
-    """Whoever is in a seat."""
+    """The state of the player in one seat."""
 
     name: str
     remote: bool = False
@@ -56,13 +56,13 @@ class Match:
     phase: Phase = Phase.LOBBY
     elapsed_s: float = 0.0
     length_s: float = 0.0
-    count_in_s: float = 0.0  # left to run before a game's first timer does
+    count_in_s: float = 0.0  # This much is left to run before a game's first timer does.
     lessons_left_s: float = 0.0
     paused: bool = False
-    round: int = 0  # never reused, even by a rematch, so a late input cannot fit a later round
+    round: int = 0  # It is never reused, so a late input cannot fit a later round.
     first_round: int = 0
-    rounds_in_game: int = 0  # that have been revealed
-    opener: Seat | None = None  # who points first, if the room has decided that
+    rounds_in_game: int = 0  # Only rounds that have been revealed are counted.
+    opener: Seat | None = None  # The room may decide who points first.
     pointer: Seat = 0
     chain: Chain = ()
     pick: Direction | None = field(default=None, repr=False)
@@ -93,6 +93,7 @@ class Match:
 
     @property
     def apart(self) -> bool:
+        """Whether the match is played across a network."""
         return any(player.remote for player in self.players)
 
     @property

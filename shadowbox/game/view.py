@@ -25,7 +25,7 @@ class PlayerView:
     present: bool
     ready: bool
     score: int
-    freeze_left_s: float  # the camera's while that is the stall, else the network's
+    freeze_left_s: float  # This is the camera's during a camera stall, and else the network's.
     stall: Stall | None = None
 
 
@@ -35,7 +35,7 @@ class View:
     rules: Rules
     phase: Phase
     round: int
-    pointer: Seat  # during a reveal, still that round's
+    pointer: Seat  # During a reveal, this is still that round's Pointer.
     chain: Chain
     replayed: int
     remaining_s: float
@@ -82,7 +82,7 @@ class View:
 
     @property
     def clock_running(self) -> bool:
-        """Whether somebody's timer is theirs to lose by."""
+        """Whether a timer is running that loses the game if it runs out."""
         return self.phase in (Phase.PICK, Phase.LOOK) and not (self.count_in_s or self.in_lesson)
 
     @property
@@ -109,7 +109,7 @@ class View:
         return self.remaining_s if waiting and self.length_s > 0 else None
 
     def without_timers(self) -> object:
-        """Equal for two views between which only time has changed."""
+        """A value that is equal for two views between which only time has changed."""
         players = [vars(player) | {"freeze_left_s": 0} for player in self.players]
         timers = {"remaining_s": 0, "count_in_s": self.count_in_s > 0}
         return vars(self) | timers | {"players": players}

@@ -1,34 +1,64 @@
-"""The choices that --autoplay makes for nobody. What a person would be shown, it raises."""
+"""Makes the menu choices in an --autoplay run. Nobody can read a notice, so problems raise."""
+
+from collections.abc import Callable
 
 from shadowbox.errors import ShadowboxError
+from shadowbox.game.rules import Phase
 from shadowbox.net import advice
 from shadowbox.play.camera_slots import CameraSlots
+from shadowbox.play.options import LaunchOptions
+from shadowbox.play.own_room import start_contest
 from shadowbox.play.reports import Found, Reporter
 from shadowbox.play.search import HostSearch
+from shadowbox.play.stages import HostingRoom, InRoom, Searching, SettingUp, Stage
+from shadowbox.settings.preferences import Preferences
 
-_PATIENCE_S = 30.0
+_HEADLESS_WAIT_S = 30.0
 
 
 class Autoplay:
-    def __init__(self, report: Reporter, patient: bool) -> None:
-        """With a window it is `patient`: someone may be about to sit down, or to host."""
-        self._report, self._patient = report, patient
+    def __init__(
+        self, options: LaunchOptions, prefs: Preferences, slots: CameraSlots, report: Reporter
+    ) -> None:
+        self._options, self._prefs, self._slots, self._report = options, prefs, slots, report
         self._listed: set[str] = set()
         self._waiting_since: dict[str, float] = {}
 
-    def check_cameras(self, slots: CameraSlots, now: float) -> None:
+    def choose(self, stage: Stage, enter: Callable[[], None], now: float) -> None:
+        """Do what a player would do next. `enter` leaves set-up."""
+        if not isinstance(stage, InRoom) or stage.session.view.phase is Phase.LOBBY:
+            self._check_cameras(now)
+        match stage:
+            case SettingUp() if self._cameras_ready:
+                enter()
+            case Searching(people, search):
+                self._choose_host(search, people.lineup.watch, now)
+            case HostingRoom(_, server, hosting):
+                for request in list(hosting.requests):
+                    hosting.accept(request, now)
+                if len(server.roster.players) >= self._options.players:
+                    start_contest(server, self._prefs.settings)
+
+    @property
+    def _cameras_ready(self) -> bool:
+        # A headless host listens while its camera starts, as programs expect.
+        if self._options.headless:
+            return all(slot.by_keys or slot.detector for slot in self._slots.all)
+        return all(slot.ready for slot in self._slots.all)
+
+    def _check_cameras(self, now: float) -> None:
         """Before play, a camera that has never worked ends the run."""
-        waiting = [s for s in slots.all if not (s.detector and s.detector.report.calibrated)]
+        waiting = [s for s in self._slots.all if not (s.detector and s.detector.report.calibrated)]
         for problem in filter(None, (slot.problem for slot in waiting)):
             raise ShadowboxError(problem)
         # A download has its own time-out, and may be slow.
         reports = [slot.detector.report for slot in waiting if slot.detector]
         if not reports or any(report.progress is not None for report in reports):
             self._waiting_since.pop("face", None)
-        elif self._tired("face", now):
+        elif self._waited_too_long("face", now):
             raise ShadowboxError("No face held still for a second. Check what --camera shows.")
 
-    def choose_host(self, search: HostSearch, watching: bool, now: float) -> None:
+    def _choose_host(self, search: HostSearch, watching: bool, now: float) -> None:
         if search.failure:
             raise ShadowboxError(search.failure)
         search.join_unencrypted()
@@ -44,8 +74,10 @@ class Autoplay:
             elif host.offer.watchable if watching else not host.offer.busy:
                 search.choose(host)
                 return
-        if self._tired("host", now):
+        if self._waited_too_long("host", now):
             raise ShadowboxError(why)
 
-    def _tired(self, of: str, now: float) -> bool:
-        return not self._patient and now - self._waiting_since.setdefault(of, now) > _PATIENCE_S
+    def _waited_too_long(self, what: str, now: float) -> bool:
+        """A run with a window has no limit, since someone may be about to sit down or to host."""
+        waited_s = now - self._waiting_since.setdefault(what, now)
+        return self._options.headless and waited_s > _HEADLESS_WAIT_S

@@ -1,30 +1,40 @@
 """A machine in another's room: it sends inputs, and shows the host's view.
 
 It may end a match alone, for the screen, but it stores only what the host has said. That is why two
-machines cannot store different results.
+machines cannot store different results. `Outcome` names how far the current match has got.
 """
 
-import math
 from collections.abc import Iterable
 from dataclasses import replace
+from enum import Enum, auto
 
 from shadowbox.game.events import Event, MatchOver, Signal
 from shadowbox.game.inputs import Forfeit, Ready
-from shadowbox.game.names import told_apart
-from shadowbox.game.rules import SEATS, SILENCE_S, Phase, Reason, other
+from shadowbox.game.rules import SILENCE_S, Phase, Reason, other
 from shadowbox.game.view import View
 from shadowbox.net.transport.connection import Connection
 from shadowbox.net.video.channel import Streams
 from shadowbox.net.wire.limits import GOODBYE_S, LOST_LINK_KEPT_S
-from shadowbox.net.wire.messages import Act, Goodbye, Message, Rename, State
-from shadowbox.play.freezes import Freezes
+from shadowbox.net.wire.messages import HOST, Act, Goodbye, Message, Rename, State
+from shadowbox.play.host_view import HostView
+from shadowbox.play.link_states import Ending, LinkEvent
 from shadowbox.play.local_player import LocalPlayer
 from shadowbox.play.peer import Peer
 from shadowbox.play.reports import Played
-from shadowbox.play.session import Session, parting_words
-from shadowbox.room.players import HOST, Machine, Roster
+from shadowbox.play.session import Session
+from shadowbox.room.players import Machine, Roster
 
-_COASTING_S = 0.25  # how long the timer runs on without word from the host
+
+class Outcome(Enum):
+    SETTLED = auto()  # No match begins without our Ready, whatever a host may claim.
+    EXPECTED = auto()  # We have pressed Ready, or have just arrived.
+    UNDECIDED = auto()
+    SHOWN = auto()  # We ended the match alone, and the host has yet to confirm the result.
+    DISPUTED = auto()  # As SHOWN, but we named our own player, so only a certain result will do.
+
+    @property
+    def awaited(self) -> bool:
+        return self not in (Outcome.SETTLED, Outcome.EXPECTED)
 
 
 class Client(Session):
@@ -33,177 +43,169 @@ class Client(Session):
     ) -> None:
         """`heard` is what has arrived so far, and has a state in it."""
         super().__init__(machine, players)
-        self.can_amend = host.knows_rooms
-        self._host: Peer | None = host
-        self._backlog = heard
         first = next(message for message in heard if isinstance(message, State))
-        self.view = self._told = first.view
-        self.roster = first.roster or Roster()
-        self._told_at = 0.0
-        self._freezes = Freezes()
+        self.view, self.roster = first.view, first.room or Roster()
+        self.host = host
+        self._backlog = heard
+        self._host_view = HostView(first.view)
         self._events: list[Event] = []
-        self._agreed = True  # no match begins without our Ready, whatever a host may claim
-        self._unannounced = self._unstored = False  # the result of the match that has begun
+        self._outcome = Outcome.EXPECTED
         self._forfeited_at: float | None = None
-        self._gave_up_on_host = False
-        self._hang_up_at: float | None = None  # set once we have said goodbye
 
     @property
     def finished(self) -> bool:
-        return self._host is None
+        return self.host.closed
 
     @property
     def check_codes(self) -> dict[Machine, str | None]:
-        return {HOST: self._host.code} if self._host else {}
+        return {} if self.finished else {HOST: self.host.code}
 
     @property
     def urgent_connections(self) -> list[Connection]:
-        return [self._host.link.connection] if self._host else []
+        return [] if self.finished else [self.host.link.connection]
+
+    @property
+    def can_undo_ready(self) -> bool:
+        return self.host.release.can_undo_ready
+
+    @property
+    def can_rename(self) -> bool:
+        return super().can_rename and self.host.release.can_rename(self.roster)
 
     def rename(self, index: int, name: str) -> None:
         own = self.roster.at(self.machine)
-        if self._host and self.can_amend and index < len(own):
+        if not self.finished and index < len(own):
             self.players[index].name = name
-            self._host.send(Rename(own[index].id, name))
+            self.host.send(Rename(own[index].id, name))
 
     def leave(self, now: float) -> list[Event]:
         for seat in self.seated:
             self.forfeit(seat)
         events = self.update(now)
-        if self._host and self._hang_up_at is None:
-            self._say_goodbye(self._host, now)
-        self._hang_up_at = now + (GOODBYE_S if self._unstored else 0.0)
+        if self.host.status.open:
+            self.host.say_goodbye(Goodbye(), now)
+        self.host.hang_up_at = now + (GOODBYE_S if self._outcome.awaited else 0.0)
         return events
 
     def close(self) -> None:
-        if self._host:
-            self._host.close()
+        self.host.close()
         if self.video:
             self.video.close()
-        self._host = None
 
     def _advance(self, acts: list[Act], now: float, passed_s: float) -> list[Event]:
-        if host := self._host:
-            if self._hang_up_at is None:
-                self._send(host, acts, now)
-            self._listen(host, now, passed_s)
+        had_goodbye = self.host.goodbye is not None
+        if self.host.status.open:
+            self._send(acts, now)
+            self._follow_host(now, passed_s)
+        elif not self.finished:
+            self._hear_all(now, passed_s, playing=False)
+        if not (self.host.status.open or self.finished):
+            self._finish_closing(now, had_goodbye)
         events, self._events = self._events, []
         return events
 
-    def _send(self, host: Peer, acts: list[Act], now: float) -> None:
+    def _send(self, acts: list[Act], now: float) -> None:
         for act in acts:
-            host.send(act)
-            self._agreed |= isinstance(act.input, Ready)
-            if isinstance(act.input, Forfeit) and self._unannounced and not self._forfeited_at:
-                self._forfeited_at = now
+            self.host.send(act)
+            if isinstance(act.input, Ready) and self._outcome is Outcome.SETTLED:
+                self._outcome = Outcome.EXPECTED
+            if isinstance(act.input, Forfeit) and self._outcome is Outcome.UNDECIDED:
+                self._forfeited_at = self._forfeited_at or now
 
-    def _listen(self, host: Peer, now: float, passed_s: float) -> None:
-        slept = any(self._freezes.held_too_long(self._told, s, passed_s) for s in self.seated)
-        was_live = max(host.link.silent_s, passed_s) < SILENCE_S
-        messages, self._backlog = self._backlog + host.receive(now), []
-        goodbye = next((message for message in messages if isinstance(message, Goodbye)), None)
-        for message in messages:
-            if isinstance(message, State):
-                self._hear(message, now)
-        gone = bool(goodbye or host.fault or host.link.closed)
-        if self._hang_up_at is None:
-            self.view = self._view_now(host.link.silent_s, now, passed_s)
-            counted_out = any(player.freeze_left_s < 0 for player in self.view.players)
-            unanswered = self._forfeited_at is not None and now - self._forfeited_at > GOODBYE_S
-            if gone or slept or counted_out or unanswered:
-                # Release 1 has no goodbye: it leaves by hanging up.
-                left = not goodbye.after_silence if goodbye else was_live and host.link.closed
-                hung_up = left and not (host.knows_rooms or host.fault)
-                self._end_alone(slept, goodbye is not None and not self._unannounced, hung_up)
-                self.parting = parting_words(self._host_name, not left, host.fault)
-                if goodbye and goodbye.removed:
-                    self.parting = "The host removed this computer from the room."
-                self._say_goodbye(host, now)
-        if goodbye and self._hang_up_at is not None:
-            # After a silence our own goodbye may still be waiting to be sent again.
-            self._hang_up_at = now + (GOODBYE_S if goodbye.after_silence else 0.0)
-        if self._hang_up_at is not None and (now >= self._hang_up_at or host.link.closed):
-            self.close()
+    def _follow_host(self, now: float, passed_s: float) -> None:
+        host, shown = self.host, self._host_view
+        slept = any(shown.held_too_long(seat, passed_s) for seat in self.seated)
+        self._hear_all(now, passed_s, playing=True)
+        silent_s = host.link.silent_s
+        self.view = (
+            shown.frozen(self.seated, silent_s, passed_s)
+            if silent_s >= SILENCE_S
+            else shown.running(now)
+        )
+        out_of_freezes = any(player.freeze_left_s < 0 for player in self.view.players)
+        unanswered = self._forfeited_at is not None and now - self._forfeited_at > GOODBYE_S
+        if slept or out_of_freezes or unanswered:
+            host.note(LinkEvent.TIMED_OUT)
+        if not host.status.open:
+            self._disconnect(now, own_fault=slept or self._forfeited_at is not None)
 
-    def _hear(self, state: State, now: float) -> None:
-        first, second = state.view.players
-        second = replace(second, name=told_apart(second.name, [first.name]))
-        self._told = replace(state.view, players=(first, second), paused=False)
-        self._told_at = now
+    def _hear_all(self, now: float, passed_s: float, playing: bool) -> None:
+        """Once the link is no longer `playing`, only the result of our last match matters."""
+        messages, self._backlog = self._backlog + self.host.receive(now, passed_s), []
+        for state in (message for message in messages if isinstance(message, State)):
+            self._hear_state(state, now, playing)
+            for event in state.events:
+                if isinstance(event, MatchOver):
+                    self._hear_result(event, playing)
+                elif playing:
+                    self._announce(event)
+
+    def _hear_state(self, state: State, now: float, playing: bool) -> None:
         # The last state leaves us out, and the result still needs to know which seat was ours.
-        if state.roster and self.machine in state.roster.machines:
-            self.roster = state.roster
+        if state.room and self.machine in state.room.machines:
+            self.roster = state.room
             self._route_video()
         under_way = state.view.undecided or Signal.MATCH_START in state.events
-        if (
-            under_way
-            and (self._agreed or not self.seated)
-            and not self._unstored
-            and self._hang_up_at is None
-        ):
-            self._agreed, self._unannounced, self._unstored = False, True, True
-            self._freezes = Freezes()
-        self._freezes.hear(state.view)
-        for event in state.events:
-            if isinstance(event, MatchOver):
-                self._hear_result(event)
-            elif self._hang_up_at is None:
-                self._announce(event)
+        agreed = self._outcome is Outcome.EXPECTED or not (self.seated or self._outcome.awaited)
+        begins = playing and under_way and agreed
+        if begins:
+            self._outcome = Outcome.UNDECIDED
+        self._host_view.hear(state.view, now, begins)
+
+    def _hear_result(self, over: MatchOver, playing: bool) -> None:
+        outcome, self._outcome, self._forfeited_at = self._outcome, Outcome.SETTLED, None
+        if outcome is Outcome.UNDECIDED:
+            self._announce(over)
+        # If each side gave up on the other, neither knows who left.
+        if outcome.awaited and (over.certain or outcome is not Outcome.DISPUTED):
+            view = replace(self._host_view.latest, match_over=replace(over, certain=True))
+            self._host_view.latest = view
+            self.view = view if playing else self._without_host(view)
+            self.results.append(self._result(over))
 
     def _announce(self, event: Event) -> None:
         self._events.append(event)
-        self.played.append(Played(event, self._told.names))
+        self.played.append(Played(event, self._host_view.latest.names))
 
     def _route_video(self) -> None:
         self._show_own_players()
-        if self.video and self._host and self._host.video:
+        if self.video and self.host.video:
             own = tuple(self.video.cameras)
             others = tuple(id for id in self.roster.ring if id is not None and id not in own)
-            self._host.video.streams = Streams(own, others)
+            self.host.video.streams = Streams(own, others)
 
-    def _hear_result(self, over: MatchOver) -> None:
-        self._agreed, self._forfeited_at = False, None
-        unstored, self._unstored = self._unstored, False
-        if self._unannounced:
-            self._unannounced = False
-            self._announce(over)
-        # If each side gave up on the other, neither knows who left.
-        if unstored and (over.certain or not self._gave_up_on_host):
-            self._told = replace(self._told, match_over=replace(over, certain=True))
-            self.view = self._told if self._hang_up_at is None else self._after_leaving(self._told)
+    def _disconnect(self, now: float, own_fault: bool) -> None:
+        """The link has just ended. It is our `own_fault` if we slept or were forfeiting."""
+        host, undecided = self.host, self._outcome is Outcome.UNDECIDED
+        gave_up = not own_fault and (undecided or host.goodbye is None)
+        if undecided and len(self.seated) == 1:
+            self._end_match_alone(won=gave_up)
+        self.view = self._without_host(self.view)
+        self.roster = replace(self.roster, contest=self.roster.contest.cut_short())
+        self.disconnect_message = (
+            "The host removed this computer from the room."
+            if host.status.ending is Ending.REMOVED
+            else host.disconnect_message(self.roster.name_of(HOST) or "The host")
+        )
+        waiting = self._outcome.awaited and host.release.says_goodbye and not host.fault
+        host.say_goodbye(Goodbye(after_silence=gave_up), now + (LOST_LINK_KEPT_S if waiting else 0))
+
+    def _end_match_alone(self, won: bool) -> None:
+        view, own = self.view, min(self.seated)
+        reason = Reason.DISCONNECT if self._forfeited_at is None else Reason.FORFEIT
+        # A host that cannot say goodbye concedes by hanging up.
+        conceded = self.host.status.ending is Ending.LEFT and not self.host.release.says_goodbye
+        over = view.match_over or MatchOver(
+            own if won else other(own), reason, view.score, conceded
+        )
+        self._announce(over)
+        self.view = replace(view, match_over=over)
+        self._outcome = Outcome.DISPUTED if won else Outcome.SHOWN
+        if over.certain:
+            self._outcome = Outcome.SETTLED
             self.results.append(self._result(over))
 
-    def _view_now(self, silent_s: float, now: float, passed_s: float) -> View:
-        view = self._told
-        if silent_s >= SILENCE_S:
-            others = [seat for seat in SEATS if seat not in self.seated] or SEATS
-            budgeted = len(self.seated) == 1 and view.phase.timed
-            return self._freezes.stalled(view, others, silent_s, passed_s, budgeted)
-        running = not view.frozen and (view.phase.timed or view.next_game_in_s is not None)
-        coasted_s = min(now - self._told_at, _COASTING_S) if running else 0.0
-        if view.count_in_s:  # only the host ends it
-            return replace(view, count_in_s=max(view.count_in_s - coasted_s, math.ulp(0)))
-        if view.in_lesson:
-            return view
-        return replace(view, remaining_s=max(0.0, view.remaining_s - coasted_s))
-
-    def _end_alone(self, slept: bool, heard_result: bool, certain: bool) -> None:
-        view, forfeited = self.view, self._forfeited_at is not None
-        self._gave_up_on_host = not (slept or forfeited or heard_result)
-        if self._unannounced and len(self.seated) == 1:
-            own = min(self.seated)
-            winner = own if self._gave_up_on_host else other(own)
-            reason = Reason.FORFEIT if forfeited else Reason.DISCONNECT
-            over = view.match_over or MatchOver(winner, reason, view.score, certain)
-            self._unannounced = False
-            self._announce(over)
-            view = replace(view, match_over=over)
-            if over.certain:
-                self._unstored = False
-                self.results.append(self._result(over))
-        self.view = self._after_leaving(view)
-
-    def _after_leaving(self, view: View) -> View:
+    def _without_host(self, view: View) -> View:
         first, second = (
             replace(p, stall=None, ready=False, freeze_left_s=0.0, present=seat in self.seated)
             for seat, p in enumerate(view.players)
@@ -211,13 +213,11 @@ class Client(Session):
         phase = Phase.OVER if view.match_over else Phase.LOBBY
         return replace(view, players=(first, second), phase=phase)
 
-    def _say_goodbye(self, host: Peer, now: float) -> None:
-        """The link stays a while: the host's word on the result may yet get through."""
-        host.send(Goodbye(after_silence=self._gave_up_on_host))
-        host.stop_video()
-        waiting = host.knows_rooms and self._unstored and not host.fault
-        self._hang_up_at = now + (LOST_LINK_KEPT_S if waiting else 0.0)
-
-    @property
-    def _host_name(self) -> str:
-        return self.roster.name_of(HOST) or "The host"
+    def _finish_closing(self, now: float, had_goodbye: bool) -> None:
+        host = self.host
+        if host.goodbye and not had_goodbye:
+            # After a silence our own goodbye may still be waiting to be sent again.
+            host.hang_up_at = now + (GOODBYE_S if host.goodbye.after_silence else 0.0)
+        host.hang_up_if_due(now)
+        if host.closed:
+            self.close()

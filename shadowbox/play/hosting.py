@@ -10,11 +10,12 @@ from shadowbox.net.transport.connection import Connection
 from shadowbox.net.transport.link import Link
 from shadowbox.net.video.channel import Channel
 from shadowbox.net.video.exchange import VideoExchange
-from shadowbox.net.wire.messages import Offer, Resume, VideoHello, Welcome
+from shadowbox.net.wire.messages import HOST, Offer, Resume, VideoHello, Welcome
 from shadowbox.play.peer import Peer
+from shadowbox.play.releases.table import release_of
 from shadowbox.play.reports import Connected, Reporter
 from shadowbox.play.server import Server
-from shadowbox.room.players import HOST
+from shadowbox.room.formats.table import PARTY_FORMATS
 
 _TOKEN_BYTES = 16
 
@@ -76,7 +77,7 @@ class Hosting:
             room.full,
             system=sys.platform,
             encrypted=True,
-            party=roster.party.kind.value if roster.party else "",
+            party=room.contest.format.value if room.contest.format in PARTY_FORMATS else "",
             players=len(roster.players),
             watchable=room.has_room_for(0),
         )
@@ -86,14 +87,12 @@ class Hosting:
         if self._encrypted_only and not request.connection.certificate:
             # Release 1 explains "version" as "update", which is the fix.
             return "unencrypted" if "room" in hello.capabilities else "version"
-        # Release 1 can only be the second player of a duel, with the first already seated.
-        fits_old = room.roster.party is None and room.roster.ring[0] is not None
-        if "room" not in hello.capabilities and (not fits_old or len(hello.players) != 1):
+        if not release_of(hello.capabilities).can_join(room, hello):
             return "version"
         return None if room.has_room_for(len(hello.players)) else "full"
 
     def _attach(self, connection: Connection, asked: VideoHello | Resume) -> None:
-        peers = (guest.peer for guest in (*self._server.guests, *self._server.departed))
+        peers = (guest.peer for guest in (*self._server.guests, *self._server.closing))
         peer = next((p for p in peers if hmac.compare_digest(p.token, asked.token)), None)
         if peer and peer.code and not connection.certificate:
             connection.close()

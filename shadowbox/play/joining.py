@@ -51,7 +51,7 @@ class Joining:
     def poll(self, now: float) -> Client | None:
         """The client once there is one. Raises, with advice, if there will not be."""
         if self._accepted is None and (answer := self._handshake.poll(now)):
-            self._accepted = self._link_up(*answer, now)
+            self._accepted = self._open_link(*answer, now)
         if self._accepted is None:
             return None
         host, welcome, route, since = self._accepted
@@ -73,7 +73,7 @@ class Joining:
         if self._accepted:
             self._accepted[0].close()
 
-    def _link_up(
+    def _open_link(
         self, connection: Connection, welcome: Welcome, now: float
     ) -> tuple[Peer, Welcome, Route, float]:
         settings, host_id = self._settings, welcome.id or self._host_id

@@ -22,23 +22,25 @@ class LocalPlayer:
         name: str,
         detector: Callable[[], Detector | None] = lambda: None,
         bot: BotControl | None = None,
+        house_bot: bool = False,
     ) -> None:
         self.name = name
-        self.detector = detector  # asked each time, since the camera can change
+        self.detector = detector  # It is asked each time, since the camera can change.
         self.bot = bot
+        self.house_bot = house_bot  # This is the game's own opponent, and not an --autoplay player.
         self.lessons: Lessons = ()
         self.head = HeadControl()
         self._keys = KeyControl()
         self._looks = 0
-        self._look_open: tuple[int, float] | None = None  # the round, and since when
-        self._said: object = None
+        self._look_open: tuple[int, float] | None = None  # This is the round, and when it opened.
+        self._reported: object = None
 
     @property
     def control(self) -> Control:
         return Control.HEAD if self.detector() else Control.BOT if self.bot else Control.KEYS
 
     def picture(self) -> Image | None:
-        """Safe on any thread."""
+        """The newest picture. Any thread may ask."""
         detector = self.detector()
         return detector.picture() if detector else None
 
@@ -63,10 +65,10 @@ class LocalPlayer:
         if self.bot and not view.phase.timed and self.bot.presses_ready(turn, calibrated):
             inputs.append(Ready(view.round))
         status = Status(self.control, self._head_state(detector, turn), self.lessons)
-        # Said again in each lobby and as it ends: every seating is a match that has not heard it.
-        said = status, seat, view.round if view.phase is Phase.LOBBY else None
-        if said != self._said:
-            self._said = said
+        # Each lobby is a new match that has not heard the status, so it is sent again there.
+        reported = status, seat, view.round if view.phase is Phase.LOBBY else None
+        if reported != self._reported:
+            self._reported = reported
             inputs.insert(0, status)
         return inputs
 

@@ -4,7 +4,8 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from shadowbox.net.address import Address
-from shadowbox.room.party import FEWEST_PLAYERS, PartyKind
+from shadowbox.room.contest import FormatName
+from shadowbox.room.players import FEWEST_PLAYERS
 
 
 class Mode(StrEnum):
@@ -24,14 +25,14 @@ class Mode(StrEnum):
 class Lineup:
     """Who is at this machine, where the mode and the settings' names do not say."""
 
-    party: PartyKind | None = None
+    format: FormatName = FormatName.DUEL
     names: tuple[str, ...] = ()
     watch: bool = False
 
 
 @dataclass(frozen=True)
 class LaunchOptions:
-    mode: Mode | None = None  # None opens the menu
+    mode: Mode | None = None  # With no mode, the menu opens.
     address: Address | None = None
     seed: int = 0
     autoplay: bool = False
@@ -40,4 +41,4 @@ class LaunchOptions:
     split: bool = False
     exact_port: bool = False
     lineup: Lineup = Lineup()
-    players: int = FEWEST_PLAYERS  # that --autoplay waits for before starting a party
+    players: int = FEWEST_PLAYERS  # With --autoplay, a party starts at this many.

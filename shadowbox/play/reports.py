@@ -5,7 +5,6 @@ from dataclasses import dataclass
 
 from shadowbox.game.events import Event
 from shadowbox.net.address import Address
-from shadowbox.room.party import Party
 
 
 @dataclass(frozen=True)
@@ -32,5 +31,11 @@ class Connected:
     encrypted: bool
 
 
-Report = Listening | Found | Connected | Played | Party  # a party is reported once it is won
+@dataclass(frozen=True)
+class Crowned:
+    champion: str
+    wins: dict[str, int]
+
+
+Report = Listening | Found | Connected | Played | Crowned
 Reporter = Callable[[Report], None]

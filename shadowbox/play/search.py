@@ -24,8 +24,8 @@ class HostSearch:
     ) -> None:
         self.hosts: list[FoundHost] = []
         self.joining: Joining | None = None
-        self.failure = ""  # why the last attempt did not work
-        self.unencrypted: Address | None = None  # a host that can be joined only in the clear
+        self.failure = ""  # This says why the last attempt did not work.
+        self.unencrypted: Address | None = None  # This host can be joined only in the clear.
         self._offer: Offer | None = None
         self.first_address = first_address
         self._players, self._settings = players, settings

@@ -10,12 +10,11 @@ from shadowbox.game.rules import Direction, Seat
 from shadowbox.game.view import View
 from shadowbox.net.transport.connection import Connection
 from shadowbox.net.video.exchange import VideoExchange
-from shadowbox.net.wire.messages import Act
+from shadowbox.net.wire.messages import HOST, Act
 from shadowbox.play.local_player import LocalPlayer
 from shadowbox.play.reports import Played
 from shadowbox.room.history import Result
-from shadowbox.room.party import Party
-from shadowbox.room.players import HOST, Machine, Roster
+from shadowbox.room.players import Machine, Roster
 from shadowbox.vision.detector import Detector
 
 
@@ -24,17 +23,15 @@ class Session(ABC):
 
     view: View
     roster: Roster
-    can_configure = False
-    can_pause = False
-    can_amend = True  # undo a Ready, or change a name
 
     def __init__(self, machine: Machine, players: Iterable[LocalPlayer]) -> None:
         self.machine = machine
-        self.players = list(players)  # in the roster's order
-        self.parting: str | None = None  # why the other machine is gone
-        self.notices: list[str] = []  # for the owner to take, and show
-        self.results: list[Result] = []  # for the owner to take, and store
-        self.played: list[Played] = []  # the same, to log: each event with that match's names
+        self.players = list(players)  # They are in the roster's order.
+        self.disconnect_message: str | None = None  # This says why the other machine is gone.
+        # The session's owner takes these, to show, to store and to report.
+        self.notices: list[str] = []
+        self.results: list[Result] = []
+        self.played: list[Played] = []
         self.video: VideoExchange | None = None
         self._queued: list[Act] = []
         self._updated_at: float | None = None
@@ -44,7 +41,8 @@ class Session(ABC):
     def seated(self) -> dict[Seat, LocalPlayer]:
         """Those of this machine's players who are in the ring."""
         roster = self.roster
-        if self._seating is None or self._seating[0] is not roster:  # asked many times a frame
+        # The answer is kept, since it is asked for many times a frame.
+        if self._seating is None or self._seating[0] is not roster:
             own = enumerate(roster.at(self.machine)[: len(self.players)])
             self._seating = (
                 roster,
@@ -60,6 +58,14 @@ class Session(ABC):
     @property
     def against_bot(self) -> bool:
         return 0 < len(self.humans) < len(self.seated)
+
+    @property
+    def can_undo_ready(self) -> bool:
+        return True
+
+    @property
+    def can_rename(self) -> bool:
+        return not self.view.undecided
 
     def update(self, now: float) -> list[Event]:
         passed_s = 0.0 if self._updated_at is None else now - self._updated_at
@@ -95,31 +101,16 @@ class Session(ABC):
     @property
     @abstractmethod
     def check_codes(self) -> dict[Machine, str | None]:
-        """For the link to each other machine; None where it is not encrypted."""
+        """The check code of the link to each other machine, or None if it is not encrypted."""
 
     @property
     @abstractmethod
     def urgent_connections(self) -> list[Connection]:
         """The connections whose messages should be read as soon as they arrive."""
 
-    def pause(self, paused: bool) -> None:  # noqa: B027 (only a room with no peers can)
-        """Stop or restart the timers."""
-
-    def start_party(self, party: Party) -> None:  # noqa: B027 (only the host can)
-        """Begin, or begin again after a champion."""
-
-    def skip(self, seat: Seat) -> None:  # noqa: B027 (only the host can)
-        """Pass over a player who has been called and is not there."""
-
-    def remove(self, machine: Machine) -> None:  # noqa: B027 (only the host can)
-        """Put a machine out of the room."""
-
-    def next_match(self) -> None:  # noqa: B027 (only the host can)
-        """From a result to the lobby, where the rules can change."""
-
     @abstractmethod
     def rename(self, index: int, name: str) -> None:
-        """Give one of `players` another name. Not during a match."""
+        """Give one of `players` another name, if `can_rename`."""
 
     @abstractmethod
     def leave(self, now: float) -> list[Event]:
@@ -152,9 +143,3 @@ class Session(ABC):
     def _result(self, over: MatchOver) -> Result:
         own = tuple((seat, self.seated[seat].name) for seat in self.humans)
         return Result(self.view.names, over.winner, own, over.reason)
-
-
-def parting_words(name: str, lost: bool, fault: str | None = None) -> str:
-    if fault:
-        return f"{name} was dropped: {fault}."
-    return f"The connection to {name} was lost." if lost else f"{name} left."

@@ -1,1 +1,1 @@
-"""Players, and who plays whom. Like the rules, it has no clock, socket, thread or library."""
+"""A room's people, its format and its history. It has no clock, socket, thread or library."""

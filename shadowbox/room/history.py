@@ -7,7 +7,7 @@ from shadowbox.game.events import Event, Reveal, Signal
 from shadowbox.game.habits import Move, Moves
 from shadowbox.game.rules import Direction, Reason, Seat, other
 
-NOTICED_RUN = 5  # of dodges; a quarter of runs get that far
+NOTICED_RUN = 5  # A run of this many dodges is announced. A quarter of runs get that far.
 
 
 @dataclass(frozen=True)
@@ -16,19 +16,19 @@ class Result:
 
     names: tuple[str, str]
     winner: Seat
-    own: tuple[tuple[Seat, str], ...]  # this machine's people, by the names that they chose
+    own: tuple[tuple[Seat, str], ...]  # These are this machine's people, by their chosen names.
     reason: Reason
 
 
 @dataclass
 class Figures:
-    """One player's, in one match."""
+    """What one player did in one match."""
 
     thrown: int = 0
     landed: int = 0
     faced: int = 0
     dodged: int = 0
-    run: int = 0  # dodges since they were last hit
+    run: int = 0  # This counts dodges since they were last hit.
     best_run: int = 0
     ways: Counter[Direction] = field(default_factory=Counter)
 
@@ -61,7 +61,7 @@ class History:
         return [habit for moves in (self.looks, self.picks) if (habit := moves[name].habit)]
 
     def account(self, name: str) -> list[str]:
-        """Of the latest match, most telling first."""
+        """Lines about what this player did in the latest match, the most interesting first."""
         figures = self.figures[name]
         lines = [f"landed {figures.landed} of {figures.thrown}"] if figures.thrown else []
         lines += [f"dodged {figures.dodged} of {figures.faced}"] if figures.faced else []

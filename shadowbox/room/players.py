@@ -1,22 +1,34 @@
-"""Who is in a room. A player outlives a seat."""
+"""Who is in a room. A person outlives a seat and a connection."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
+from enum import StrEnum
+from typing import Any
 
 from shadowbox.game.rules import SEATS, Control, Seat
-from shadowbox.room.party import Party
+from shadowbox.room.contest import Contest, PlayerId
+
+__all__ = ["PlayerId"]
 
 Machine = int
-PlayerId = int
 Ring = tuple[PlayerId | None, PlayerId | None]
-HOST: Machine = 0
+FEWEST_PLAYERS, MOST_PLAYERS = 3, 8  # These are a party's limits.
+MOST_SPECTATORS = 4
+MOST_PEOPLE = 24  # This counts those who have left, whose standings are kept.
+
+
+class Presence(StrEnum):
+    HERE = "here"
+    LEFT = "left"
 
 
 @dataclass(frozen=True)
-class Player:
+class Person:
     id: PlayerId
-    name: str  # no two in a room read the same
+    name: str  # No two names in a room read the same.
     machine: Machine
     control: Control = Control.KEYS
+    presence: Presence = Presence.HERE
+    house_bot: bool = False  # This is one of the game's own opponents, and not somebody watching.
 
 
 @dataclass(frozen=True)
@@ -29,10 +41,17 @@ class Spectator:
 
 @dataclass(frozen=True)
 class Roster:
-    players: tuple[Player, ...] = ()  # in order of arrival
-    ring: Ring = (None, None)  # who has each seat
+    """All that a screen may know of a room, apart from the match's view."""
+
+    people: tuple[Person, ...] = ()  # They are in order of arrival.
+    ring: Ring = (None, None)  # This is who has each seat.
     spectators: tuple[Spectator, ...] = ()
-    party: Party | None = None  # None in a duel
+    contest: Contest = field(default_factory=Contest)
+
+    @property
+    def players(self) -> list[Person]:
+        """Everyone who has not left."""
+        return [person for person in self.people if person.presence is not Presence.LEFT]
 
     @property
     def names(self) -> list[str]:
@@ -44,19 +63,36 @@ class Roster:
 
     @property
     def audience(self) -> list[str]:
-        """Everyone who can see the two in the ring."""
-        waiting = [player.name for player in self.players if player.id not in self.ring]
+        """The names of everyone who can see the two in the ring."""
+        waiting = [p.name for p in self.players if p.id not in self.ring and not p.house_bot]
         return [*waiting, *(spectator.name for spectator in self.spectators)]
+
+    @property
+    def queue(self) -> list[PlayerId]:
+        """Those who are waiting for a turn, soonest first."""
+        return [id for id in self.contest.order if id not in self.ring]
+
+    def person(self, id: PlayerId | None) -> Person | None:
+        return next((person for person in self.people if person.id == id), None)
+
+    def name(self, id: PlayerId | None) -> str:
+        person = self.person(id)
+        return person.name if person else ""
 
     def name_of(self, machine: Machine) -> str | None:
         watching = (s.name for s in self.spectators if s.machine == machine)
-        return ", ".join(player.name for player in self.at(machine)) or next(watching, None)
+        players = [player.name for player in self.at(machine) if not player.house_bot]
+        return ", ".join(players) or next(watching, None)
 
-    def at(self, machine: Machine) -> list[Player]:
+    def at(self, machine: Machine) -> list[Person]:
         return [player for player in self.players if player.machine == machine]
 
-    def in_seat(self, seat: Seat) -> Player | None:
-        return next((player for player in self.players if player.id == self.ring[seat]), None)
+    def in_seat(self, seat: Seat) -> Person | None:
+        return self.person(self.ring[seat])
 
     def seats_of(self, machine: Machine) -> list[Seat]:
-        return [s for s in SEATS if (player := self.in_seat(s)) and player.machine == machine]
+        return [s for s in SEATS if (person := self.in_seat(s)) and person.machine == machine]
+
+    def with_person(self, id: PlayerId | None, **changes: Any) -> "Roster":
+        people = tuple(replace(p, **changes) if p.id == id else p for p in self.people)
+        return replace(self, people=people)

@@ -1,12 +1,14 @@
-"""The whole state of a room. Only the host holds one."""
+"""The whole state of a room."""
 
 from dataclasses import dataclass, field, replace
 from typing import Any
 
 from shadowbox.game.rules import Rules, Timing
 from shadowbox.game.state import Fighter, Match
-from shadowbox.room.party import MOST_PLAYERS, MOST_SPECTATORS, Party
-from shadowbox.room.players import Roster
+from shadowbox.room.contest import Contest
+from shadowbox.room.formats.protocol import Format
+from shadowbox.room.formats.table import FORMATS
+from shadowbox.room.players import MOST_SPECTATORS, Machine, Roster
 
 EMPTY_SEAT = Fighter("Player", present=False)
 
@@ -20,27 +22,34 @@ class MatchSettings:
 
 @dataclass(frozen=True)
 class Room:
-    match: Match  # the one being arranged, played or looked back on; it holds the rules
+    match: Match  # This is being arranged, played or looked back on. It holds the rules.
     roster: Roster = field(default_factory=Roster)
+    remote: frozenset[Machine] = frozenset()  # Inputs from these machines cross a network.
     arrivals: int = 0
-    next_up_at: float | None = None  # when a party moves on from a result, by the match's clock
+    next_up_at: float | None = None  # The room moves on from a result then, by the match's clock.
 
     @classmethod
-    def open(cls, settings: MatchSettings, party: Party | None = None) -> "Room":
-        seats = EMPTY_SEAT, EMPTY_SEAT
-        return cls(
-            Match(seats, settings.rules, settings.timing, settings.seed), Roster(party=party)
-        )
+    def open(cls, settings: MatchSettings, contest: Contest | None = None) -> "Room":
+        match = Match((EMPTY_SEAT, EMPTY_SEAT), settings.rules, settings.timing, settings.seed)
+        return cls(match, Roster(contest=contest or Contest()))
+
+    @property
+    def contest(self) -> Contest:
+        return self.roster.contest
+
+    @property
+    def format(self) -> Format:
+        return FORMATS[self.contest.format]
 
     @property
     def full(self) -> bool:
         return not self.has_room_for(1)
 
     def has_room_for(self, players: int) -> bool:
-        """For a machine with this many players, or with none, that only watches."""
+        """Whether a machine with this many players fits. With none, it only watches."""
         if players == 0:
             return len(self.roster.spectators) < MOST_SPECTATORS
-        return len(self.roster.players) + players <= (MOST_PLAYERS if self.roster.party else 2)
+        return len(self.roster.players) + players <= self.format.most
 
     def with_roster(self, **changes: Any) -> "Room":
         return replace(self, roster=replace(self.roster, **changes))

@@ -1,4 +1,4 @@
-"""What follows a session whichever scene is up: its sounds, its photos and its replay."""
+"""A session's sounds, photos and replay, which carry on whichever scene is up."""
 
 from typing import TYPE_CHECKING
 

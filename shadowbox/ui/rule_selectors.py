@@ -7,6 +7,7 @@ from typing import Any
 from pygame import FRect
 
 from shadowbox.game.rules import FirstPointer, Pace, RuleSet
+from shadowbox.play.server import Server
 from shadowbox.play.session import Session
 from shadowbox.settings.preferences import Preferences
 from shadowbox.ui.widgets import Selector, Widget
@@ -33,7 +34,7 @@ def rule_selectors(
         prefs.choose(**{key: value})
 
     return [
-        Selector(next(boxes), *choice, partial(choose, key), enabled=session.can_configure)
+        Selector(next(boxes), *choice, partial(choose, key), enabled=isinstance(session, Server))
         for key, choice in choices.items()
         if key not in without
     ]

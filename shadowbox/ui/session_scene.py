@@ -8,6 +8,7 @@ from pygame import FRect
 
 from shadowbox.game.rules import Control, Seat, Stall
 from shadowbox.game.view import View
+from shadowbox.play.server import Server
 from shadowbox.play.session import Session
 from shadowbox.ui.context import Context
 from shadowbox.ui.draw.canvas import Canvas
@@ -27,6 +28,7 @@ class SessionScene(Scene):
     def __init__(self, context: Context, back: Callable[[], None], session: Session) -> None:
         super().__init__(context, back)
         self.session = session
+        self.server = session if isinstance(session, Server) else None  # Only a host has one.
         self.focus = f"ready{min(session.seated, default=0)}"
 
     @property
@@ -44,7 +46,7 @@ class SessionScene(Scene):
             detector, ready = self.detector(seat), self.view.players[seat].ready
             steady = detector is None or detector.report.calibrated or detector.report.stalled
             if ready:
-                enabled = self.session.can_amend
+                enabled = self.session.can_undo_ready
                 text, note = "Waiting", "Press again to undo" if enabled else ""
             else:
                 text, note, enabled = label if steady else "Hold still", "", steady
@@ -54,10 +56,11 @@ class SessionScene(Scene):
             )
         return buttons
 
-    def camera_button(self, box: FRect, open_setup: Callable[[], None]) -> Widget:
+    def camera_button(
+        self, box: FRect, open_setup: Callable[[], None], offers_name: bool = True
+    ) -> Widget:
         waiting = any(self.view.players[seat].ready for seat in self.session.humans)
-        fixed = self.view.undecided or self.session.roster.party
-        note = "And name" if self.session.can_amend and not fixed else "Or recalibrate"
+        note = "And name" if self.session.can_rename and offers_name else "Or recalibrate"
         return Button(
             box, "Camera", open_setup, note, enabled=bool(self.session.seated) and not waiting
         )
@@ -80,8 +83,8 @@ class SessionScene(Scene):
         if self.view.players[seat].ready:
             tag(canvas, at, 190, "Ready", GREEN, size=28)
 
-    def paint_company(self, canvas: Canvas, y: float) -> None:
-        """For a duel: who is watching, and how safe the link is."""
+    def paint_audience_and_link(self, canvas: Canvas, y: float) -> None:
+        """Show who is watching, and whether the link is encrypted."""
         session, codes = self.session, list(self.session.check_codes.values())
         if audience := session.roster.audience:
             canvas.paragraph(

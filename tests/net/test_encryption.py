@@ -11,6 +11,7 @@ from shadowbox.net.transport.connection import Connection
 from shadowbox.net.transport.tls import Identity, Tls, check_code, commitment
 from shadowbox.net.wire.limits import MAX_HELLO_BYTES
 from shadowbox.net.wire.messages import Hello, Nonce, Refuse, Resume, VideoHello, Waiting
+from shadowbox.room.contest import FormatName
 from tests.support.clock import eventually
 from tests.support.lan import LOOPBACK, Lan, RawPeer, join, player
 from tests.support.party import PartyLan
@@ -137,7 +138,7 @@ def test_an_encrypted_guests_token_opens_nothing_in_the_clear(clock):
                 assert clear.heard == []
 
 
-@pytest.mark.parametrize("room", [{}, {"kind": None, "encrypted_only": True}], ids=str)
+@pytest.mark.parametrize("room", [{}, {"kind": FormatName.DUEL, "encrypted_only": True}], ids=str)
 def test_release_1_is_told_to_update_by_a_party_or_a_host_that_insists(clock, room):
     with (
         PartyLan(clock, [player("A")], **room) as lan,

@@ -140,7 +140,7 @@ def test_whoever_stays_can_play_the_next_friend(clock):
         assert lan.host.view.match_over == MatchOver(0, Reason.DISCONNECT, (0, 0))
         lan.connect(player("Host"))
         lan.start()
-        assert (lan.guest.view.names, lan.host.parting) == (("Host", "Host (2)"), None)
+        assert (lan.guest.view.names, lan.host.disconnect_message) == (("Host", "Host (2)"), None)
 
 
 def test_after_a_match_the_rules_and_names_change_and_nobody_leaves(clock):
@@ -159,7 +159,7 @@ def test_after_a_match_the_rules_and_names_change_and_nobody_leaves(clock):
         assert (view.phase, view.names, view.rules.wins) == (Phase.LOBBY, ("Host", "Next"), 5)
         assert not view.players[1].ready
         lan.start()
-        assert lan.guest.parting is None
+        assert lan.guest.disconnect_message is None
 
 
 def test_a_guest_can_undo_ready(clock):
@@ -221,7 +221,7 @@ def test_only_a_guests_token_opens_a_second_connection(intruder, clock):
         with closing(RawPeer.to(peer.port)) as second:
             second.say(wrong)
             eventually(lambda: (host.update(clock()), second.listen().hung_up)[1])
-            assert (second.heard, host.parting) == ([], None)
+            assert (second.heard, host.disconnect_message) == ([], None)
 
 
 def test_a_guest_acts_only_for_its_own_seat_in_its_own_turn(intruder, clock):
@@ -253,9 +253,9 @@ def test_a_guest_acts_only_for_its_own_seat_in_its_own_turn(intruder, clock):
 def test_a_guest_past_a_limit_is_dropped_at_once(intruder, clock, offence):
     host, peer = intruder
     peer.say(offence)
-    eventually(lambda: (host.update(clock()), host.parting)[1])
+    eventually(lambda: (host.update(clock()), host.disconnect_message)[1])
     assert host.view.match_over == MatchOver(0, Reason.DISCONNECT, (0, 0))
-    assert "dropped" in host.parting
+    assert "dropped" in host.disconnect_message
 
 
 def test_a_picture_bomb_drops_the_guest(intruder, clock):
@@ -265,16 +265,16 @@ def test_a_picture_bomb_drops_the_guest(intruder, clock):
     with closing(RawPeer.to(peer.port)) as video:
         video.say(VideoHello(peer.token))
         video.say(Picture(1, small[:at] + struct.pack(">HH", 8000, 8000) + small[at + 4 :]))
-        eventually(lambda: (host.update(clock()), host.parting)[1])
-    assert "8000x8000" in host.parting
+        eventually(lambda: (host.update(clock()), host.disconnect_message)[1])
+    assert "8000x8000" in host.disconnect_message
 
 
 def test_a_guest_that_claims_messages_never_sent_is_dropped(intruder, clock):
     host, peer = intruder
     with closing(RawPeer.to(peer.port)) as second:
         second.say(Resume(peer.token, 1, 10**6))
-        eventually(lambda: (host.update(clock()), host.parting)[1])
-    assert "dropped" in host.parting
+        eventually(lambda: (host.update(clock()), host.disconnect_message)[1])
+    assert "dropped" in host.disconnect_message
 
 
 def test_the_guest_distrusts_the_host(clock):
@@ -289,7 +289,7 @@ def test_the_guest_distrusts_the_host(clock):
             )
             with closing(eventually(lambda: joining.poll(clock()))) as guest:
                 host.say({"type": "state", "view": {"phase": "over"}, "events": []})
-                eventually(lambda: (guest.update(clock()), guest.parting)[1])
+                eventually(lambda: (guest.update(clock()), guest.disconnect_message)[1])
                 assert guest.view.match_over == MatchOver(1, Reason.DISCONNECT, (2, 1), False)
 
 

@@ -81,7 +81,7 @@ def test_an_unnamed_guest_who_leaves_has_the_loss_under_the_name_they_played_as(
     guest.session.ready(1)
     until(lambda: guest.session.view.phase is Phase.PICK)
     guest.leave()
-    until(lambda: not guest.leaving and host.session.parting)
+    until(lambda: not guest.leaving and host.session.disconnect_message)
     assert guest_prefs.profile.data["record"] == {"Player 2": {"won": 0, "lost": 1}}
     assert host_prefs.profile.data["record"] == {"Player 1": {"won": 1, "lost": 0}}
 

@@ -81,7 +81,7 @@ def test_when_neither_can_know_each_names_itself_and_stores_nothing(lan, outages
         outage(lan, seconds)
     assert (named(lan), stored(lan)) == ([[HOST], [GUEST]], [[], []])
     assert not lan.host.view.match_over.certain and not lan.guest.view.match_over.certain
-    assert lan.guest.parting == "The connection to Host was lost."
+    assert lan.guest.disconnect_message == "The connection to Host was lost."
 
 
 def test_both_forfeiting_in_an_outage_is_one_loss(lan):
@@ -101,7 +101,7 @@ def test_leaving_is_a_forfeit_on_both_machines(lan, clock, leaver):
     lan.until(lambda: sessions[leaver].finished, within_s=0.2)
     assert stored(lan) == [[1 - leaver]] * 2
     assert sessions[1 - leaver].view.match_over.reason is Reason.FORFEIT
-    assert sessions[1 - leaver].parting == f"{('Host', 'Guest')[leaver]} left."
+    assert sessions[1 - leaver].disconnect_message == f"{('Host', 'Guest')[leaver]} left."
 
 
 def test_simulated_rooms():

@@ -8,10 +8,12 @@ from shadowbox.game.inputs import Forfeit, Pick, Status
 from shadowbox.game.rules import SEATS, Control, Direction, Head, Phase, Timing
 from shadowbox.net.wire.limits import MESSAGE_BURST
 from shadowbox.net.wire.messages import Act, Goodbye, Ping, Rename, State
-from shadowbox.room.party import MOST_PLAYERS, MOST_SPECTATORS, PartyKind
+from shadowbox.room.contest import FormatName
+from shadowbox.room.formats.table import PARTY_FORMATS
+from shadowbox.room.players import MOST_PLAYERS, MOST_SPECTATORS
 from tests.support.clock import eventually
 from tests.support.lan import player
-from tests.support.party import ONE_GAME, PartyLan
+from tests.support.party import ONE_GAME, PartyLan, wins
 
 
 @pytest.fixture
@@ -26,7 +28,7 @@ def lan(clock):
         yield lan
 
 
-@pytest.mark.parametrize("kind", PartyKind)
+@pytest.mark.parametrize("kind", PARTY_FORMATS)
 def test_any_mix_of_machines_sees_one_night(clock, kind):
     a, b, c, d = (player(name, seed=seed) for seed, name in enumerate("ABCD"))
     for each in (a, b, c, d):
@@ -35,7 +37,7 @@ def test_any_mix_of_machines_sees_one_night(clock, kind):
     with PartyLan(clock, [a], kind, fast) as lan:
         guests = lan.join(b, c), lan.join(d), lan.join()
         lan.start()
-        lan.until(lambda: all(guest.roster.party.champion for guest in guests))
+        lan.until(lambda: all(guest.roster.contest.champion is not None for guest in guests))
         results = [each for each in lan.host.played if isinstance(each.event, MatchOver)]
         assert len(results) >= 3
         for guest in guests:
@@ -68,7 +70,7 @@ def test_joining_in_mid_match_is_joining_the_audience(lan):
     late = lan.join(player("D"))
     lan.settle()
     assert (late.seated, late.view.without_timers()) == ({}, before)
-    assert late.roster.party.order == tuple("ABCD")
+    assert list(map(late.roster.name, late.roster.contest.order)) == list("ABCD")
 
 
 def test_until_the_reveal_a_spectator_is_told_the_same_whatever_the_pick(clock):
@@ -95,7 +97,7 @@ def test_until_the_reveal_a_spectator_is_told_the_same_whatever_the_pick(clock):
 @pytest.mark.parametrize("index", [2, 3], ids=["in the queue", "spectator"])
 def test_nothing_from_outside_the_ring_counts(lan, index):
     before, roster = lan.host.view.without_timers(), lan.host.roster
-    host, round = lan.guests[index]._host, lan.host.view.round
+    host, round = lan.guests[index].host, lan.host.view.round
     for seat in SEATS:
         for given in (Pick(round, Direction.UP), Forfeit(round)):
             host.send(Act(seat, given))
@@ -116,7 +118,7 @@ def test_a_silent_viewer_freezes_nothing(lan):
 
 def test_a_viewer_past_a_limit_is_dropped_and_the_match_goes_on(lan):
     for _ in range(2 * MESSAGE_BURST):
-        lan.guests[3]._host.link._connection.send(Ping())
+        lan.guests[3].host.link._connection.send(Ping())
     lan.settle()
     assert "dropped" in lan.host.notices[-1]
     assert (lan.host.view.phase, len(lan.host.guests)) == (Phase.PICK, 3)
@@ -126,22 +128,22 @@ def test_a_removed_fighter_is_told_and_the_next_pair_is_called(lan):
     a, _, _, watching = lan.guests
     lan.host.remove(a.machine)
     lan.until(lambda: watching.view.phase is Phase.LOBBY)
-    assert "removed" in a.parting
+    assert "removed" in a.disconnect_message
     assert sorted(watching.view.names) == ["B", "C"]
-    assert watching.roster.party.standing("B").wins == 1
+    assert wins(watching.roster)["B"] == 1
 
 
 def test_when_the_host_leaves_each_screen_keeps_the_standings(lan):
     lan.guests[0].forfeit(0)
     lan.until(lambda: lan.host.view.phase is Phase.LOBBY)
     lan.host.leave(lan.clock())
-    lan.until(lambda: all(guest.parting for guest in lan.guests))
+    lan.until(lambda: all(guest.disconnect_message for guest in lan.guests))
     for guest in lan.guests:
-        assert (guest.parting, guest.roster.party.standing("B").wins) == ("TV left.", 1)
+        assert (guest.disconnect_message, wins(guest.roster)["B"]) == ("TV left.", 1)
 
 
 def test_a_duel_can_be_watched_and_the_spectator_stores_nothing_of_its_own(clock):
-    with PartyLan(clock, [player("A")], kind=None) as lan:
+    with PartyLan(clock, [player("A")], kind=FormatName.DUEL) as lan:
         guest, watching = lan.join(player("B")), lan.join()
         lan.settle()
         lan.begin_match()

@@ -3,8 +3,9 @@ import pytest
 from shadowbox.game.events import MatchOver
 from shadowbox.game.inputs import Forfeit, Ready, Silence
 from shadowbox.game.rules import Phase, Reason, Rules, RuleSet
+from shadowbox.room.attendance import arrive, connect, rename
 from shadowbox.room.state import MatchSettings, Room
-from shadowbox.room.transitions import act, act_for_all, arrive, depart, next_match, rename
+from shadowbox.room.transitions import act, act_for_all, depart, next_match
 
 MEMORY = Rules(RuleSet.MEMORY)
 
@@ -21,7 +22,7 @@ def ready(room, *seats):
 
 @pytest.fixture
 def duel():
-    return arrive(arrive(Room.open(MatchSettings()), 0, "A"), 1, "a")
+    return arrive(arrive(connect(Room.open(MatchSettings()), 1), 0, "A"), 1, "a")
 
 
 def test_players_take_the_seats_as_they_come_and_are_told_apart(duel):

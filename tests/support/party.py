@@ -7,7 +7,8 @@ from shadowbox.net.listener import Listener
 from shadowbox.play.hosting import Hosting
 from shadowbox.play.joining import Joining
 from shadowbox.play.server import Server
-from shadowbox.room.party import Party, PartyKind
+from shadowbox.room.contest import FormatName
+from shadowbox.room.formats.table import new_contest
 from shadowbox.room.state import MatchSettings, Room
 from shadowbox.settings.schema import Settings
 from tests.support.clock import eventually
@@ -19,10 +20,10 @@ ONE_GAME = MatchSettings(Rules(wins=1, first_pointer=FirstPointer.ONE), STRAIGHT
 class PartyLan(ExitStack):
     """A host and any number of guests, over loopback sockets and on an injected clock."""
 
-    def __init__(self, clock, players=(), kind=PartyKind.STAY, settings=ONE_GAME, **hosting):
+    def __init__(self, clock, players=(), kind=FormatName.STAY, settings=ONE_GAME, **hosting):
         super().__init__()
         self.clock, self.kind, self.guests = clock, kind, []
-        self.host = Server(players, Room.open(settings, Party(kind) if kind else None), "TV")
+        self.host = Server(players, Room.open(settings, new_contest(kind)), "TV")
         self.hosting = Hosting(self.host, Listener(0, LOOPBACK), Beacon(0, LOOPBACK), **hosting)
         self.callback(self.hosting.close)
         self.callback(self.host.close)
@@ -66,7 +67,7 @@ class PartyLan(ExitStack):
             self.step()
 
     def start(self):
-        self.host.start_party(Party(self.kind))
+        self.host.start_contest(new_contest(self.kind))
         self.settle()
 
     def begin_match(self):
@@ -75,3 +76,7 @@ class PartyLan(ExitStack):
                 session.ready(seat)
         self.until(lambda: self.host.view.phase is Phase.PICK)
         self.settle()
+
+
+def wins(roster):
+    return {roster.name(standing.person): standing.wins for standing in roster.contest.standings}

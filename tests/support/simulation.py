@@ -71,8 +71,8 @@ class Machine:
         session = self.session
         if self.off or self.leaving:
             return self.off
-        waiting = session.departed if isinstance(session, Server) else not session.finished
-        return bool(session.parting) and not waiting and not session.view.undecided
+        waiting = session.closing if isinstance(session, Server) else not session.finished
+        return bool(session.disconnect_message) and not waiting and not session.view.undecided
 
     def update(self, now):
         if not self.off and now >= self.awake_at:
@@ -149,7 +149,7 @@ def play_room(rng, tally):
             phase = machine.session.view.phase
             chance = 0.1 if burst else 0.3 if phase is aim else 0.005
             able = not (machine.off or machine.leaving) and now >= machine.awake_at
-            if not able or machine.session.parting:
+            if not able or machine.session.disconnect_message:
                 continue
             if not to_come and phase is Phase.OVER:
                 befall("close", machine, rng, now)

@@ -189,7 +189,7 @@ class Game:
     def knock_out(self):
         for way in ("down", "left", "right"):
             self.hotseat_round(way, way)
-        self.until(lambda: self.scene == "Result")
+        self.until(lambda: self.scene.endswith("Result"))
 
     def close(self):
         self.driver.unblock()

@@ -24,7 +24,7 @@ def test_a_request_shows_on_any_screen(hosted, other_machine, scene, clicks):
         game.key(pygame.K_ESCAPE)
         game.click("Options")
     first.launcher.leave()
-    game.until(lambda: game.session.parting)
+    game.until(lambda: game.session.disconnect_message)
     for target in clicks:
         game.click(target, share=0.95)
     other_machine(Mode.JOIN, game, name="Newt")
@@ -58,4 +58,4 @@ def test_closing_a_screen_with_a_double_press_does_not_accept(hosting, other_mac
     game.key(pygame.K_RETURN, pygame.K_RETURN, pygame.K_RETURN)
     assert game.scene == "Waiting" and game.launcher.hosting.requests
     game.key(pygame.K_F2)
-    game.once_threads_allow(lambda: "declined" in guest.launcher.search.failure)
+    game.once_threads_allow(lambda: "declined" in guest.launcher.stage.search.failure)

@@ -15,8 +15,8 @@ from shadowbox.game.view import View
 from shadowbox.net.wire.framing import Map
 from shadowbox.net.wire.limits import MAX_INTEGER, MAX_ITEMS, MAX_SECONDS, PROTOCOL, ProtocolError
 from shadowbox.net.wire.messages import Act, Hello, Message, State
-from shadowbox.room.party import MOST_PLAYERS, MOST_SPECTATORS, MOST_STANDINGS
-from shadowbox.room.players import Roster
+from shadowbox.net.wire.named_roster import NamedRoster
+from shadowbox.room.players import MOST_PEOPLE, MOST_PLAYERS, MOST_SPECTATORS, Roster
 
 _NAMES: dict[type, str] = {
     kind: re.sub(r"(?<=.)(?=[A-Z])", "_", kind.__name__).lower()
@@ -27,9 +27,9 @@ _INPUTS = {_NAMES[kind]: kind for kind in get_args(PlayerInput)}
 _EVENTS = {_NAMES[kind]: kind for kind in get_args(Event) if kind is not Signal}
 _SIGNALS = {signal.value: signal for signal in Signal}
 # A sender's defaults describe this release, so they must not fill in for a peer.
-_UNSAID: Map = {"protocol": None, "release": "unknown", "capabilities": []}
+_PEER_DEFAULTS: Map = {"protocol": None, "release": "unknown", "capabilities": []}
 
-# By field name. The dataclasses cannot carry these, since the rules import no library.
+# Limits go by field name. The dataclasses cannot carry them, since the rules import no library.
 _RANGES = {
     **dict.fromkeys(("seat", "pointer", "winner"), (0, 1)),
     **dict.fromkeys(("remaining_s", "length_s", "freeze_left_s", "count_in_s"), (0, MAX_SECONDS)),
@@ -45,7 +45,7 @@ _LENGTHS = {
     "lessons": len(ALL_LESSONS),
     **dict.fromkeys(("others", "order", "columns", "column", "players"), MOST_PLAYERS),
     "spectators": MOST_SPECTATORS,
-    "standings": MOST_STANDINGS,
+    **dict.fromkeys(("people", "standings"), MOST_PEOPLE),
     "id": 32,
     "release": 32,
     "rule_set": 16,
@@ -81,12 +81,16 @@ def _tagged(raw: Any, kinds: dict[str, type]) -> Any:
         return given and Act(_convert(raw.get("seat"), int, "seat"), given)
     if kind is State:
         events = [_tagged(e, _EVENTS) for e in _convert(raw.get("events"), list, "events")]
-        roster = _convert(raw.get("roster"), Roster | None, "roster")
-        return State(_convert(raw.get("view"), View, "view"), tuple(filter(None, events)), roster)
+        return State(
+            _convert(raw.get("view"), View, "view"),
+            tuple(filter(None, events)),
+            _convert(raw.get("roster"), NamedRoster | None, "roster"),
+            _convert(raw.get("room"), Roster | None, "room"),
+        )
     if kind is Hello and raw.get("protocol") != PROTOCOL:
         # The rest may have changed shape, and is not needed to refuse it.
         raw = raw | {"name": "", "capabilities": []}
-    return _convert(_UNSAID | raw, kind, name)
+    return _convert(_PEER_DEFAULTS | raw, kind, name)
 
 
 def _convert(raw: object, kind: Any, field: str) -> Any:
@@ -102,7 +106,7 @@ def _checked(value: Any, field: str) -> Any:
         return value
     if isinstance(value, int | float):
         low, high = _RANGES.get(field, (0, MAX_INTEGER))
-        _require(low <= value <= high, field)  # NaN fails too
+        _require(low <= value <= high, field)  # NaN fails this too.
     elif isinstance(value, str):
         _require(field == "capabilities" or len(value) <= _LENGTHS.get(field, 64), field)
         return clean_name(value) if field == "name" else printable(value)
@@ -116,7 +120,7 @@ def _checked(value: Any, field: str) -> Any:
 
 
 def _consistent(value: object) -> bool:
-    """What a screen relies on, beyond each field's own bounds."""
+    """Whether the fields agree with each other in the ways that a screen relies on."""
     match value:
         case Reveal():
             return {value.pick, value.look} <= set(value.free) and value.hit == bool(value.chain)
@@ -124,7 +128,7 @@ def _consistent(value: object) -> bool:
             return value.phase not in _NEEDED or getattr(value, _NEEDED[value.phase]) is not None
         case Rules():
             return 1 <= value.wins <= MAX_WINS
-        case Roster():
+        case Roster() | NamedRoster():
             ids = [player.id for player in value.players]
             seated = [id for id in value.ring if id is not None]
             return len(set(ids)) == len(ids) and len(set(seated) & set(ids)) == len(seated)

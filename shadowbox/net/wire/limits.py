@@ -1,7 +1,7 @@
-"""Everything a peer is allowed. docs/protocol.md states the same numbers."""
+"""Everything that a peer is allowed. docs/protocol.md states the same numbers."""
 
 PROTOCOL = 1
-CAPABILITIES = ("video", "resume", "room")
+CAPABILITIES = ("video", "resume", "room", "people")
 DEFAULT_PORT = 47800
 DEFAULT_DISCOVERY_PORT = 47801
 
@@ -12,7 +12,7 @@ MAX_DATAGRAM_BYTES = 512
 MAX_UNSENT_BYTES = 1024 * 1024
 RESENDABLE_MESSAGES = 512
 MAX_NESTING = 8
-MAX_ITEMS = 64  # in one array or map
+MAX_ITEMS = 64  # One array or map may hold this many.
 MAX_TEXT_BYTES = 256
 MAX_PICTURE_SIDE = 1280
 MAX_INTEGER = 2**31 - 1
@@ -21,13 +21,13 @@ MAX_SECONDS = 3600
 MAX_MESSAGES_PER_S = 500
 MESSAGE_BURST = 1000
 MAX_PICTURES_PER_S = 120
-VIDEO_BYTES_PER_S = 20e6 / 8  # from a host in all, which leaves room under 25 Mbit/s for the rest
-MAX_DISCOVERY_REPLIES_PER_S = 10  # to one address
+VIDEO_BYTES_PER_S = 20e6 / 8  # A host's video stays within this, and so its total in 25 Mbit/s.
+MAX_DISCOVERY_REPLIES_PER_S = 10  # This is for each address.
 
 MAX_PENDING_CONNECTIONS = 32
-MAX_PROMPTS = 12  # a whole room's worth, waiting at once
+MAX_PROMPTS = 12  # A whole room's worth may be waiting at once.
 MAX_PROMPTS_PER_ADDRESS = 8
-PROMPT_BURST = 12  # from one address
+PROMPT_BURST = 12  # This is for each address.
 PROMPT_REFILL_S = 20.0
 MAX_LISTED_HOSTS = 32
 MAX_HOSTS_PER_ADDRESS = 8
@@ -36,8 +36,8 @@ HELLO_TIMEOUT_S = 3.0
 PROMPT_TIMEOUT_S = 45.0
 CONNECT_TIMEOUT_S = 5.0
 PING_INTERVAL_S = 0.1
-GOODBYE_S = 1.0  # the wait for the other machine's answer on leaving
-LOST_LINK_KEPT_S = 120.0  # so that a machine that wakes can learn the result
+GOODBYE_S = 1.0  # A machine that leaves waits this long for the other's answer.
+LOST_LINK_KEPT_S = 120.0  # A machine that wakes within this time can still learn the result.
 
 
 class ProtocolError(Exception):

@@ -8,7 +8,10 @@ from shadowbox.game.inputs import PlayerInput
 from shadowbox.game.rules import Seat
 from shadowbox.game.view import View
 from shadowbox.net.wire.limits import CAPABILITIES, PROTOCOL
-from shadowbox.room.players import PlayerId, Roster
+from shadowbox.net.wire.named_roster import NamedRoster
+from shadowbox.room.players import Machine, PlayerId, Roster
+
+HOST: Machine = 0  # This is the host's number in every roster.
 
 
 @dataclass(frozen=True)
@@ -17,9 +20,9 @@ class Hello:
     protocol: int = PROTOCOL
     release: str = __version__
     capabilities: tuple[str, ...] = CAPABILITIES
-    others: tuple[str, ...] = ()  # more players at the same machine
-    watch: bool = False  # there is no player, and `name` is the machine's
-    commitment: bytes = b""  # to the guest's nonce for the check code
+    others: tuple[str, ...] = ()  # These are more players at the same machine.
+    watch: bool = False  # If true, there is no player and `name` is the machine's.
+    commitment: bytes = b""  # This is the hash of the guest's nonce for the check code.
 
     @property
     def players(self) -> tuple[str, ...]:
@@ -44,13 +47,13 @@ class Welcome:
     protocol: int = PROTOCOL
     release: str = __version__
     capabilities: tuple[str, ...] = CAPABILITIES
-    id: str = ""  # as in the host's offers, to find it again if its address changes
-    machine: int = 1  # the guest's number in the roster
+    id: str = ""  # The host's offers carry this too, so it can be found at a new address.
+    machine: int = 1  # This is the guest's number in the roster.
 
 
 @dataclass(frozen=True)
 class Refuse:
-    reason: str  # declined, full, version, unanswered, wait, or a later release's own
+    reason: str  # docs/protocol.md lists the reasons, and a later release may add more.
     protocol: int = PROTOCOL
     release: str = __version__
 
@@ -64,7 +67,9 @@ class Ping:
 class State:
     view: View
     events: tuple[Event, ...]
-    roster: Roster | None = None  # with the capability "room", whenever it has changed
+    # One of these is sent whenever it has changed: `room` with the capability "people".
+    roster: NamedRoster | None = None
+    room: Roster | None = None
 
 
 @dataclass(frozen=True)
@@ -85,8 +90,8 @@ class Rename:
 class Goodbye:
     """The last word of a machine that is leaving, or to one that has been given up on."""
 
-    after_silence: bool = False  # the sender gave up waiting, and named its own player the winner
-    removed: bool = False  # by the host's choice
+    after_silence: bool = False  # The sender gave up waiting, and named its own player the winner.
+    removed: bool = False  # The host chose to put the guest out.
 
 
 @dataclass(frozen=True)
@@ -128,14 +133,14 @@ class Offer:
     id: str
     name: str
     port: int
-    rule_set: str = ""  # text, so that a later release's rule set can still be listed
+    rule_set: str = ""  # It is text, so that a later release's rule set can still be listed.
     wins: int = 0
     busy: bool = False
     protocol: int = PROTOCOL
     release: str = __version__
-    system: str = ""  # as sys.platform, so that a joiner can be told about the right firewall
+    system: str = ""  # The host's sys.platform says which firewall to give advice about.
     encrypted: bool = False
-    party: str = ""  # its format, or nothing for a duel
+    party: str = ""  # This is the party's format, and is empty for a duel.
     players: int = 0
     watchable: bool = False
 

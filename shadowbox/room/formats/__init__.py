@@ -1,1 +1,1 @@
-"""Who plays next. A party's format has `start`, `lost` and `settle`, each from party to party."""
+"""The formats, which say who plays next. Each implements `protocol.Format`."""

@@ -1,9 +1,25 @@
-"""The same two, again and again. A seat that empties goes to whoever comes next."""
+"""The same two play again and again. A seat that empties goes to whoever comes next."""
 
-from shadowbox.room.players import Ring, Roster
+from dataclasses import replace
+
+from shadowbox.game.rules import Rules
+from shadowbox.room.contest import Contest, PlayerId, Progression
+from shadowbox.room.formats.protocol import Format, Present
 
 
-def next_ring(roster: Roster) -> Ring:
-    waiting = (player.id for player in roster.players if player.id not in roster.ring)
-    first, second = (next(waiting, None) if id is None else id for id in roster.ring)
-    return first, second
+class Duel(Format):
+    fewest = most = 2
+    opening = Progression.ENDLESS
+    rematches = True
+
+    def rules(self, chosen: Rules, party_games: int) -> Rules:
+        return chosen
+
+    def settle(self, contest: Contest, present: Present) -> Contest:
+        return replace(contest, order=tuple(present))
+
+    def record(self, contest: Contest, winner: PlayerId, loser: PlayerId) -> Contest:
+        return contest
+
+    def is_complete(self, contest: Contest, match_over: bool) -> bool:
+        return match_over

@@ -2,24 +2,26 @@
 
 from dataclasses import replace
 
-from shadowbox.room.party import Party
+from shadowbox.room.contest import Contest, Pair, PlayerId
+from shadowbox.room.formats.protocol import Format, Present
 
 
-def start(party: Party, present: list[str], seed: str) -> Party:
-    return replace(party, order=tuple(present))
+class WinnerStaysOn(Format):
+    def settle(self, contest: Contest, present: Present) -> Contest:
+        staying = [person for person in contest.order if person in present]
+        order = (*staying, *(person for person in present if person not in staying))
+        best = contest.ranked[0]
+        if best.wins >= contest.target or not order:
+            return contest.won_by(best.person)
+        return replace(contest, order=order) if len(order) > 1 else contest.won_by(order[0])
 
+    def opener(self, contest: Contest, pair: Pair) -> PlayerId | None:
+        holder, challenger = pair
+        return challenger if contest.standing(holder).streak else None
 
-def lost(party: Party, name: str) -> Party:
-    """Also for one who is skipped."""
-    return replace(party, order=(*(n for n in party.order if n != name), name))
+    def record(self, contest: Contest, winner: PlayerId, loser: PlayerId) -> Contest:
+        return self.skip(contest, loser)
 
-
-def settle(party: Party, present: list[str]) -> Party:
-    """Bring the order up to date with who is here, and name the champion if there is one."""
-    staying = [name for name in party.order if name in present]
-    order = (*staying, *(name for name in present if name not in staying))
-    best = party.ranked[0]
-    if best.wins >= party.target or len(order) < 2:
-        champion = order[0] if order and best.wins < party.target else best.name
-        return replace(party, order=(), champion=champion)
-    return replace(party, order=order)
+    def skip(self, contest: Contest, person: PlayerId) -> Contest:
+        """Send `person` to the back of the queue. Losing a match does the same."""
+        return replace(contest, order=(*(p for p in contest.order if p != person), person))

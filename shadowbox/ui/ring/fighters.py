@@ -19,7 +19,7 @@ def picture_of(session: "Session", seat: Seat) -> "Image | None":
 
 
 def boxer_of(session: "Session", seat: Seat, into_round_s: float | None = None) -> Boxer:
-    """With the time since the round began, an opponent shows any tell, again and again."""
+    """Given the time since the round began, a ladder opponent shows its tell repeatedly."""
     player = session.seated.get(seat)
     bot = player.bot.brain if player and player.bot else None
     if not isinstance(bot, LadderBot):

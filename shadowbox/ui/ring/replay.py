@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from pygame import FRect
 
 from shadowbox.game.events import Event, Reveal, Signal
-from shadowbox.game.rules import CHAIN_TO_WIN, SEATS, Seat
+from shadowbox.game.rules import CHAIN_TO_WIN, KNOCKOUT_REPLAY_S, SEATS, Seat
 from shadowbox.ui.draw.canvas import Canvas
 from shadowbox.ui.draw.pictures import Pictures
 from shadowbox.ui.ring.boxer import Boxer, Stance
@@ -20,9 +20,10 @@ if TYPE_CHECKING:
     from shadowbox.camera.picture import Image
     from shadowbox.play.session import Session
 
-_BEFORE_S, _AFTER_S = 0.9, 1.1  # the reveal
+LENGTH_S = KNOCKOUT_REPLAY_S
 _SPEED = 0.5
-LENGTH_S = (_BEFORE_S + _AFTER_S) / _SPEED
+_BEFORE_S = 0.9  # The replay starts this long before the reveal.
+_AFTER_S = LENGTH_S * _SPEED - _BEFORE_S
 _SHORTEST_GAP_S = 0.025
 _MOST_PICTURES = round((_BEFORE_S + _AFTER_S) / _SHORTEST_GAP_S) + 1
 _LONGEST_SIDE = 480
@@ -46,7 +47,7 @@ class Knockout:
         played_s: float,
         flash: bool,
     ) -> None:
-        """That seat's feed, this far into the replay."""
+        """Draw that seat's feed as it was this far into the replay."""
         now = self.at - _BEFORE_S + played_s * _SPEED
         punch, looker = Punch(self.reveal, self.at, flash), seat == self.reveal.looker
         if footage := self.footage[seat]:

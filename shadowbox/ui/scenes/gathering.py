@@ -9,11 +9,11 @@ from pygame import FRect
 from shadowbox.net.address import Address
 from shadowbox.net.advice import firewall_fix
 from shadowbox.net.interfaces import shown_addresses
-from shadowbox.play.launcher import Launcher
-from shadowbox.play.session import Session
-from shadowbox.room.party import FEWEST_PLAYERS, MOST_PLAYERS, PartyKind
+from shadowbox.play.stages import HostingRoom, InRoom
+from shadowbox.room.players import FEWEST_PLAYERS, MOST_PLAYERS
 from shadowbox.ui.context import Context
 from shadowbox.ui.draw.canvas import Canvas
+from shadowbox.ui.formats import display_of
 from shadowbox.ui.rule_selectors import rule_selectors
 from shadowbox.ui.session_scene import SessionScene
 from shadowbox.ui.theme import CREAM, EDGE, GOLD, MIDDLE, MUTED, NIGHT
@@ -21,10 +21,6 @@ from shadowbox.ui.widgets import Button, Widget, row, setting_selector
 
 _LIST = FRect(40, 104, 640, 510)
 _COLUMN = 970
-_CHOICES: tuple[tuple[str, str, tuple[int, ...]], ...] = (
-    ("Games to win a match", "party_games", (1, 2, 3, 5)),
-    ("Matches to be champion", "party_wins", (2, 3, 5, 7)),
-)
 
 
 class GatheringScene(SessionScene):
@@ -32,37 +28,40 @@ class GatheringScene(SessionScene):
         self,
         context: Context,
         leave: Callable[[], None],
-        session: Session,
-        launcher: Launcher,
+        stage: InRoom,
+        start: Callable[[], None],
         open_people: Callable[[], None],
     ) -> None:
-        super().__init__(context, leave, session)
-        self._launcher, self._open_people = launcher, open_people
-        hosting, bind = launcher.hosting, context.settings.bind
+        super().__init__(context, leave, stage.session)
+        self._start, self._open_people = start, open_people
+        self._hosting = hosting = stage.hosting if isinstance(stage, HostingRoom) else None
+        bind = context.settings.bind
         self._address = str(Address(shown_addresses(bind)[0], hosting.port)) if hosting else ""
         self.focus = "Start"
 
     def widgets(self) -> list[Widget]:
-        session, prefs, kind = self.session, self.context.prefs, self._launcher.lineup.party
+        session, prefs = self.session, self.context.prefs
         leave, people, start = row(636, (180, 220, 300), 64)
         widgets: list[Widget] = [
             Button(leave, "Leave", self.back),
             Button(people, "People", self._open_people),
         ]
-        if not session.can_configure:
+        if not self.server:
             return widgets
         enough = len(session.roster.players) >= FEWEST_PLAYERS
-        widgets.append(Button(start, "Start", self._launcher.start_party, enabled=enough))
+        widgets.append(Button(start, "Start", self._start, enabled=enough))
         boxes = (FRect(700 + 280 * (n % 2), 400 + 70 * (n // 2), 268, 60) for n in count())
-        for label, key, usual in _CHOICES[: 2 if kind is PartyKind.STAY else 1]:
-            options = [(v, str(v)) for v in sorted({*usual, getattr(prefs.settings, key)})]
-            widgets.append(setting_selector(prefs, next(boxes), label, key, options))
+        for choice in display_of(session.roster).choices:
+            values = sorted({*choice.usual, getattr(prefs.settings, choice.setting)})
+            options = [(value, str(value)) for value in values]
+            widgets.append(
+                setting_selector(prefs, next(boxes), choice.label, choice.setting, options)
+            )
         return widgets + rule_selectors(prefs, session, boxes, ("wins", "first_pointer"))
 
     def paint(self, canvas: Canvas) -> None:
-        roster, hosting = self.session.roster, self._launcher.hosting
-        bracket = roster.party is not None and roster.party.kind is PartyKind.BRACKET
-        canvas.shout("Bracket" if bracket else "Winner stays on", (MIDDLE, 56), 52, GOLD)
+        roster, hosting = self.session.roster, self._hosting
+        canvas.shout(display_of(roster).title, (MIDDLE, 56), 52, GOLD)
         canvas.panel(_LIST, NIGHT, EDGE)
         count = f"{len(roster.players)} of {MOST_PLAYERS} players"
         canvas.text(count, (_LIST.centerx, _LIST.top + 26), 22, MUTED)

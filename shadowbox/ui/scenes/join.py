@@ -12,7 +12,7 @@ from shadowbox.net import advice
 from shadowbox.net.discovery import FoundHost
 from shadowbox.net.wire.limits import PROTOCOL
 from shadowbox.play.search import HostSearch
-from shadowbox.room.party import MOST_PLAYERS
+from shadowbox.room.players import MOST_PLAYERS
 from shadowbox.ui.context import Context
 from shadowbox.ui.draw.canvas import Canvas
 from shadowbox.ui.join_requests import draw_link

@@ -36,13 +36,13 @@ class LadderScene(SessionScene):
 
     def widgets(self) -> list[Widget]:
         ladder, boxes = self._ladder, (FRect(495, 262 + 66 * n, 290, 58) for n in count())
-        reached = OPPONENTS[: max(ladder.progress.highest_rung, ladder.wanted) + 1]
+        reached = OPPONENTS[: max(ladder.progress.highest_rung, ladder.rung) + 1]
         rungs = [(rung, opponent.name) for rung, opponent in enumerate(reached)]
         leave, camera = row(644, (180, 240), 60)
         return [
             *self.ready_buttons({CLIMBER: around((246, 556), 340, 72)}, "Fight"),
             Selector(
-                next(boxes), "Opponent", ladder.wanted, rungs, ladder.choose, enabled=len(rungs) > 1
+                next(boxes), "Opponent", ladder.rung, rungs, ladder.choose, enabled=len(rungs) > 1
             ),
             *rule_selectors(self.context.prefs, self.session, boxes, ("wins", "first_pointer")),
             Button(leave, "Leave", self.back),

@@ -81,7 +81,7 @@ class LobbyScene(SessionScene):
         )
         if self.session.against_bot:
             canvas.text(_ABOUT[self.context.settings.bot_level], (MIDDLE, 596), 19, MUTED)
-        elif not self.session.can_configure:
+        elif not self.server:
             canvas.text("The host sets the rules.", (MIDDLE, 596), 19, MUTED)
-        self.paint_company(canvas, 664)
+        self.paint_audience_and_link(canvas, 664)
         self.paint_stall(canvas)

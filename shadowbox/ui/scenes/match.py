@@ -14,10 +14,10 @@ from shadowbox.room.history import History
 from shadowbox.ui.context import Context
 from shadowbox.ui.draw.canvas import Canvas, around
 from shadowbox.ui.draw.marks import draw_direction, tag
+from shadowbox.ui.formats import own_places
 from shadowbox.ui.input.bindings import KEY_NAMES
 from shadowbox.ui.input.intents import Action, Intent
 from shadowbox.ui.ring import advice, hud
-from shadowbox.ui.ring.board import own_places
 from shadowbox.ui.ring.boxer import Stance
 from shadowbox.ui.ring.count_in import draw_count_in
 from shadowbox.ui.ring.faces import draw_faces
@@ -178,10 +178,11 @@ class MatchScene(SessionScene):
                 else f"{len(audience)} watching. Esc lists them."
             )
             canvas.paragraph(words, FRect(12, 550, 172, 54), 17, MUTED)
-        if roster.party and len(roster.party.order) > 2:
-            canvas.paragraph(f"Next: {roster.party.order[2]}", FRect(1096, 550, 172, 54), 19, CREAM)
+        if roster.queue and (name := roster.name(roster.queue[0])) in audience:
+            canvas.paragraph(f"Next: {name}", FRect(1096, 550, 172, 54), 19, CREAM)
         if not self.session.seated:
-            canvas.paragraph(own_places(self.session), FRect(428, 612, 424, 76), 28, GOLD)
+            places = own_places(roster, self.session.machine)
+            canvas.paragraph(places, FRect(428, 612, 424, 76), 28, GOLD)
 
     @property
     def _showing_punch(self) -> bool:
@@ -311,10 +312,11 @@ class MatchScene(SessionScene):
         return around((self._lesson_card.centerx, self._lesson_card.bottom - 36), 300, 40)
 
     def _billing(self, seat: Seat) -> str:
-        session, name = self.session, self.view.names[seat]
+        session = self.session
         if opponent := boxer_of(session, seat).opponent:
             return next(each.title for each in OPPONENTS if each.name == opponent)
-        party = session.roster.party
-        wins = party.standing(name).wins if party else self._history.tally(self.view.names)[seat]
+        person = session.roster.in_seat(seat)
+        in_this_room = session.roster.contest.standing(person.id).wins if person else 0
+        wins = max(in_this_room, self._history.tally(self.view.names)[seat])
         corner = f"In the {('red', 'blue')[seat]} corner"
         return f"{corner}, with {wins} won tonight" if wins else corner

@@ -9,7 +9,7 @@ from shadowbox.game.rules import SEATS
 from shadowbox.play.session import Session
 from shadowbox.ui.context import Context
 from shadowbox.ui.draw.canvas import Canvas, around
-from shadowbox.ui.ring.board import draw_board, own_places
+from shadowbox.ui.formats import display_of, own_places
 from shadowbox.ui.ring.hud import sided
 from shadowbox.ui.ring.punch import rehearse
 from shadowbox.ui.session_scene import SessionScene
@@ -45,12 +45,11 @@ class NextUpScene(SessionScene):
             Button(people, "People", self.back, "Or leave"),
         ]
         if session.humans:
-            widgets.append(self.camera_button(camera, self._open_setup))
-        for seat in SEATS if session.can_configure else ():
-            box = around((sided(seat, 492), 284), 250, 44)
-            widgets.append(
-                Button(box, "Not here: skip", partial(session.skip, seat), key=f"skip{seat}")
-            )
+            widgets.append(self.camera_button(camera, self._open_setup, offers_name=False))
+        if server := self.server:
+            for seat in SEATS:
+                box, skip = around((sided(seat, 492), 284), 250, 44), partial(server.skip, seat)
+                widgets.append(Button(box, "Not here: skip", skip, key=f"skip{seat}"))
         return widgets
 
     def paint(self, canvas: Canvas) -> None:
@@ -68,9 +67,9 @@ class NextUpScene(SessionScene):
             self.paint_tracking(canvas, box, seat, gauge=False)
             if seat not in self.session.humans:
                 self.paint_readiness(canvas, seat, (sided(seat, 492), 216))
-        if roster.party:
-            draw_board(canvas, FRect(30, 328, 1220, 316), roster.party)
-        canvas.paragraph(own_places(self.session), FRect(30, 652, 380, 62), 20, CREAM, "left")
+        display_of(roster).draw_board(canvas, FRect(30, 328, 1220, 316), roster)
+        places = own_places(roster, self.session.machine)
+        canvas.paragraph(places, FRect(30, 652, 380, 62), 20, CREAM, "left")
         if roster.spectators:
             watching = "Watching: " + ", ".join(s.name for s in roster.spectators)
             canvas.paragraph(watching, FRect(870, 652, 380, 62), 18, MUTED)

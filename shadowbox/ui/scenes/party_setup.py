@@ -7,14 +7,17 @@ from pygame import FRect
 
 from shadowbox.game.names import MAX_NAME_LENGTH, clean_name, told_apart
 from shadowbox.play.options import Lineup, Mode
-from shadowbox.room.party import FEWEST_PLAYERS, MOST_PLAYERS, PartyKind
+from shadowbox.room.contest import FormatName
+from shadowbox.room.formats.table import FORMATS, PARTY_FORMATS
+from shadowbox.room.players import FEWEST_PLAYERS, MOST_PLAYERS
 from shadowbox.ui.context import Context
 from shadowbox.ui.draw.canvas import Canvas
+from shadowbox.ui.formats import DISPLAYS
 from shadowbox.ui.scene import Scene
 from shadowbox.ui.theme import CREAM, EDGE, GOLD, MIDDLE, MUTED, NIGHT
 from shadowbox.ui.widgets import Button, Draft, Selector, TextField, Widget, row
 
-_FORMATS = ((PartyKind.STAY, "Winner stays on"), (PartyKind.BRACKET, "Bracket"), (None, "Duel"))
+_FORMATS = [(name, DISPLAYS[name].title) for name in (*PARTY_FORMATS, FormatName.DUEL)]
 _RECENT_SHOWN = 6
 
 
@@ -32,7 +35,7 @@ class PartySetupScene(Scene):
         self._start, self._open_keyboard = start, open_keyboard
         self._names: list[str] = []
         self._typed = Draft("", MAX_NAME_LENGTH)
-        self._format: PartyKind | None = PartyKind.STAY
+        self._format = PARTY_FORMATS[0]
 
     def widgets(self) -> list[Widget]:
         names, space = self._names, len(self._names) < MOST_PLAYERS
@@ -54,8 +57,8 @@ class PartySetupScene(Scene):
                 Button(box, name, partial(self._add, name), key=f"add {name}", enabled=space)
             )
         boxes = [FRect(780, 140 + 100 * index, 440, 72) for index in range(4)]
-        fits = self._format is not None or len(names) <= 2
-        alone = self._format is not None and len(names) >= FEWEST_PLAYERS
+        fits = len(names) <= FORMATS[self._format].most
+        alone = fits and len(names) >= FEWEST_PLAYERS
         hosting = "Friends join from their laptops" if names else "As a TV: no player here"
         joining = "Find the host's game" if names else "Only to watch: no player here"
         return [
@@ -85,8 +88,8 @@ class PartySetupScene(Scene):
     def _mode_button(self, box: FRect, label: str, mode: Mode, note: str, enabled: bool) -> Widget:
         return Button(box, label, partial(self._go, mode), note, enabled=enabled)
 
-    def _choose_format(self, kind: PartyKind | None) -> None:
-        self._format = kind
+    def _choose_format(self, format: FormatName) -> None:
+        self._format = format
 
     def _add_typed(self) -> None:
         if name := clean_name(self._typed.text, ""):
@@ -103,7 +106,7 @@ class PartySetupScene(Scene):
         self._names.remove(name)
 
     def _go(self, mode: Mode) -> None:
-        self._add_typed()  # a name that was typed and not entered is still meant
+        self._add_typed()  # A name that was typed and not entered still counts.
         names = tuple(self._names)
         self.context.prefs.remember_names(names)
-        self._start(mode, Lineup(None if mode is Mode.JOIN else self._format, names, not names))
+        self._start(mode, Lineup(self._format, names, not names))

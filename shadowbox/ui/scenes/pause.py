@@ -6,6 +6,7 @@ from functools import partial
 from pygame import FRect
 
 from shadowbox.game.rules import Seat
+from shadowbox.play.server import Server
 from shadowbox.play.session import Session
 from shadowbox.ui.context import Context
 from shadowbox.ui.draw.canvas import Canvas
@@ -16,7 +17,7 @@ from shadowbox.ui.widgets import Button, Widget
 
 
 class PauseScene(Scene):
-    """Offers to forfeit. It pauses only where both players are in the room to see it."""
+    """Offers to forfeit. It pauses the match only if no other computer is in the room."""
 
     overlay = True
     focus = "Keep playing"
@@ -33,7 +34,7 @@ class PauseScene(Scene):
         self._session, self._open_options = session, open_options
         self._seats = session.humans or list(session.seated)[:1]
         self._open_people = open_people if session.roster.audience else None
-        session.pause(True)
+        self._pause(True)
 
     def widgets(self) -> list[Widget]:
         names = self._session.view.names
@@ -58,16 +59,20 @@ class PauseScene(Scene):
             self.back()
 
     def leave(self) -> None:
-        self._session.pause(False)
+        self._pause(False)
 
     def paint(self, canvas: Canvas) -> None:
-        paused = self._session.can_pause
+        paused = self._session.view.paused
         canvas.panel(FRect(370, 160, 540, 166 + 72 * len(self.widgets())), NIGHT, GOLD, 4)
         canvas.shout("Paused" if paused else "Forfeit?", (MIDDLE, 216), 56, GOLD)
         note = "Forfeiting hands over the whole match." if paused else "The clock is still running."
         if self._session.against_bot:
             note = "Ending early is not recorded as a loss."
         canvas.text(note, (MIDDLE, 266), 20, MUTED)
+
+    def _pause(self, paused: bool) -> None:
+        if isinstance(self._session, Server):
+            self._session.pause(paused)
 
     def _forfeit(self, seat: Seat) -> None:
         self._session.forfeit(seat)

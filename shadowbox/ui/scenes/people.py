@@ -5,10 +5,12 @@ from functools import partial
 
 from pygame import FRect
 
+from shadowbox.play.server import Server
 from shadowbox.play.session import Session
 from shadowbox.room.players import Machine
 from shadowbox.ui.context import Context
 from shadowbox.ui.draw.canvas import Canvas
+from shadowbox.ui.formats import display_of
 from shadowbox.ui.join_requests import describe_link
 from shadowbox.ui.scene import Scene
 from shadowbox.ui.theme import ALARM, CREAM, GOLD, MIDDLE, MUTED, NIGHT
@@ -28,20 +30,19 @@ class PeopleScene(Scene):
     ) -> None:
         super().__init__(context, back)
         self._session, self._leave = session, leave
+        self._server = session if isinstance(session, Server) else None
 
     def widgets(self) -> list[Widget]:
         session = self._session
         back, leave = row(632, (220, 360))
-        ends_it = session.can_configure and session.roster.party
+        label = display_of(session.roster).host_leaves if self._server else "Leave the room"
         widgets: list[Widget] = [
             Button(back, "Back", self.back),
-            Button(
-                leave, "End the party" if ends_it else "Leave the room", self._leave, key="leave"
-            ),
+            Button(leave, label, self._leave, key="leave"),
         ]
         for y, _, machine, first in self._rows():
-            if first and session.can_configure and machine != session.machine:
-                remove = partial(session.remove, machine)
+            if first and self._server and machine != session.machine:
+                remove = partial(self._server.remove, machine)
                 widgets.append(
                     Button(FRect(1040, y - 18, 150, 36), "Remove", remove, key=f"remove{machine}")
                 )
@@ -61,7 +62,7 @@ class PeopleScene(Scene):
             )
 
     def _rows(self) -> list[tuple[float, str, Machine, bool]]:
-        """One for each person, and whether it is the first of their computer's."""
+        """A row for each person: its height, name and computer, and if it is that one's first."""
         roster = self._session.roster
         people = [(player.machine, player.name) for player in roster.players]
         people += [(s.machine, f"{s.name} (watching)") for s in roster.spectators]

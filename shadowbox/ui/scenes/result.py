@@ -7,7 +7,6 @@ from dataclasses import dataclass
 from pygame import FRect
 
 from shadowbox.game.rules import SEATS, Reason, Seat, other
-from shadowbox.play.ladder import CLIMBER, LadderRun
 from shadowbox.play.session import Session
 from shadowbox.room.history import History
 from shadowbox.ui.context import Context
@@ -24,6 +23,7 @@ from shadowbox.ui.widgets import Button, Widget, row
 
 FEEDS = [around((sided(seat, 200), 250), 352, 264) for seat in SEATS]
 STAGE = around((MIDDLE, 362), 464, 348)
+READY_BOXES = {seat: around((sided(seat, 170), 670), 280, 66) for seat in SEATS}
 _SHOT_S = 0.25
 _HOW = {
     Reason.CHAIN: "Knockout: three hits in a row.",
@@ -41,6 +41,9 @@ class ResultActions:
 
 
 class ResultScene(SessionScene):
+    lobby_label = "Lobby"
+    connection_lost = "The connection was lost, so this match is not recorded."
+
     def __init__(
         self,
         context: Context,
@@ -49,15 +52,13 @@ class ResultScene(SessionScene):
         history: History,
         media: MatchMedia,
         actions: ResultActions,
-        ladder: LadderRun | None,
     ) -> None:
         super().__init__(context, leave, session)
-        self._history, self._media, self._actions, self._ladder = history, media, actions, ladder
+        self._history, self._media, self._actions = history, media, actions
         self._replay_from = context.now
 
     def back(self) -> None:
-        leaves = self.view.match_over and not self.session.roster.party
-        (self._back if leaves else self._actions.open_pause)()
+        (self._back if self.view.match_over else self._actions.open_pause)()
 
     def handle(self, intent: Intent) -> bool:
         if intent.action is Action.PAUSE and not intent.pad and self._has_photo:
@@ -67,18 +68,17 @@ class ResultScene(SessionScene):
 
     def widgets(self) -> list[Widget]:
         session, over = self.session, self.view.match_over is not None
-        if over and session.roster.party:  # the next pair is called in a moment
-            return self._keepsake_buttons()
-        lobby = over and session.can_configure and not session.parting
-        middle = iter(row(640, [190] * (2 + lobby), 62))
+        server = self.server if over and not session.disconnect_message else None
+        middle = iter(row(640, [190] * (3 if server else 2), 62))
         stop = "End match" if session.against_bot else "Forfeit"
         leave = "Menu" if over or not session.seated else stop
         widgets = [*self._onward_buttons(), Button(next(middle), leave, self.back, key="leave")]
-        if lobby:
-            label = "Ladder" if self._ladder else "Lobby"
-            widgets.append(Button(next(middle), label, session.next_match, "Change rules"))
+        if server:
+            widgets.append(
+                Button(next(middle), self.lobby_label, server.next_match, "Change rules")
+            )
         widgets.append(self.camera_button(next(middle), self._actions.open_setup))
-        return [*widgets, *self._keepsake_buttons()]
+        return [*widgets, *self._replay_buttons()]
 
     def paint(self, canvas: Canvas) -> None:
         view, (winner, _) = self.view, self._outcome
@@ -140,31 +140,26 @@ class ResultScene(SessionScene):
     def _explanation(self) -> str:
         session, over = self.session, self.view.match_over
         winner, reason = self._outcome
-        loser, parting = self.view.names[other(winner)], session.parting
+        loser, gone = self.view.names[other(winner)], session.disconnect_message
         how = _HOW.get(reason, "").format(loser=loser)
-        if over and not over.certain and not session.roster.party:
-            return "The connection was lost, so this match is not recorded."
+        if over and not over.certain:
+            return self.connection_lost.format(loser=loser)
         if reason is Reason.DISCONNECT and other(winner) in session.seated:
             return f"This computer was asleep or out of touch for too long, so {loser} loses."
         if self._ended_early:
-            streak = " It does end a streak." if self._ladder and self._ladder.at_top else ""
-            return f"Ended early, so it is not recorded.{streak}"
-        if parting:
-            return parting if reason is Reason.DISCONNECT else f"{how} {parting}"
+            return "Ended early, so it is not recorded."
+        if gone:
+            return gone if reason is Reason.DISCONNECT else f"{how} {gone}"
         return how if over else f"{how} {loser} points first next."
 
     def _onward_buttons(self) -> list[Widget]:
-        session, over, ladder = self.session, self.view.match_over, self._ladder
-        boxes = {seat: around((sided(seat, 170), 670), 280, 66) for seat in SEATS}
-        seat = min(session.seated, default=0)
-        if session.parting:
-            again = session.next_match if session.can_configure else self._actions.find_host
-            return [Button(boxes[seat], "New game", again, key=f"ready{seat}")]
-        if ladder and over and over.winner == CLIMBER and not ladder.at_top:
-            return [Button(boxes[seat], "Next opponent", session.next_match, key=f"ready{seat}")]
-        return self.ready_buttons(boxes, "Rematch" if over else "Next game")
+        if self.session.disconnect_message:
+            seat = min(self.session.seated, default=0)
+            again = self.server.next_match if self.server else self._actions.find_host
+            return [Button(READY_BOXES[seat], "New game", again, key=f"ready{seat}")]
+        return self.ready_buttons(READY_BOXES, "Rematch" if self.view.match_over else "Next game")
 
-    def _keepsake_buttons(self) -> list[Widget]:
+    def _replay_buttons(self) -> list[Widget]:
         offered = [("Replay", self._replay_again), ("V: save clip", self._media.save_clip)]
         offered = offered if self._knockout else []
         offered += [("P: save photo", self._save_photo)] if self._has_photo else []
@@ -202,25 +197,16 @@ class ResultScene(SessionScene):
         canvas.panel(box, INK, PLAYER[seat], 3, 12)
         canvas.shout(name, (box.centerx, box.top + 24), 26, PLAYER[seat], width=330)
         account, habits = self._history.account(name), self._history.habits(name)
-        aside = self._ladder_aside(seat)
-        lines = [*account[: 3 if habits else 4], *habits][: 2 if aside else 5]
+        remark = self._remark(seat)
+        lines = [*account[: 3 if habits else 4], *habits][: 2 if remark else 5]
         for index, line in enumerate(lines):
             at, colour = (box.centerx, box.top + 64 + 33 * index), GOLD if line in habits else CREAM
             canvas.text(line[0].upper() + line[1:], at, 22, colour, width=336)
-        canvas.paragraph(aside, FRect(box.left + 14, box.top + 118, 332, 98), 22, GOLD)
+        canvas.paragraph(remark, FRect(box.left + 14, box.top + 118, 332, 98), 22, GOLD)
 
-    def _ladder_aside(self, seat: Seat) -> str:
-        ladder, over = self._ladder, self.view.match_over
-        if ladder is None or over is None:
-            return ""
-        if seat != CLIMBER:
-            opponent = ladder.opponent
-            return f'"{opponent.on_losing if over.winner == CLIMBER else opponent.on_winning}"'
-        if over.winner != CLIMBER:
-            return f"Hint: {ladder.hint}"
-        progress = ladder.progress
-        streak = f"You are the champion. Streak: {progress.streak}. Best: {progress.best_streak}."
-        return streak if ladder.at_top else "One rung higher."
+    def _remark(self, seat: Seat) -> str:
+        """Words to show under that player's figures."""
+        return ""
 
     def _paint_tally(self, canvas: Canvas) -> None:
         view = self.view

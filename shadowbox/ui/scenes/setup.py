@@ -13,6 +13,7 @@ from shadowbox.game.names import MAX_NAME_LENGTH, clean_name
 from shadowbox.play.camera_slots import CameraSlot
 from shadowbox.play.launcher import Launcher
 from shadowbox.play.options import Mode
+from shadowbox.play.stages import AtMenu
 from shadowbox.play.warm_up import WarmUpStep
 from shadowbox.ui.context import Context
 from shadowbox.ui.draw.canvas import Canvas, around
@@ -43,7 +44,7 @@ _LESSONS = (
 class SetupActions:
     done: Callable[[], None]
     open_keyboard: Callable[[str, Draft], None]
-    open_cameras: Callable[[int, int], None]  # for this slot, and its seat
+    open_cameras: Callable[[int, int], None]  # It takes the slot, and then its seat.
 
 
 class SetupScene(Scene):
@@ -57,15 +58,19 @@ class SetupScene(Scene):
         actions: SetupActions,
         attended: bool,
     ) -> None:
-        """Unattended, there is nobody to warm up, and the launcher goes on by itself."""
+        """If it is not `attended`, there is no warm-up and the launcher goes on by itself."""
         super().__init__(context, back)
         self._launcher, self._slots = launcher, launcher.slots.all
         self._actions, self._attended = actions, attended
-        self._seats = [1, 0] if launcher.mode is Mode.JOIN else [0, 1]
-        self._saved_names = list(launcher.names)
-        self._names = [Draft(name, MAX_NAME_LENGTH, fresh=True) for name in launcher.names]
+        assert not isinstance(launcher.stage, AtMenu)
+        self._people = people = launcher.stage.people
+        self._seats = [1, 0] if people.mode is Mode.JOIN else [0, 1]
+        self._saved_names = list(people.names)
+        self._names = [Draft(name, MAX_NAME_LENGTH, fresh=True) for name in people.names]
         self._warmed_at: float | None = None
-        self._faces: list[tuple[Detector, FaceMark, FRect]] = []  # as last drawn
+        self._faces: list[
+            tuple[Detector, FaceMark, FRect]
+        ] = []  # This is where each was last drawn.
 
     def update(self) -> None:
         context = self.context
@@ -150,9 +155,7 @@ class SetupScene(Scene):
     @property
     def _can_rename(self) -> bool:
         session = self._launcher.session
-        return session is None or (
-            session.can_amend and not (session.view.undecided or session.roster.party)
-        )
+        return session is None or session.can_rename
 
     def _feed(self, index: int) -> FRect:
         x = MIDDLE if len(self._slots) == 1 else (330, 950)[index]
@@ -177,7 +180,7 @@ class SetupScene(Scene):
             ),
             Button(camera, "Camera", picker, using, key=f"camera{index}"),
         ]
-        if self._launcher.lineup.names:  # typed already, and they take the camera in turn
+        if self._people.lineup.names:  # These names are already typed, and share the camera.
             widgets = [replace(widgets[1], box=camera.union(name))]
         if slot.problem:
             retry = around((self._feed(index).centerx, 424), 200, 44)
@@ -191,7 +194,7 @@ class SetupScene(Scene):
             )
         elif slot.detector and _crowded(slot):
             feed, choose = self._feed(index), partial(choose_next_face, slot.detector)
-            left = feed.left if feed.centerx < MIDDLE else feed.right - 150  # clear of the title
+            left = feed.left if feed.centerx < MIDDLE else feed.right - 150  # It avoids the title.
             corner = FRect(left, feed.top - 66, 150, 56)
             widgets.append(
                 Button(corner, "Not me", choose, "F, or click a face", key=f"face{index}")
@@ -276,7 +279,7 @@ class SetupScene(Scene):
         self._launcher.slots.swap()
 
     def _fall_back_to_keys(self) -> None:
-        # Not remembered: next time the camera may well work.
+        # This is not remembered, since the camera may work next time.
         for index, slot in enumerate(self._slots):
             if slot.problem:
                 self._launcher.slots.choose(index, KEYS, remember=False)

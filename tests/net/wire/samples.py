@@ -15,8 +15,15 @@ from shadowbox.game.rules import (
 )
 from shadowbox.game.view import PlayerView, View
 from shadowbox.net.wire import messages as m
-from shadowbox.room.party import Party, PartyKind, Standing
-from shadowbox.room.players import Player, Roster, Spectator
+from shadowbox.net.wire.named_roster import (
+    NamedParty,
+    NamedRoster,
+    NamedStanding,
+    PartyKind,
+    Player,
+)
+from shadowbox.room.contest import Bout, Contest, FormatName, Progression, Standing
+from shadowbox.room.players import Person, Presence, Roster, Spectator
 
 TOKEN = bytes(range(16))
 ABLE = ("video", "resume")
@@ -67,21 +74,34 @@ RELEASE_1 = {
     "query": m.Query(1),
     "offer": m.Offer("00ff", "A", 47800, "classic", 2, False, 1, "1.0.0"),
 }
-ROSTER = Roster((Player(0, "A", 0, Control.HEAD), Player(3, "B", 2)), (0, 3))
-PARTY = Party(
+ROSTER = NamedRoster((Player(0, "A", 0, Control.HEAD), Player(3, "B", 2)), (0, 3))
+PARTY = NamedParty(
     PartyKind.BRACKET,
     started=True,
     order=("A", "B"),
     columns=(("A", "", "B", "C"), ("A", "B"), (None,)),
-    standings=(Standing("B", 1, 1, 1, 7, 12),),
+    standings=(NamedStanding("B", 1, 1, 1, 7, 12),),
+)
+ROOM = Roster(
+    (Person(0, "A", 0), Person(2, "C", 1, presence=Presence.LEFT), Person(3, "B", 2)),
+    (0, 3),
+    (Spectator(4, "TV"),),
+    Contest(
+        FormatName.BRACKET,
+        Progression.PLAYING,
+        order=(0, 3),
+        bouts=(Bout(0, None, 0, 0), Bout(3, 2, 0, 3), Bout(0, 3, 1)),
+        standings=(Standing(3, 1, 1, 1, 7, 12),),
+    ),
 )
 SAMPLES = RELEASE_1 | {
+    "state with people": m.State(VIEW, (), room=ROOM),
     "hello for several": m.Hello("B", others=("C", "D"), commitment=TOKEN * 2),
     "waiting with nonce": m.Waiting(TOKEN),
     "nonce": m.Nonce(TOKEN),
     "picture of a player": m.Picture(9, b"\xff\xd8\xff\xd9", 3),
     "state with party": m.State(
-        VIEW, (), Roster(ROSTER.players, ROSTER.ring, (Spectator(4, "TV"),), PARTY)
+        VIEW, (), NamedRoster(ROSTER.players, ROSTER.ring, (Spectator(4, "TV"),), PARTY)
     ),
     "state with roster": m.State(VIEW, (MatchOver(1, Reason.DISCONNECT, (0, 0), False),), ROSTER),
     "act": m.Act(1, Look(41, 3, DOWN)),

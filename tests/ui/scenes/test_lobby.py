@@ -1,6 +1,7 @@
 from dataclasses import replace
 
 from shadowbox.play.options import LaunchOptions, Mode
+from shadowbox.play.releases.release1 import Release1
 from tests.support.window import KEYS, TWO_CAMERAS
 
 
@@ -34,7 +35,8 @@ def test_ready_can_be_undone(open_game):
 
 def test_with_a_release_1_host_neither_ready_nor_the_name_can_change(joined):
     game, _ = joined
-    game.session.can_amend = False
+    game.session.host.release = Release1()
+    game.session.host.release.outgoing = lambda message: message
     game.click("Camera")
     assert not game.widget("name0").enabled
     game.click("continue")

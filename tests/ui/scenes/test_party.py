@@ -60,7 +60,7 @@ def test_a_night_on_one_computer(open_game, size, bracket):
         game.until(lambda: game.scene in ("NextUp", "Champion"))
     assert_readable(game)
     assert len(winners) == (size - 1 if bracket else 2)
-    assert game.session.roster.party.champion == winners[-1]
+    assert game.session.roster.name(game.session.roster.contest.champion) == winners[-1]
     assert "3 rounds" in game.words
     game.click("again")
     assert game.scene == "NextUp"
@@ -94,7 +94,7 @@ def test_a_tv_admits_with_a_check_code_starts_skips_and_removes(open_game, clock
         friends = ash, elm, oak
         game.others = [friend.step for friend in friends]
         game.once_threads_allow(lambda: len(game.launcher.hosting.requests) == 3)
-        codes = {f.prefs.settings.name: f.launcher.search.joining.code for f in friends}
+        codes = {f.prefs.settings.name: f.launcher.stage.search.joining.code for f in friends}
         for _ in friends:
             assert not game.widget("Start").enabled
             game.run(1)
@@ -162,7 +162,7 @@ def test_a_host_that_will_not_encrypt_is_joined_only_by_choice(open_game):
         game = open_game(options=options, discovery_port=free_udp_port(), **KEYS)
         old_host.accept()[0].close()
         game.once_threads_allow(lambda: "Not encrypted" in game.words)
-        assert game.launcher.search.joining is None
+        assert game.launcher.stage.search.joining is None
         game.click("Join anyway")
         with old_host.accept()[0] as second:
             assert b"hello" in second.recv(1024)

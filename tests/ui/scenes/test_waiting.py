@@ -10,7 +10,7 @@ def test_declining_accepting_and_playing_again(hosting, other_machine):
     assert f"127.0.0.1:{game.launcher.hosting.port}" in game.words
     declined = other_machine(Mode.JOIN, game)
     game.click("Decline")
-    game.once_threads_allow(lambda: "declined" in declined.launcher.search.failure)
+    game.once_threads_allow(lambda: "declined" in declined.launcher.stage.search.failure)
     for _ in range(2):
         guest = other_machine(Mode.JOIN, game)
         game.key(pygame.K_RETURN)  # too soon to have been meant for Accept

@@ -1,0 +1,93 @@
+"""The people at this machine: their names, their lessons, and whose turn it is at the camera."""
+
+from shadowbox.game.bots.bot import Bot
+from shadowbox.game.names import told_apart
+from shadowbox.game.rules import ALL_LESSONS, Lessons
+from shadowbox.play.camera_slots import CameraSlots
+from shadowbox.play.controls.bot import BotControl
+from shadowbox.play.local_player import LocalPlayer
+from shadowbox.play.options import LaunchOptions, Lineup, Mode
+from shadowbox.play.session import Session
+from shadowbox.settings.preferences import Preferences
+from shadowbox.vision.detector import Detector
+
+
+class LocalPeople:
+    def __init__(
+        self,
+        mode: Mode,
+        lineup: Lineup,
+        options: LaunchOptions,
+        prefs: Preferences,
+        slots: CameraSlots,
+    ) -> None:
+        self.mode, self.lineup = mode, lineup
+        self._options, self._prefs, self._slots = options, prefs, slots
+        self._at_camera: tuple[int, ...] = ()  # Each camera slot is reading one of these people.
+        slots.open(min(mode.players, len(self.names)))
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        if self.lineup.watch or self.lineup.names:
+            return self.lineup.names
+        settings = self._prefs.settings
+        if self.mode is Mode.HOTSEAT:
+            return settings.name, told_apart(settings.name_two, [settings.name])
+        return (settings.guest_name if self.mode is Mode.JOIN else settings.name,)
+
+    def players(self, seed: int) -> list[LocalPlayer]:
+        """New players for a new room."""
+        return [self._player(index, name, seed) for index, name in enumerate(self.names)]
+
+    def poll_cameras(self, session: Session | None, now: float) -> None:
+        playing = session is not None and session.view.phase.timed
+        if session and len(self.lineup.names) > 1:
+            self._share_cameras(session)
+        else:
+            self._at_camera = tuple(range(len(self._slots.all)))
+        names = [] if playing else [self.names[index] for index in self._at_camera]
+        self._slots.poll(now, not playing, names)
+
+    def follow_names(self, session: Session) -> None:
+        """Pass on any name that was changed in set-up."""
+        for index, name in enumerate(self.names):
+            if session.can_rename and session.players[index].name != name:
+                session.rename(index, name)
+                session.players[index].lessons = self._lessons(name)
+
+    def note_finished_lessons(self, session: Session) -> None:
+        for player in session.seated.values():
+            if not (player.bot or player.lessons) and self._lessons(player.name):
+                self._prefs.note_walked_through(player.name)
+
+    def release_cameras(self) -> None:
+        self._at_camera = ()
+        self._slots.release()
+
+    def _player(self, index: int, name: str, seed: int) -> LocalPlayer:
+        player = LocalPlayer(name, lambda: self._detector_of(index))
+        player.lessons = self._lessons(name)
+        if self._options.autoplay:
+            player.bot = BotControl(Bot(self._prefs.settings.bot_level, seed), self._options.fast)
+        return player
+
+    def _lessons(self, name: str) -> Lessons:
+        wanted = self._prefs.settings.walkthrough and not self._options.autoplay
+        return ALL_LESSONS if wanted and self._prefs.is_newcomer(name) else ()
+
+    def _detector_of(self, index: int) -> Detector | None:
+        """Any thread may ask, even while the slots are being swapped or released."""
+        for person, slot in zip(self._at_camera, self._slots.all, strict=False):
+            if person == index:
+                return slot.detector
+        return None
+
+    def _share_cameras(self, session: Session) -> None:
+        """Players at one machine take its camera in turn. When two of them meet, it is hotseat."""
+        before = self._at_camera
+        self._at_camera = tuple(session.players.index(p) for _, p in sorted(session.seated.items()))
+        if self._at_camera and self._at_camera != before:
+            self._slots.resize(len(self._at_camera))
+            for index, person in enumerate(self._at_camera):
+                just_sat_down = before[index : index + 1] != (person,)
+                session.players[person].head.wants_recalibration |= just_sat_down

@@ -1,0 +1,27 @@
+"""A peer that needs no translation. An earlier release's adapter overrides what it lacks."""
+
+from shadowbox.net.wire.messages import Hello, Message
+from shadowbox.room.players import Roster
+from shadowbox.room.state import Room
+
+
+class Release:
+    says_goodbye = True  # If false, it leaves by hanging up.
+    can_undo_ready = True
+    keeps_one_opponent = False  # If true, it must go when its opponent does.
+
+    def can_join(self, room: Room, hello: Hello) -> bool:
+        """Whether it could understand everything that happens in `room`."""
+        return True
+
+    def can_rename(self, roster: Roster) -> bool:
+        """Whether, as the host, it would accept a new name."""
+        return True
+
+    def outgoing(self, message: Message) -> Message | None:
+        """What to send it instead of `message`, if anything."""
+        return message
+
+    def incoming(self, message: Message) -> Message:
+        """What it would have said if it were this release."""
+        return message

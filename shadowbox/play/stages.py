@@ -1,0 +1,58 @@
+"""Where this machine is, from the menu to a room. Each stage holds only what exists in it."""
+
+from dataclasses import dataclass
+
+from shadowbox.play.client import Client
+from shadowbox.play.hosting import Hosting
+from shadowbox.play.ladder import LadderRun
+from shadowbox.play.local_people import LocalPeople
+from shadowbox.play.search import HostSearch
+from shadowbox.play.server import Server
+
+
+@dataclass(frozen=True)
+class AtMenu:
+    pass
+
+
+@dataclass(frozen=True)
+class SettingUp:
+    """The players are choosing names and cameras."""
+
+    people: LocalPeople
+
+
+@dataclass(frozen=True)
+class Searching:
+    people: LocalPeople
+    search: HostSearch
+
+
+@dataclass(frozen=True)
+class Visiting:
+    """This machine is in another's room."""
+
+    people: LocalPeople
+    session: Client
+
+
+@dataclass(frozen=True)
+class RunningRoom:
+    """This machine runs a room. The two stages below add to it."""
+
+    people: LocalPeople
+    session: Server
+
+
+@dataclass(frozen=True)
+class HostingRoom(RunningRoom):
+    hosting: Hosting
+
+
+@dataclass(frozen=True)
+class ClimbingLadder(RunningRoom):
+    ladder: LadderRun
+
+
+InRoom = Visiting | RunningRoom
+Stage = AtMenu | SettingUp | Searching | InRoom

@@ -1,0 +1,107 @@
+"""What a room's people are playing for, as every screen sees it. Wins belong to a person's id."""
+
+from dataclasses import dataclass, replace
+from enum import StrEnum
+from typing import Any
+
+from shadowbox.game.events import Event, GameOver, MatchOver, Reveal
+from shadowbox.game.rules import CHAIN_TO_WIN, other
+
+PlayerId = int
+Pair = tuple[PlayerId, PlayerId]
+
+
+class FormatName(StrEnum):
+    DUEL = "duel"
+    LADDER = "ladder"
+    STAY = "stay"
+    BRACKET = "bracket"
+
+
+class Progression(StrEnum):
+    ENDLESS = "endless"  # Matches go on for as long as the players like, with no champion.
+    GATHERING = "gathering"  # People are arriving, and the host has not pressed Start.
+    PLAYING = "playing"
+    FINISHED = "finished"  # There is a champion, unless the contest was cut short.
+
+
+@dataclass(frozen=True)
+class Standing:
+    person: PlayerId
+    wins: int = 0
+    streak: int = 0
+    best_streak: int = 0
+    dodges: int = 0
+    quickest: int = 0  # This is the fewest rounds to a knockout, or 0 with no knockout.
+
+
+@dataclass(frozen=True)
+class Bout:
+    """A match that a format has planned. A side is None for a bye, or until it is known."""
+
+    first: PlayerId | None = None
+    second: PlayerId | None = None
+    tier: int = 0  # Bouts of a higher tier come nearer to the title.
+    won_by: PlayerId | None = None
+
+    @property
+    def sides(self) -> tuple[PlayerId, ...]:
+        return tuple(side for side in (self.first, self.second) if side is not None)
+
+
+@dataclass(frozen=True)
+class Contest:
+    format: FormatName = FormatName.DUEL
+    progression: Progression = Progression.ENDLESS
+    target: int = 3  # A format that is won by a number of matches needs this many.
+    order: tuple[PlayerId, ...] = ()  # These people are still to play, soonest first.
+    bouts: tuple[Bout, ...] = ()
+    standings: tuple[Standing, ...] = ()
+    champion: PlayerId | None = None
+    rounds: int = 0  # This game has had so many.
+
+    @property
+    def ranked(self) -> list[Standing]:
+        return sorted(self.standings, key=lambda s: (s.person != self.champion, -s.wins))
+
+    def standing(self, person: PlayerId) -> Standing:
+        return next((s for s in self.standings if s.person == person), Standing(person))
+
+    def with_standing(self, person: PlayerId, **changes: Any) -> "Contest":
+        standings = {standing.person: standing for standing in self.standings}
+        standings[person] = replace(self.standing(person), **changes)
+        return replace(self, standings=tuple(standings.values()))
+
+    def won_by(self, champion: PlayerId | None) -> "Contest":
+        return replace(self, progression=Progression.FINISHED, order=(), champion=champion)
+
+    def cut_short(self) -> "Contest":
+        """A contest that was being played keeps its standings, and gets no champion."""
+        return self.won_by(None) if self.progression is Progression.PLAYING else self
+
+    def scored(self, event: Event, pair: Pair) -> "Contest":
+        """Add one event of the match between `pair`, in seat order, to the standings."""
+        match event:
+            case Reveal(hit=False):
+                looker = self.standing(pair[event.looker])
+                contest = self.with_standing(looker.person, dodges=looker.dodges + 1)
+                return replace(contest, rounds=self.rounds + 1)
+            case Reveal(chain=chain) if len(chain) == CHAIN_TO_WIN:
+                pointer, took = self.standing(pair[event.pointer]), self.rounds + 1
+                return self.with_standing(
+                    pointer.person, quickest=min(pointer.quickest or took, took)
+                )
+            case Reveal():
+                return replace(self, rounds=self.rounds + 1)
+            case GameOver():
+                return replace(self, rounds=0)
+            case MatchOver(seat):
+                winner = self.standing(pair[seat])
+                contest = self.with_standing(
+                    winner.person,
+                    wins=winner.wins + 1,
+                    streak=winner.streak + 1,
+                    best_streak=max(winner.best_streak, winner.streak + 1),
+                )
+                return replace(contest.with_standing(pair[other(seat)], streak=0), rounds=0)
+        return self

@@ -1,0 +1,50 @@
+"""What a room asks of its format. Nothing outside this package asks which format that is."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Protocol
+
+from shadowbox.game.rules import Rules
+from shadowbox.room.contest import Contest, Pair, PlayerId, Progression
+from shadowbox.room.players import FEWEST_PLAYERS, MOST_PLAYERS
+
+Present = Sequence[PlayerId]
+
+
+class Format(Protocol):
+    """A format keeps no state: it is all in the `Contest`. The defaults here suit a party."""
+
+    fewest: int = FEWEST_PLAYERS
+    most: int = MOST_PLAYERS
+    opening: Progression = Progression.GATHERING
+    rematches: bool = False  # If true, a result stays up until its players choose what is next.
+
+    def rules(self, chosen: Rules, party_games: int) -> Rules:
+        """The rules of each match, given the host's settings."""
+        return replace(chosen, wins=party_games)
+
+    def start(self, contest: Contest, present: Present, seed: str) -> Contest:
+        """Make the draw."""
+        return replace(contest, order=tuple(present))
+
+    def settle(self, contest: Contest, present: Present) -> Contest:
+        """Bring the order up to date with who is here, and name the champion if there is one."""
+
+    def next_pair(self, contest: Contest, present: Present) -> Sequence[PlayerId]:
+        """Who goes into the ring, once the contest is settled. There may be fewer than two."""
+        return contest.order[:2]
+
+    def opener(self, contest: Contest, pair: Pair) -> PlayerId | None:
+        """Who points first, or None to leave that to the rules."""
+        return None
+
+    def record(self, contest: Contest, winner: PlayerId, loser: PlayerId) -> Contest:
+        """Apply a match's result. The standings already count it."""
+
+    def skip(self, contest: Contest, person: PlayerId) -> Contest:
+        """Pass over somebody who was called and did not come."""
+        return contest
+
+    def is_complete(self, contest: Contest, match_over: bool) -> bool:
+        """Whether there has been an outcome that an unattended run can stop at."""
+        return contest.champion is not None

@@ -1,0 +1,59 @@
+"""How each format is shown: its title, its screens, its board and the host's choices for it."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from pygame import FRect
+
+from shadowbox.room.contest import FormatName, PlayerId
+from shadowbox.room.players import Roster
+from shadowbox.ui.draw.canvas import Canvas
+from shadowbox.ui.ring import boards
+from shadowbox.ui.screens import Screen
+
+
+@dataclass(frozen=True)
+class NumberChoice:
+    label: str
+    setting: str
+    usual: tuple[int, ...]
+
+
+@dataclass(frozen=True)
+class FormatDisplay:
+    title: str
+    lobby: Screen = Screen.NEXT_UP
+    result: Screen = Screen.PARTY_RESULT
+    draw_board: Callable[[Canvas, FRect, Roster], None] = boards.draw_standings
+    place: Callable[[Roster, PlayerId], str] = boards.place_in_queue
+    choices: tuple[NumberChoice, ...] = ()
+    host_leaves: str = "End the party"
+
+
+_GAMES = NumberChoice("Games to win a match", "party_games", (1, 2, 3, 5))
+_MATCHES = NumberChoice("Matches to be champion", "party_wins", (2, 3, 5, 7))
+
+DISPLAYS = {
+    FormatName.STAY: FormatDisplay("Winner stays on", choices=(_GAMES, _MATCHES)),
+    FormatName.BRACKET: FormatDisplay(
+        "Bracket", draw_board=boards.draw_bracket, place=boards.place_in_bracket, choices=(_GAMES,)
+    ),
+    FormatName.DUEL: FormatDisplay(
+        "Duel", Screen.LOBBY, Screen.RESULT, host_leaves="Leave the room"
+    ),
+    FormatName.LADDER: FormatDisplay(
+        "Ladder", Screen.LADDER, Screen.LADDER_RESULT, host_leaves="Leave the room"
+    ),
+}
+
+
+def display_of(roster: Roster) -> FormatDisplay:
+    return DISPLAYS[roster.contest.format]
+
+
+def own_places(roster: Roster, machine: int) -> str:
+    """Where this machine's waiting players are in the queue: the two who play soonest."""
+    waiting = [p.id for p in roster.at(machine) if p.id not in roster.ring and not p.house_bot]
+    soonest = [id for id in roster.queue if id in waiting] or waiting
+    place = display_of(roster).place
+    return "; ".join(f"{roster.name(id)} is {place(roster, id)}" for id in soonest[:2])

@@ -1,0 +1,82 @@
+"""The boards that show how a party stands, and the words for a person's place on them."""
+
+from pygame import FRect
+
+from shadowbox.room.contest import PlayerId
+from shadowbox.room.formats.bracket import tiers
+from shadowbox.room.players import MOST_PLAYERS, Roster
+from shadowbox.ui.draw.canvas import Canvas, around
+from shadowbox.ui.theme import CREAM, EDGE, GOLD, INK, MUTED, NIGHT, PANEL
+
+_GUTTER = 60
+_ORDINALS = {1: "next", 2: "2nd in line", 3: "3rd in line"}
+
+
+def place_in_queue(roster: Roster, person: PlayerId) -> str:
+    if person in roster.ring:
+        return "in the ring"
+    if person not in roster.queue:
+        return "away"
+    place = roster.queue.index(person) + 1
+    return _ORDINALS.get(place, f"{place}th in line")
+
+
+def place_in_bracket(roster: Roster, person: PlayerId) -> str:
+    if person in roster.contest.order:
+        return place_in_queue(roster, person)
+    drawn = any(person in bout.sides for bout in roster.contest.bouts)
+    return "out" if drawn else "in the next bracket"
+
+
+def draw_standings(canvas: Canvas, panel: FRect, roster: Roster) -> None:
+    box, contest = _draw_panel(canvas, panel), roster.contest
+    # Those who are still here come before any who left with no wins.
+    shown = sorted(contest.ranked, key=lambda s: s.person not in contest.order and not s.wins)
+    shown = shown[:MOST_PLAYERS]
+    across = 2 if len(shown) > 4 and box.height < 320 else 1
+    down = -(-len(shown) // across)
+    width = (box.width - _GUTTER * (across - 1)) / across
+    height = min(64, box.height / max(1, down))
+    size, finished = min(34, height * 0.62), not contest.order
+    for index, standing in enumerate(shown):
+        left = box.left + (width + _GUTTER) * (index // down)
+        y = box.top + height * (index % down + 0.5)
+        colour = GOLD if standing.person in (*roster.ring, contest.champion) else CREAM
+        room = width - (110 if finished else 260)
+        canvas.shout(roster.name(standing.person), (left + 8, y), size, colour, "left", room)
+        if not finished:
+            place = place_in_queue(roster, standing.person)
+            canvas.text(place, (left + width - 104, y), 20, MUTED, "right", 140)
+        wins = f"{standing.wins}/{contest.target}"
+        canvas.shout(wins, (left + width - 16, y), size, GOLD, "right", 80)
+
+
+def draw_bracket(canvas: Canvas, panel: FRect, roster: Roster) -> None:
+    box, bouts = _draw_panel(canvas, panel), tiers(roster.contest.bouts)
+    drawn = [side for tier in bouts[:1] for bout in tier for side in (bout.first, bout.second)]
+    columns = [drawn, *([bout.won_by for bout in tier] for tier in bouts)]
+    width = box.width / len(columns)
+    tall = min(46, box.height / MOST_PLAYERS * (1 if len(columns) > 3 else 1.7) - 3)
+    for depth, column in enumerate(columns):
+        step = box.height / max(1, len(column))
+        later = columns[depth + 1] if depth + 1 < len(columns) else []
+        for place, person in enumerate(column):
+            x, y = box.left + width * (depth + 0.5), box.top + step * (place + 0.5)
+            winner = later[place // 2] if place // 2 < len(later) else None
+            if later:
+                canvas.fill(FRect(x, y - 1, width / 2, 2), EDGE)
+                canvas.fill(FRect(x + width / 2, y - step / 2 * (place % 2), 2, step / 2), EDGE)
+            if depth:
+                canvas.fill(FRect(x - width / 2, y - 1, width / 2, 2), EDGE)
+            in_view = person is not None and person in (*roster.ring, roster.contest.champion)
+            lit = in_view and winner is None
+            canvas.panel(around((x, y), width - 20, tall), GOLD if lit else PANEL, EDGE, 1, 6)
+            beaten = person is None or winner not in (None, person)
+            colour = INK if lit else MUTED if beaten else CREAM
+            label = "bye" if person is None and not depth else roster.name(person)
+            canvas.text(label, (x, y), tall * 0.68, colour, width=width - 34)
+
+
+def _draw_panel(canvas: Canvas, panel: FRect) -> FRect:
+    canvas.panel(panel, NIGHT, EDGE)
+    return panel.inflate(-28, -20)

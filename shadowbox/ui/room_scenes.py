@@ -1,0 +1,100 @@
+"""Which scene a room needs, and how each is wired. It is imported once a room is entered."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+
+from shadowbox.game.rules import Phase
+from shadowbox.play.own_room import start_contest
+from shadowbox.play.session import Session
+from shadowbox.play.stages import ClimbingLadder, HostingRoom, InRoom, RunningRoom
+from shadowbox.room.contest import Progression
+from shadowbox.room.history import History
+from shadowbox.ui.context import Context
+from shadowbox.ui.formats import display_of
+from shadowbox.ui.join_requests import JoinRequests
+from shadowbox.ui.match_media import MatchMedia
+from shadowbox.ui.scene import Scene
+from shadowbox.ui.scenes.champion import ChampionScene
+from shadowbox.ui.scenes.gathering import GatheringScene
+from shadowbox.ui.scenes.ladder import LadderScene
+from shadowbox.ui.scenes.ladder_result import LadderResultScene
+from shadowbox.ui.scenes.lobby import LobbyScene
+from shadowbox.ui.scenes.match import MatchScene
+from shadowbox.ui.scenes.next_up import NextUpScene
+from shadowbox.ui.scenes.party_result import PartyResultScene
+from shadowbox.ui.scenes.pause import PauseScene
+from shadowbox.ui.scenes.people import PeopleScene
+from shadowbox.ui.scenes.result import ResultActions, ResultScene
+from shadowbox.ui.scenes.waiting import WaitingScene
+from shadowbox.ui.screens import Screen
+from shadowbox.ui.stack import Stack
+
+_BEFORE_AND_AFTER = {Progression.GATHERING: Screen.GATHERING, Progression.FINISHED: Screen.CHAMPION}
+
+
+def screen_for(stage: InRoom) -> Screen:
+    view, roster = stage.session.view, stage.session.roster
+    if screen := _BEFORE_AND_AFTER.get(roster.contest.progression):
+        return screen
+    display = display_of(roster)
+    if view.phase is not Phase.LOBBY:
+        return Screen.MATCH if view.phase.timed else display.result
+    alone = isinstance(stage, HostingRoom) and not all(player.present for player in view.players)
+    return Screen.WAITING if alone and display.lobby is Screen.LOBBY else display.lobby
+
+
+@dataclass(frozen=True)
+class RoomScenes:
+    context: Context
+    stack: Stack
+    history: History
+    media: MatchMedia
+    requests: JoinRequests
+    leave: Callable[[], None]
+    find_host: Callable[[], None]
+    open_setup: Callable[[], None]
+    open_options: Callable[[], None]
+
+    def build(self, screen: Screen, stage: InRoom) -> Scene:
+        context, session, leave, setup = self.context, stage.session, self.leave, self.open_setup
+        people, pause = partial(self._open_people, session), partial(self._open_pause, session)
+        result = self.history, self.media, ResultActions(pause, setup, self.find_host)
+        start = self.find_host
+        if isinstance(stage, RunningRoom):
+            start = partial(self._start_contest, stage)
+        builders: dict[Screen, Callable[[], Scene]] = {
+            Screen.GATHERING: partial(GatheringScene, context, leave, stage, start, people),
+            Screen.LOBBY: partial(LobbyScene, context, leave, session, setup, people),
+            Screen.NEXT_UP: partial(NextUpScene, context, people, session, setup),
+            Screen.MATCH: partial(MatchScene, context, pause, session, self.history),
+            Screen.RESULT: partial(ResultScene, context, leave, session, *result),
+            Screen.PARTY_RESULT: partial(PartyResultScene, context, leave, session, *result),
+            Screen.CHAMPION: partial(ChampionScene, context, leave, session, start),
+        }
+        if isinstance(stage, HostingRoom):
+            builders[Screen.WAITING] = partial(
+                WaitingScene, context, leave, session, stage.hosting, self.requests, setup
+            )
+        elif isinstance(stage, ClimbingLadder):
+            builders[Screen.LADDER] = partial(
+                LadderScene, context, leave, session, stage.ladder, setup
+            )
+            builders[Screen.LADDER_RESULT] = partial(
+                LadderResultScene, context, leave, stage, *result
+            )
+        return builders[screen]()
+
+    def _start_contest(self, stage: RunningRoom) -> None:
+        start_contest(stage.session, self.context.settings)
+
+    def _open_people(self, session: Session) -> None:
+        self.stack.push(PeopleScene(self.context, self.stack.pop, session, self.leave))
+
+    def _open_pause(self, session: Session) -> None:
+        people = partial(self._open_people, session)
+        if session.seated and session.view.undecided:
+            back = self.stack.pop
+            self.stack.push(PauseScene(self.context, back, session, self.open_options, people))
+        else:
+            people()
