@@ -65,6 +65,7 @@ def watch(app, session, seat, seconds):
         "frames": frames / passed,
         "tracked": (detector.frames_read - read) / passed,
         "pictures": pictures / passed,
+        "width": 0 if last is None else last.shape[1],
     }
 
 
@@ -125,7 +126,8 @@ def main(seconds):
         print(
             f"{side}: {played['cores']:.3f} cores, bare {base:.3f}, {played['cores'] / base:.2f} "
             f"times. Each second it drew {played['frames']:.1f} frames, tracked "
-            f"{played['tracked']:.1f} and showed {played['pictures']:.1f} of the opponent."
+            f"{played['tracked']:.1f} and showed {played['pictures']:.1f} of the opponent, "
+            f"{played['width']} pixels wide."
         )
     ours, base = mean(played["cores"] for played in games), mean(bare)
     print(f"mean: {ours:.3f} cores, bare {base:.3f}, {ours / base:.2f} times (target 1.5)")

@@ -6,7 +6,7 @@ import pytest
 
 from shadowbox.net.transport.connection import Connection
 from shadowbox.net.wire.messages import Ping
-from shadowbox.play.update_waiter import FOLLOW_UP_S, UpdateWaiter
+from shadowbox.play.update_waiter import FOLLOW_UP_S, QUICK_FOLLOW_UP_S, UpdateWaiter
 from shadowbox.wakeup import HEAD_MOVE
 from tests.support.sleeps import sleep_on
 
@@ -19,7 +19,7 @@ class Loop:
         self.phase = "pick"
         view = SimpleNamespace(without_timers=lambda: self.phase)
         self.session = SimpleNamespace(view=view, urgent_connections=[near])
-        self.gaps_s(2)
+        self.gaps_s(3)
 
     def gaps_s(self, updates):
         """Return how long the loop waited before each of its next updates."""
@@ -56,9 +56,9 @@ def test_a_head_move_is_taken_at_once_and_followed_up_once(loop):
     assert loop.gaps_s(3) == [0, FOLLOW_UP_S, TICK_S]
 
 
-def test_a_change_in_the_match_is_followed_up(loop):
+def test_a_change_in_the_match_is_followed_up_quickly_and_then_again(loop):
     loop.phase = "cue"
-    assert loop.gaps_s(3) == [TICK_S, FOLLOW_UP_S, TICK_S]
+    assert loop.gaps_s(4) == [TICK_S, QUICK_FOLLOW_UP_S, FOLLOW_UP_S - QUICK_FOLLOW_UP_S, TICK_S]
 
 
 def test_a_connection_that_has_ended_does_not_keep_the_loop_awake(loop):
