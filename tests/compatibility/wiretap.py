@@ -84,12 +84,15 @@ class Wiretap(socketserver.ThreadingTCPServer):
     def finish_request(self, guest, _address):
         # An OSError here is one end hanging up, as release 1 does on TLS. The other end sees that.
         with contextlib.suppress(OSError), contextlib.ExitStack() as stack:
-            host = stack.enter_context(socket.create_connection((LOOPBACK, self._host_port)))
+            host = stack.enter_context(socket.socket())
             for sock in (guest, host):
                 sock.settimeout(_STUCK_S)
                 sock.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
             if encrypted := guest.recv(1, socket.MSG_PEEK) == _TLS_FIRST_BYTE:
+                # This comes before connecting, because wrapping a socket that was reset leaks it.
                 host = stack.enter_context(self._tls_as_guest.wrap_socket(host))
+            host.connect((LOOPBACK, self._host_port))
+            if encrypted:
                 guest = stack.enter_context(self._tls_as_host.wrap_socket(guest, server_side=True))
             self.connections.append(connection := Connection(encrypted))
             self._relay(connection, guest, host)
