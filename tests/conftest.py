@@ -29,6 +29,13 @@ def pytest_configure(config):
     config.addinivalue_line("markers", "linux: needs Linux itself, and skips elsewhere")
 
 
+@pytest.hookimpl(wrapper=True, optionalhook=True)
+def pytest_xdist_auto_num_workers():
+    """An extra worker uses the time that others spend waiting. Each takes seconds to start."""
+    cores = yield
+    return min(cores + 1, 8)
+
+
 def pytest_runtest_setup(item):
     if item.get_closest_marker("linux") and sys.platform != "linux":
         pytest.skip("needs Linux")
@@ -49,7 +56,8 @@ def pytest_runtest_makereport():
 
 def open_sockets():
     if sys.platform != "linux":
-        return set()  # Wine shows a /proc too, and reading it there drops the lock of Wine's server
+        # Wine has a /proc too, but reading it there releases the lock of Wine's server.
+        return set()
     found = set()
     for descriptor in Path("/proc/self/fd").glob("*"):
         with contextlib.suppress(OSError):
@@ -70,7 +78,7 @@ def no_leaks():
 
 @pytest.fixture(autouse=True)
 def user_folder(tmp_path, monkeypatch):
-    """Nothing touches the real profile, cache, pictures or log."""
+    """Keeps every test away from the real profile, cache, pictures and log."""
     monkeypatch.setenv("SHADOWBOX_LOG", str(tmp_path / "log" / "shadowbox.log"))
     home = tmp_path / "home"
     for kind in ("data", "config", "cache", "pictures"):

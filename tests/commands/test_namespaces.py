@@ -1,4 +1,4 @@
-"""A duel between two computers, in network namespaces."""
+"""These tests play a duel between two computers, each in a network namespace."""
 
 import signal
 import time
@@ -19,7 +19,7 @@ def network():
 
 @pytest.fixture
 def short_timers(tmp_path):
-    """Shorter than a partition, so that any time lost to one would lose a game."""
+    """The timers are shorter than a partition, so any time lost to one would lose a game."""
     config = tmp_path / "config.toml"
     config.write_text(
         "pick_seconds = 0.7\nlook_seconds = 0.7\n"
@@ -49,7 +49,7 @@ def test_a_partition_within_the_allowance_costs_nothing(network, short_timers, s
     ):
         guest.next("reveal")
         network.partition(True)
-        time.sleep(seconds)  # the kernel's timers are under test, and cannot be injected
+        time.sleep(seconds)  # The kernel's timers are under test, and cannot be injected.
         network.partition(False)
         events = host.finish()
         assert guest.finish() == events

@@ -1,4 +1,4 @@
-"""A party between whole processes, in network namespaces."""
+"""These tests play a party between whole processes, each in a network namespace."""
 
 from contextlib import ExitStack
 
