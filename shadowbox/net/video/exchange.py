@@ -21,11 +21,11 @@ from shadowbox.room.players import PlayerId
 from shadowbox.wakeup import CAMERA_FRAME, Sleeper, ready_now
 
 _LONGEST_SLEEP_S = 0.05  # new connections, pings and time-outs are noticed within this
-_SHORTEST_SLEEP_S = 0.002  # this leaves the interpreter to the game between batches of sends
 _VIEWER_FPS = 13  # pictures are made small enough for each viewer to get this many
 _BURST_S = 0.05
 _OVERDRAFT_S = 0.1  # fighters may go this far over budget, which only huge pictures use up
 _VIEWER_SENDS_PER_PASS = 4  # so that a fighter's picture never waits behind a whole audience
+_VIEWER_GAP_S = 0.006  # viewers are served in batches, which leaves the interpreter to the game
 
 
 @dataclass(frozen=True)
@@ -134,12 +134,12 @@ class VideoExchange:
                 continue
             wait_s = max(channel.wait_s(player, newest.image, now), self._budget_wait_s(channel))
             if wait_s > 0 or viewer_sends >= _VIEWER_SENDS_PER_PASS:
-                waits_s.append(wait_s)
+                waits_s.append(wait_s if channel.streams.urgent else max(wait_s, _VIEWER_GAP_S))
                 continue
             channel.send(player, newest.image, newest.data, self._clock())
             self._allowance -= len(newest.data)
             viewer_sends += not channel.streams.urgent
-        return max(_SHORTEST_SLEEP_S, min(waits_s))
+        return min(waits_s)
 
     def _budget_wait_s(self, channel: Channel) -> float:
         overdraft_s = _OVERDRAFT_S if channel.streams.urgent else 0.0

@@ -252,6 +252,16 @@ def test_the_thread_wakes_when_a_picture_that_came_too_soon_may_go(host, own_cam
     host.until(lambda: len(host.bob.seen(ANN)) == sent + 1)
 
 
+def test_a_large_audience_is_served_in_batches_with_a_short_sleep_between(host):
+    viewers = [host.viewer() for _ in range(6)]
+    host.clock.advance(FRAME_S)
+    host.exchange.cameras = {ANN: partial(lambda image: image, plain(50))}
+    assert 0 < host.exchange.pump() < 0.01
+    assert sum(ANN in viewer.channel.last_sent for viewer in viewers) == 4
+    assert host.exchange.pump() > FRAME_S
+    assert all(ANN in viewer.channel.last_sent for viewer in viewers)
+
+
 def test_a_picture_that_came_with_the_hello_is_not_left_waiting(host):
     late = Machine(host, Streams((), (WAITING,)), attached=False)
     late.far.send(VideoHello(bytes(16)))
