@@ -27,6 +27,11 @@ def stamp(venv: Path, dev: bool) -> Path:
     return venv / f"shadowbox-{'dev' if dev else 'play'}-{digest:08x}.done"
 
 
+def was_ever_stamped(venv: Path) -> bool:
+    """This is also true after an update of the game, whose pyproject.toml has a new stamp."""
+    return any(venv.glob("shadowbox-*.done"))
+
+
 def unfinished_mark(venv: Path) -> Path:
     return venv / "shadowbox.unfinished"
 

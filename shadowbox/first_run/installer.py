@@ -17,6 +17,7 @@ from shadowbox.first_run.environment import (
     python_in,
     stamp,
     unfinished_mark,
+    was_ever_stamped,
 )
 from shadowbox.first_run.other_python import PIP_INSTALL, UV
 from shadowbox.first_run.setup_log import SetupError, SetupLog, explain
@@ -53,6 +54,8 @@ def _build(venv: Path, dev: bool, force: bool, computer: pythons.Computer, log: 
     reusable = not unfinished_mark(venv).exists() and other_python.is_supported(python, log)
     if dev and reusable and is_stamped(venv, dev=False):
         log.say(f"The test tools are missing. Adding them to {venv}.")
+    elif reusable and was_ever_stamped(venv):
+        log.say(f"Updating Shadowbox's libraries in {venv}.")
     else:
         log.say(f"Shadowbox's libraries are missing. Installing about 550 MB into {venv}, once.")
     unfinished_mark(venv).touch()

@@ -86,6 +86,17 @@ def test_adding_the_test_tools_does_not_announce_the_whole_install(venv, command
     assert capsys.readouterr().err.startswith("The test tools are missing.")
 
 
+def test_an_earlier_releases_venv_is_updated_in_place(venv, commands, capsys):
+    installer.install(venv, dev=False)
+    environment.stamp(venv, dev=False).rename(venv / "shadowbox-play-00000000.done")
+    (library := venv / "library").touch()
+    capsys.readouterr()
+    installer.install(venv, dev=False)
+    assert capsys.readouterr().err.startswith("Updating")
+    assert library.exists()
+    assert environment.is_stamped(venv, dev=False)
+
+
 def test_pip_takes_over_where_uv_fails(venv, commands):
     commands.uv_works = False
     installer.install(venv, dev=False)
