@@ -2,7 +2,7 @@
 
 Three caches keep a frame cheap. `sprite` keeps each rendered shape and text. `repeat` keeps a list
 of sprites and their places. `layer` keeps a whole background, and repairs only the areas that were
-drawn over in the frame before.
+drawn over in the frame before. A camera picture in one of the layer's holes is repaired likewise.
 """
 
 import io
@@ -37,6 +37,9 @@ class Canvas:
         self._repeated: dict[str, tuple[object, _Blits, _Texts]] = {}
         self._blits: _Blits = []
         self._touched: list[pygame.Rect] = []  # what has been drawn over the layer
+        self._overdrawn: list[pygame.Rect] | None = None  # the same for the frame before, if known
+        self._pictures: dict[tuple[int, ...], object] = {}  # what this frame shows, by place
+        self._pictures_before: dict[tuple[int, ...], object] = {}
         self.surface = surface
         self.begin(surface)
 
@@ -51,7 +54,8 @@ class Canvas:
         self.scale = min(surface.width / WIDTH, surface.height / HEIGHT)
         self._left = (surface.width - WIDTH * self.scale) / 2
         self._top = (surface.height - HEIGHT * self.scale) / 2
-        self.texts, self._blits = [], []
+        self.texts, self._blits, self._overdrawn = [], [], None
+        self._pictures_before, self._pictures = self._pictures, {}
 
     def to_stage(self, pixel: Point) -> Point:
         return (pixel[0] - self._left) / self.scale, (pixel[1] - self._top) / self.scale
@@ -109,9 +113,19 @@ class Canvas:
         self._blits.append((sprite, place))
         self._touched.append(self.surface.blit(sprite, place))
 
-    def touch(self, area: pygame.Rect) -> None:
-        """Code that draws on `surface` directly must report the area here."""
-        self._touched.append(area)
+    def parts_to_paint(self, place: pygame.Rect, picture: object) -> list[pygame.Rect]:
+        """Return the parts of `place` that the caller must paint on `surface` to show `picture`."""
+        self._pictures[tuple(place)] = picture
+        if self._overdrawn is None:
+            self._touched.append(place)
+            return [place]
+        if self._pictures_before.get(tuple(place)) is not picture:
+            return [place]
+        parts: list[pygame.Rect] = []
+        for area in map(place.clip, place.collideobjectsall(self._overdrawn + self._touched)):
+            if not any(part.contains(area) for part in parts):
+                parts.append(area)
+        return parts
 
     def backdrop(self) -> None:
         self._touched = [self.surface.blit(self._backdrop, (0, 0))]
@@ -146,7 +160,7 @@ class Canvas:
         else:
             stale = [s.clip(area) for s in strips for area in s.collideobjectsall(self._touched)]
             window.blits([(still, area, area) for area in stale], False)
-            self._touched = []
+            self._overdrawn, self._touched = self._touched, []
             self.texts += texts
 
     def repeat(self, name: str, key: object, draw: Callable[[], None]) -> None:

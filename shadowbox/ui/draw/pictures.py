@@ -34,7 +34,7 @@ class Pictures:
             self._slots[slot] = image, fitted
         if size != area.size:
             canvas.fill(box, INK)
-        _draw_mirrored(canvas, fitted, Rect((0, 0), size).move_to(center=area.center))
+        _draw_mirrored(canvas, image, fitted, Rect((0, 0), size).move_to(center=area.center))
 
     def forget(self) -> None:
         self._slots.clear()
@@ -76,7 +76,8 @@ def _fitted(image: Image, size: tuple[int, int], spare: Image | None) -> Image:
     return cast("Image", cv2.resize(four, size, spare, interpolation=method))
 
 
-def _draw_mirrored(canvas: Canvas, pixels: Image, place: Rect) -> None:
+def _draw_mirrored(canvas: Canvas, source: Image, pixels: Image, place: Rect) -> None:
+    """`pixels` is `source` fitted to `place`."""
     import cv2
     import numpy as np
 
@@ -85,7 +86,9 @@ def _draw_mirrored(canvas: Canvas, pixels: Image, place: Rect) -> None:
     if alike and screen.get_clip().contains(place):
         # Flipping straight onto the screen saves a second pass over the pixels.
         rows = np.asarray(screen.get_buffer()).reshape(screen.height, -1, 4)
-        cv2.flip(pixels, 1, rows[place.top : place.bottom, place.left : place.right])
-        canvas.touch(place)
+        for part in canvas.parts_to_paint(place, source):
+            down = slice(part.top - place.top, part.bottom - place.top)
+            across = slice(place.right - part.right, place.right - part.left)
+            cv2.flip(pixels[down, across], 1, rows[part.top : part.bottom, part.left : part.right])
     else:
         canvas.blit(pygame.image.frombuffer(cv2.flip(pixels, 1).data, place.size, "BGRA"), place)

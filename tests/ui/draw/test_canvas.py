@@ -23,6 +23,10 @@ def test_redrawing_only_what_changed_gives_the_same_frame(open_game, window, cam
     game.app.canvas.start_painting()
     game.others.append(compare)
     game.into_match("Hotseat")
+    if cameras:
+        # One feed stays on a detailed picture, so only what was drawn over it is painted again.
+        noise = np.random.default_rng(0).integers(0, 256, (240, 320, 3), np.uint8)
+        game.detector(1).picture = lambda: noise
     game.run(0.4)
     game.hotseat_round("up", "down")
     game.hotseat_round("up", "down")
