@@ -148,7 +148,7 @@ class Night:
     def step(self, seconds):
         now = self.clock.advance(seconds)
         self.matches += sum(isinstance(event, MatchOver) for event in self.host.update(now))
-        self.host.notices.clear()
+        self.host.recorder.notices.clear()
         for guest in self.guests:
             guest.update(now)
             del guest.played[:], guest.results[:]
