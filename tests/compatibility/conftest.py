@@ -10,6 +10,8 @@ from shadowbox import cli
 from tests.compatibility.releases import PINNED, Checkout, Release, source_digest, unpack
 from tests.support.shared import ROOT
 
+pytest.register_assert_rewrite("tests.compatibility.events")
+
 _IDENTIFY = "import json, shadowbox as s; print(json.dumps([s.__file__, s.__version__]))"
 
 

@@ -108,8 +108,8 @@ def test_a_duel_with_video(release, start, faces, old_role, resume):
         Wiretap(host.next("listening")["port"], silence_when) as tap,
         start("B", "join", f"{LOOPBACK}:{tap.port}") as guest,
     ):
+        guest.finish()  # This is first because a host would wait for ever for a guest that failed.
         events = host.finish()
-        guest.finish()
 
     check_both_saw_the_same(host, guest, old_role)
     check_heads_won_the_matches(events, faces)
@@ -154,7 +154,7 @@ def test_a_party_with_video(start, faces, old_role, kind):
             stack.enter_context(start(name, "join", f"{LOOPBACK}:{tap.port}"))
             for name, tap in taps.items()
         ]
-        for game in (host, *guests):
+        for game in (*guests, host):
             game.finish("party_over")
 
     for guest in guests:
