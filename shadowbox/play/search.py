@@ -90,7 +90,7 @@ class HostSearch:
 
     def _offer_unencrypted(self, address: Address, offer: Offer | None) -> None:
         self.cancel()
-        old = f"{address} did not answer as this Shadowbox would: it may be release 1, which"
+        old = f"{address} did not answer as this Shadowbox would: it may be an old version, which"
         if offer and offer.encrypted:
             self.failure = "That host offers encryption, but something broke it off. Try again."
         elif self._settings.encrypted_only:

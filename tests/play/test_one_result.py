@@ -4,6 +4,7 @@ import pytest
 
 from shadowbox.game.events import MatchOver
 from shadowbox.game.rules import Reason, Rules, Timing
+from shadowbox.net.wire.messages import Goodbye
 from shadowbox.room.state import MatchSettings
 from tests.support.lan import Lan
 from tests.support.simulation import simulate
@@ -108,3 +109,9 @@ def test_simulated_rooms():
     tally = simulate(matches=60, seed=0)
     for outcome in ("stored on both", "stored on one", "stored on neither"):
         assert tally[outcome], "the simulation never reached some ending"
+
+
+def test_a_guest_cannot_win_by_claiming_that_the_host_went_silent(lan):
+    lan.guest.host.send(Goodbye(after_silence=True))
+    lan.run(0.2)
+    assert (named(lan)[HOST], stored(lan)[HOST]) == ([HOST], [])

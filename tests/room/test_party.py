@@ -6,7 +6,7 @@ from shadowbox.game.events import GameOver, MatchOver, Reveal
 from shadowbox.game.inputs import Forfeit
 from shadowbox.game.rules import SEATS, Direction, Reason
 from shadowbox.room import attendance, transitions
-from shadowbox.room.contest import Contest, FormatName
+from shadowbox.room.contest import Contest, FormatName, Progression
 from shadowbox.room.formats.bracket import tiers
 from shadowbox.room.formats.table import PARTY_FORMATS, new_contest
 from shadowbox.room.players import MOST_PEOPLE, MOST_PLAYERS
@@ -127,3 +127,25 @@ def test_byes_are_spread_over_both_halves_of_a_bracket():
     first_tier = tiers(Night(FormatName.BRACKET, 6).contest.bouts)[0]
     byes = [len(bout.sides) == 1 for bout in first_tier]
     assert (sum(byes[:2]), sum(byes[2:])) == (1, 1)
+
+
+def test_a_party_needs_three_and_cannot_be_started_twice():
+    assert Night(FormatName.STAY, 2).contest.progression is Progression.GATHERING
+    night = Night(FormatName.STAY, 3)
+    night.beat("A")
+    assert transitions.start_contest(night.room, new_contest(FormatName.STAY)) is night.room
+
+
+def test_the_winner_keeps_their_side_of_the_ring():
+    night = Night(FormatName.STAY, 3)
+    night.beat("A")
+    assert night.ring == ["C", "B"]
+
+
+def test_the_ladder_climbs_on_a_win_stays_on_a_loss_and_stops_at_the_top():
+    night = Night(FormatName.LADDER, 7)
+    for loser in (1, 0, 1, 1, 1, 1, 1, 1):
+        night.begin()
+        night.lose(loser)
+        night.step(transitions.next_match(night.room))
+    assert "".join(opponent for _, opponent in night.bouts) == "BCCDEFGG"

@@ -1,11 +1,11 @@
 import pytest
 
 from shadowbox.game.events import MatchOver
-from shadowbox.game.inputs import Forfeit, Ready, Silence
-from shadowbox.game.rules import Phase, Reason, Rules, RuleSet
+from shadowbox.game.inputs import Forfeit, Ready, Silence, Status
+from shadowbox.game.rules import Control, Head, Phase, Reason, Rules, RuleSet
 from shadowbox.room.attendance import arrive, connect, rename
 from shadowbox.room.state import MatchSettings, Room
-from shadowbox.room.transitions import act, act_for_all, depart, next_match
+from shadowbox.room.transitions import act, act_for_all, confirm_result, depart, next_match
 
 MEMORY = Rules(RuleSet.MEMORY)
 
@@ -64,3 +64,14 @@ def test_a_guest_who_falls_silent_in_the_lobby_frees_the_seat(duel):
     room, events = act_for_all(ready(duel, 0), 1, Silence(11))
     assert (names(room), room.full, events) == (["A"], False, [])
     assert not room.match.players[0].ready
+
+
+def test_a_late_confirmation_does_not_vouch_for_another_match(duel):
+    room, _ = depart(ready(duel, 0, 1), 1, certain=False)
+    assert confirm_result(room, room.match.round - 1) is room
+    assert confirm_result(room, room.match.round).match.match_over.certain
+
+
+def test_whoever_stays_in_the_ring_keeps_what_their_camera_sees(duel):
+    room, _ = act(duel, 0, 0, Status(Control.HEAD, Head.NO_FACE))
+    assert next_match(room, MEMORY).match.players[0].head is Head.NO_FACE
