@@ -78,7 +78,9 @@ def start_contest(room: Room, contest: Contest) -> Room:
     seed = f"{room.match.seed} {room.match.round}"
     contest = replace(contest, progression=Progression.PLAYING)
     contest = format.start(contest, [player.id for player in players], seed)
-    return seat_next_pair(room.with_roster(people=tuple(players), contest=contest))
+    room = seat_next_pair(room.with_roster(people=tuple(players), contest=contest))
+    # A seeded party repeats an earlier release's only if its rounds have the same numbers.
+    return replace(room, match=replace(room.match, round=max(1, room.match.round)))
 
 
 def skip(room: Room, seat: Seat) -> Room:
