@@ -1,4 +1,5 @@
 from contextlib import closing
+from unittest.mock import Mock
 
 import numpy as np
 
@@ -14,7 +15,7 @@ from tests.support.cameras import FakeCamera, FakeDriver
 from tests.support.clock import eventually
 
 
-def test_every_frame_wakes_the_video_and_only_a_move_wakes_the_loop(loader, clock, monkeypatch):
+def test_every_frame_wakes_the_video_and_only_a_move_wakes_the_loop(clock, monkeypatch):
     move = Move(Direction.LEFT, clock(), clock())
     readings = iter(
         [Reading(Sight.CENTRED), Reading(Sight.CENTRED), Reading(Sight.AWAY, move=move)]
@@ -25,7 +26,7 @@ def test_every_frame_wakes_the_video_and_only_a_move_wakes_the_loop(loader, cloc
     feed = pool.open(pool.cameras[0])
     with (
         closing(pool),
-        closing(CameraDetector(pool, feed, loader)) as detector,
+        closing(CameraDetector(pool, feed, loader=Mock())) as detector,
         closing(Sleeper(CAMERA_FRAME)) as video,
         closing(Sleeper(HEAD_MOVE)) as loop,
     ):
