@@ -53,7 +53,7 @@ def joining(port, players):
 
 def fighter(seat, clip, port, rounds, party, encrypted, pipe):
     if not encrypted:
-        search.Joining = lambda *arguments: Joining(*arguments[:4], encrypted=False)
+        search.Joining = lambda *arguments, **_: Joining(*arguments[:4], encrypted=False)
     # One long match keeps these two in the ring.
     network.player(seat, clip, port, rounds, pipe, party, wins=MAX_WINS, party_games=MAX_WINS)
 

@@ -26,7 +26,7 @@ from shadowbox.play.options import LaunchOptions, Lineup, Mode
 from shadowbox.room.contest import FormatName
 from shadowbox.room.formats.table import FORMATS
 from shadowbox.room.players import FEWEST_PLAYERS, MOST_PLAYERS
-from shadowbox.settings import config_file, profile
+from shadowbox.settings import config_file, party_store, profile
 from shadowbox.settings.preferences import Preferences
 from shadowbox.settings.schema import Settings
 
@@ -116,8 +116,9 @@ def _run(args: Namespace) -> int:
     if not options.autoplay:
         config_file.offer_template()
     saved = profile.Profile(None if options.autoplay else profile.default_path())
+    party = party_store.PartyStore(None if options.autoplay else party_store.default_path())
     log = EventLog(getattr(args, "json", False), as_text=options.headless)
-    play(options, Preferences(config, flags, saved), log)
+    play(options, Preferences(config, flags, saved, party), log)
     return 0
 
 

@@ -1,5 +1,6 @@
 """Finds the game's own files, and writes the player's files safely."""
 
+import contextlib
 import os
 import tempfile
 from datetime import date
@@ -39,6 +40,19 @@ def write_atomically(path: Path, data: bytes) -> None:
         Path(name).replace(path)
     finally:
         Path(name).unlink(missing_ok=True)
+
+
+def remove_unfinished_writes(path: Path) -> None:
+    """Remove what `write_atomically` left behind, if the game was killed while writing `path`."""
+    with contextlib.suppress(OSError):
+        for leftover in path.parent.glob(f".{path.name}.*"):
+            leftover.unlink()
+
+
+def set_aside(path: Path) -> Path:
+    """Give a damaged file a name that will not be written over, and return that."""
+    names = (path.with_stem(f"{path.stem}.damaged-{number}") for number in count(1))
+    return path.rename(next(name for name in names if not name.exists()))
 
 
 def write_numbered(folder: Path, stem: str, suffix: str, data: bytes) -> Path:

@@ -4,7 +4,7 @@ import json
 from typing import Any
 
 from shadowbox.game.events import Event, GameOver, MatchOver, Reveal, Signal
-from shadowbox.play.reports import Connected, Crowned, Found, Listening, Played, Report
+from shadowbox.play.reports import Connected, Found, Listening, PartyOver, Played, Report
 
 
 class EventLog:
@@ -33,10 +33,9 @@ class EventLog:
                     name=name,
                     encrypted=encrypted,
                 )
-            case Crowned(champion, wins):
-                self.say(
-                    f"{champion} is the champion", event="party_over", champion=champion, wins=wins
-                )
+            case PartyOver(champion, wins):
+                text = f"{champion} is the champion" if champion else "The party was ended early"
+                self.say(text, event="party_over", champion=champion, wins=wins)
             case Played(event, names):
                 self._played(event, names)
 

@@ -53,8 +53,8 @@ def _finish_goodbyes(launcher: "Launcher") -> None:
 
 
 def _finish_saving(prefs: Preferences) -> None:
-    prefs.profile.close()
-    for notice in prefs.profile.notices:  # there is no window left to show them in
+    prefs.close()
+    while notice := prefs.take_notice():  # There is no window left to show it in.
         warn(notice)
 
 

@@ -1,5 +1,6 @@
 """Players' names, made safe for a screen and a terminal."""
 
+import re
 import unicodedata
 from collections.abc import Iterable
 from itertools import count
@@ -28,6 +29,12 @@ def told_apart(name: str, taken: Iterable[str]) -> str:
     suffixes = ("" if n == 1 else f" ({n})" for n in count(1))
     names = (name[: MAX_NAME_LENGTH - len(suffix)].rstrip() + suffix for suffix in suffixes)
     return next(name for name in names if _comparable(name) not in taken_forms)
+
+
+def same_name(first: str, second: str) -> bool:
+    """Return whether two names differ only in case, or in a number that told them apart."""
+    plain = {_comparable(re.sub(r" ?\(\d+\)$", "", name)) for name in (first, second)}
+    return len(plain) == 1
 
 
 def _comparable(name: str) -> str:

@@ -16,6 +16,7 @@ _REFUSALS = {
     "declined": "The host declined. Ask them to press Accept, then join again.",
     "full": "That room has no place for you. Wait for one, watch instead, or host your own.",
     "unencrypted": "The host accepts only encrypted links. Update Shadowbox.",
+    "downgraded": "This host encrypts its links, but something broke that off. Join again.",
     "unanswered": "The host did not answer in time. Ask them to press Accept, then join again.",
     "wait": "The host has had too many requests just now. Wait 20 seconds and join again.",
 }

@@ -40,7 +40,7 @@ class Handshake:
         self.address = address  # Once connected, this holds the host's IP address, not its name.
         self.waiting = False  # This is true once the host's player is being asked.
         self.code: str | None = None  # The player compares this with the host's screen.
-        self._host_system = host_system
+        self._host_system, self._fell_back = host_system, hello.fell_back
         self._nonce = secrets.token_bytes(NONCE_BYTES) if encrypted else b""
         self._connection: Connection | None = None
         self._failure: ShadowboxError | None = None
@@ -60,8 +60,8 @@ class Handshake:
         if self._deadline is None:
             self._deadline = now + CONNECT_TIMEOUT_S
         match connection.receive(now, most=1):
-            case [Welcome() as welcome] if welcome.protocol != PROTOCOL:
-                self._fail(advice.version_clash(welcome.protocol, welcome.release))
+            case [Welcome() as welcome] if objection := self._objection(welcome):
+                self._fail(objection)
             # A machine in the middle could avoid the check code by skipping Waiting, so an
             # encrypted link is accepted only once it has a code.
             case [Welcome() as welcome] if self.code or not self._nonce:
@@ -86,6 +86,14 @@ class Handshake:
             self._abandoned = True
             if self._connection:
                 self._connection.close()
+
+    def _objection(self, welcome: Welcome) -> str | None:
+        if welcome.protocol != PROTOCOL:
+            return advice.version_clash(welcome.protocol, welcome.release)
+        # Every host with this capability encrypts, so something else has broken that off.
+        if self._fell_back and "room" in welcome.capabilities:
+            return advice.refusal(Refuse("downgraded"))
+        return None
 
     def _start_waiting(self, connection: Connection, host_nonce: bytes, now: float) -> None:
         self.waiting, self._deadline = True, now + PROMPT_TIMEOUT_S + CONNECT_TIMEOUT_S

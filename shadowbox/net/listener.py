@@ -2,8 +2,8 @@
 
 A new connection is pending until its first message arrives. Hello makes it a join request, which
 the host's player is asked about. An encrypted request stays pending for one more message, the
-guest's nonce, which completes the check code. VideoHello and Resume claim to come from a guest who
-is already in the room, so they go to the caller, which checks their token. Any other message, or
+guest's nonce, which completes the check code. VideoHello, Resume and Rejoin claim to come from a
+guest who is already in the room, so they go to the caller, which checks them. Any other message, or
 none in time, closes the connection.
 """
 
@@ -16,6 +16,7 @@ from shadowbox.errors import ShadowboxError
 from shadowbox.net.rate import RateByAddress
 from shadowbox.net.transport.connection import Connection
 from shadowbox.net.transport.tls import NONCE_BYTES, Identity, check_code, commitment
+from shadowbox.net.unfinished import UnfinishedHandshakes
 from shadowbox.net.wire.limits import (
     HELLO_TIMEOUT_S,
     MAX_HELLO_BYTES,
@@ -24,12 +25,14 @@ from shadowbox.net.wire.limits import (
     MAX_PROMPTS_PER_ADDRESS,
     PROMPT_BURST,
     PROMPT_REFILL_S,
+    PROMPT_SEEN_S,
     PROMPT_TIMEOUT_S,
     PROTOCOL,
 )
-from shadowbox.net.wire.messages import Hello, Nonce, Refuse, Resume, VideoHello, Waiting
+from shadowbox.net.wire.messages import Hello, Nonce, Refuse, Rejoin, Resume, VideoHello, Waiting
 
 _PORTS_TO_TRY = 10
+Claim = VideoHello | Resume | Rejoin
 
 
 @dataclass(frozen=True)
@@ -55,6 +58,7 @@ Objection = Callable[[JoinRequest], str | None]
 class Listener:
     def __init__(self, port: int, bind: str = "", move_if_taken: bool = True) -> None:
         self.requests: list[JoinRequest] = []
+        self.unfinished = UnfinishedHandshakes()
         self._identity = Identity()
         self._socket = _listen(bind, port, move_if_taken)
         self.port: int = self._socket.getsockname()[1]
@@ -63,15 +67,19 @@ class Listener:
 
     def poll(
         self, now: float, objection: Objection = lambda _: None
-    ) -> list[tuple[Connection, VideoHello | Resume]]:
+    ) -> list[tuple[Connection, Claim]]:
         """Handle new connections. Return those that sent a token, which the caller must check."""
         self._accept_connections(now)
         for request in list(self.requests):
             request.connection.receive(now)
             lapsed = request.connection.closed or now - request.since >= PROMPT_TIMEOUT_S
+            if request.connection.closed and request.code and now - request.since < PROMPT_SEEN_S:
+                self.unfinished.add(now)
             if reason := "unanswered" if lapsed else objection(request):
                 self.decline(request, reason)
-        unread, self._pending = self._pending, []
+        # Handshakes in progress are read first, so that a new one is judged with them all counted.
+        unread = sorted(self._pending, key=lambda pending: not isinstance(pending, JoinRequest))
+        self._pending = []
         return [
             (pending.connection, claim)
             for pending in unread
@@ -106,25 +114,28 @@ class Listener:
                 # The address with the most connections loses its oldest one, so that one machine's
                 # idle connections cannot keep a friend out.
                 addresses = [pending.address for pending in self._pending]
-                evicted = addresses.index(max(addresses, key=addresses.count))
-                self._pending.pop(evicted).connection.close()
+                evicted = self._pending.pop(addresses.index(max(addresses, key=addresses.count)))
+                evicted.connection.close()
+                if isinstance(evicted, JoinRequest):
+                    self.unfinished.add(now)
 
     def _read_pending(
         self, pending: _PendingConnection, now: float, objection: Objection
-    ) -> VideoHello | Resume | None:
+    ) -> Claim | None:
         """Act on the next message. Return it if it claims to come from an accepted guest."""
         connection = pending.connection
         match connection.receive(now, most=1), pending:
             case [Nonce(nonce)], JoinRequest() if commitment(nonce) == pending.hello.commitment:
                 code = check_code(self._identity.certificate, nonce, pending.nonce)
-                self._ask_host(replace(pending, code=code))
+                self._ask_host(replace(pending, code=code, since=now))
             case [] | [None], _ if not connection.closed and now - pending.since < HELLO_TIMEOUT_S:
                 self._pending.append(pending)
             case _, JoinRequest():
+                self.unfinished.add(now)
                 connection.close()
             case [Hello() as hello], _:
                 self._answer_hello(JoinRequest(connection, pending.address, now, hello), objection)
-            case [VideoHello() | Resume() as claim], _:
+            case [VideoHello() | Resume() | Rejoin() as claim], _:
                 return claim
             case _:
                 connection.close()
@@ -136,7 +147,11 @@ class Listener:
             _refuse(connection, reason)
         # A request counts against the rate before our nonce is sent. Otherwise a machine in the
         # middle could reconnect until it got the check code it wanted, with no prompt ever shown.
-        elif not self._prompt_rate.allow(address, request.since) or self._no_room_for(request):
+        elif (
+            not self._prompt_rate.allow(address, request.since)
+            or self._no_room_for(request)
+            or (connection.certificate and self._too_many_unfinished(request.since))
+        ):
             _refuse(connection, "wait")
         elif connection.certificate:
             request = replace(request, nonce=secrets.token_bytes(NONCE_BYTES))
@@ -148,9 +163,14 @@ class Listener:
 
     def _ask_host(self, request: JoinRequest) -> None:
         if self._no_room_for(request):
+            self.unfinished.add(request.since)
             _refuse(request.connection, "wait")
         else:
             self.requests.append(request)
+
+    def _too_many_unfinished(self, now: float) -> bool:
+        in_progress = sum(isinstance(pending, JoinRequest) for pending in self._pending)
+        return in_progress >= MAX_PROMPTS or self.unfinished.at_limit(now)
 
     def _no_room_for(self, request: JoinRequest) -> bool:
         same_address = sum(other.address == request.address for other in self.requests)

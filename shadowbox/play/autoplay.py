@@ -6,14 +6,19 @@ from shadowbox.errors import ShadowboxError
 from shadowbox.game.rules import Phase
 from shadowbox.net import advice
 from shadowbox.play.camera_slots import CameraSlots
+from shadowbox.play.link_states import LinkState
 from shadowbox.play.options import LaunchOptions
 from shadowbox.play.own_room import start_contest
 from shadowbox.play.reports import Found, Reporter
 from shadowbox.play.search import HostSearch
-from shadowbox.play.stages import HostingRoom, InRoom, Searching, SettingUp, Stage
+from shadowbox.play.server import Server
+from shadowbox.play.stages import HostingRoom, InRoom, Searching, SettingUp, Stage, Visiting
+from shadowbox.room.contest import Progression
 from shadowbox.settings.preferences import Preferences
 
 _HEADLESS_WAIT_S = 30.0
+_ABSENCE_S = 45.0
+_REJOIN_WAIT_S = 120.0
 
 
 class Autoplay:
@@ -22,7 +27,8 @@ class Autoplay:
     ) -> None:
         self._options, self._prefs, self._slots, self._report = options, prefs, slots, report
         self._listed: set[str] = set()
-        self._waiting_since: dict[str, float] = {}
+        self._waiting_since: dict[object, float] = {}
+        self.awaits_a_guest = False  # A host stays until its absent guests have heard the end.
 
     def choose(self, stage: Stage, enter: Callable[[], None], now: float) -> None:
         """Do what a player would do next. `enter` leaves set-up."""
@@ -33,11 +39,38 @@ class Autoplay:
                 enter()
             case Searching(people, search):
                 self._choose_host(search, people.lineup.watch, now)
-            case HostingRoom(_, server, hosting):
+            case HostingRoom(_, server, _, hosting):
                 for request in list(hosting.requests):
                     hosting.accept(request, now)
-                if len(server.roster.players) >= self._options.players:
+                gathering = server.roster.contest.progression is Progression.GATHERING
+                if gathering and len(server.roster.here) >= self._options.players:
                     start_contest(server, self._prefs.settings)
+                self._give_up_on_absent(server, now)
+            case Visiting(_, client):
+                away = client.link_state is LinkState.AWAY
+                if self._lasted("away", away, now) > _REJOIN_WAIT_S and self._options.headless:
+                    raise ShadowboxError("The host has not come back. Ask them to host again.")
+
+    def _give_up_on_absent(self, server: Server, now: float) -> None:
+        """Remove machines that stay away. Then give walkovers, or end a party that cannot go on."""
+        for machine in range(server.next_machine):
+            if self._lasted(machine, machine in server.roster.away_machines, now) > _ABSENCE_S:
+                server.remove(machine)
+        roster = server.roster
+        self.awaits_a_guest = bool(roster.away_machines)
+        stuck = server.view.phase is Phase.LOBBY and roster.ring == (None, None)
+        if stuck and not self.awaits_a_guest:
+            if roster.contest.awaited:
+                server.skip(roster.contest.awaited[0])
+            else:
+                server.end_contest()
+
+    def _lasted(self, what: object, true: bool, now: float) -> float:
+        """For how long `what` has been true without a break."""
+        if not true:
+            self._waiting_since.pop(what, None)
+            return 0.0
+        return now - self._waiting_since.setdefault(what, now)
 
     @property
     def _cameras_ready(self) -> bool:
@@ -79,5 +112,4 @@ class Autoplay:
 
     def _waited_too_long(self, what: str, now: float) -> bool:
         """A run with a window has no limit, since someone may be about to sit down or to host."""
-        waited_s = now - self._waiting_since.setdefault(what, now)
-        return self._options.headless and waited_s > _HEADLESS_WAIT_S
+        return self._options.headless and self._lasted(what, True, now) > _HEADLESS_WAIT_S

@@ -14,10 +14,11 @@ from shadowbox.game.rules import SILENCE_S, Phase, Reason, other
 from shadowbox.game.view import View
 from shadowbox.net.transport.connection import Connection
 from shadowbox.net.video.channel import Streams
+from shadowbox.net.video.exchange import VideoExchange
 from shadowbox.net.wire.limits import GOODBYE_S, LOST_LINK_KEPT_S
 from shadowbox.net.wire.messages import HOST, Act, Goodbye, Message, Rename, State
 from shadowbox.play.host_view import HostView
-from shadowbox.play.link_states import Ending, LinkEvent
+from shadowbox.play.link_states import Ending, LinkEvent, LinkState
 from shadowbox.play.local_player import LocalPlayer
 from shadowbox.play.peer import Peer
 from shadowbox.play.reports import Played
@@ -31,13 +32,19 @@ class Outcome(Enum):
     UNDECIDED = auto()
     SHOWN = auto()  # We ended the match alone, and the host has yet to confirm the result.
     DISPUTED = auto()  # As SHOWN, but we named our own player, so only a certain result will do.
+    UNCONFIRMED = auto()  # The host gave up on another machine, which has yet to accept its loss.
 
     @property
     def awaited(self) -> bool:
-        return self not in (Outcome.SETTLED, Outcome.EXPECTED)
+        return self in (Outcome.UNDECIDED, Outcome.SHOWN, Outcome.DISPUTED)
+
+
+_ENDED_BY_LOBBY = Outcome.UNDECIDED, Outcome.UNCONFIRMED
 
 
 class Client(Session):
+    accepts_uncertain_loss = True
+
     def __init__(
         self, players: Iterable[LocalPlayer], machine: Machine, host: Peer, heard: list[Message]
     ) -> None:
@@ -45,7 +52,7 @@ class Client(Session):
         super().__init__(machine, players)
         first = next(message for message in heard if isinstance(message, State))
         self.view, self.roster = first.view, first.room or Roster()
-        self.host = host
+        self._use_link(host)
         self._backlog = heard
         self._host_view = HostView(first.view)
         self._events: list[Event] = []
@@ -65,6 +72,10 @@ class Client(Session):
         return [] if self.finished else [self.host.link.connection]
 
     @property
+    def link_state(self) -> LinkState:
+        return self.host.status.state
+
+    @property
     def can_undo_ready(self) -> bool:
         return self.host.release.can_undo_ready
 
@@ -73,16 +84,15 @@ class Client(Session):
         return super().can_rename and self.host.release.can_rename(self.roster)
 
     def rename(self, index: int, name: str) -> None:
-        own = self.roster.at(self.machine)
-        if not self.finished and index < len(own):
+        if self.host.status.open and (person := self._own_person(index)) is not None:
             self.players[index].name = name
-            self.host.send(Rename(own[index].id, name))
+            self.host.send(Rename(person, name))
 
     def leave(self, now: float) -> list[Event]:
         for seat in self.seated:
             self.forfeit(seat)
         events = self.update(now)
-        if self.host.status.open:
+        if self.host.status.open or self.host.away:
             self.host.say_goodbye(Goodbye(), now)
         self.host.hang_up_at = now + (GOODBYE_S if self._outcome.awaited else 0.0)
         return events
@@ -94,20 +104,26 @@ class Client(Session):
 
     def _advance(self, acts: list[Act], now: float, passed_s: float) -> list[Event]:
         had_goodbye = self.host.goodbye is not None
-        if self.host.status.open:
+        if self.host.status.open or self.host.away:
             self._send(acts, now)
             self._follow_host(now, passed_s)
         elif not self.finished:
             self._hear_all(now, passed_s, playing=False)
-        if not (self.host.status.open or self.finished):
+        if self.link_state is LinkState.CLOSING:
             self._finish_closing(now, had_goodbye)
         events, self._events = self._events, []
         return events
 
+    def _use_link(self, host: Peer) -> None:
+        self.host = host
+        if host.video:
+            self.video = self.video or VideoExchange()
+            self.video.add(host.video)
+
     def _send(self, acts: list[Act], now: float) -> None:
         for act in acts:
             self.host.send(act)
-            if isinstance(act.input, Ready) and self._outcome is Outcome.SETTLED:
+            if isinstance(act.input, Ready) and not self._outcome.awaited:
                 self._outcome = Outcome.EXPECTED
             if isinstance(act.input, Forfeit) and self._outcome is Outcome.UNDECIDED:
                 self._forfeited_at = self._forfeited_at or now
@@ -132,13 +148,28 @@ class Client(Session):
     def _hear_all(self, now: float, passed_s: float, playing: bool) -> None:
         """Once the link is no longer `playing`, only the result of our last match matters."""
         messages, self._backlog = self._backlog + self.host.receive(now, passed_s), []
-        for state in (message for message in messages if isinstance(message, State)):
-            self._hear_state(state, now, playing)
-            for event in state.events:
-                if isinstance(event, MatchOver):
-                    self._hear_result(event, playing)
-                elif playing:
-                    self._announce(event)
+        for message in messages:
+            if isinstance(message, State):
+                self._hear_state(message, now, playing)
+                self._hear_events(message, playing)
+            else:
+                self._hear_other(message)
+
+    def _hear_other(self, message: Message) -> None:
+        """Handle a message that is not a state. The peer has already dealt with a goodbye."""
+
+    def _hear_events(self, state: State, playing: bool) -> None:
+        for event in state.events:
+            if isinstance(event, MatchOver):
+                self._hear_result(event, playing)
+            elif playing:
+                self._announce(event)
+        over, outcome = state.view.match_over, self._outcome
+        if outcome is Outcome.UNCONFIRMED and over and over.certain:
+            self._outcome = Outcome.SETTLED
+            self.results.append(self._result(over))
+        elif outcome in _ENDED_BY_LOBBY and state.view.phase is Phase.LOBBY:
+            self._outcome = Outcome.SETTLED  # The match was void, or was never confirmed.
 
     def _hear_state(self, state: State, now: float, playing: bool) -> None:
         # The last state leaves us out, and the result still needs to know which seat was ours.
@@ -156,8 +187,11 @@ class Client(Session):
         outcome, self._outcome, self._forfeited_at = self._outcome, Outcome.SETTLED, None
         if outcome is Outcome.UNDECIDED:
             self._announce(over)
-        # If each side gave up on the other, neither knows who left.
-        if outcome.awaited and (over.certain or outcome is not Outcome.DISPUTED):
+        # After a silence, only the loser can say who left. If it gave up on the host, nobody can.
+        lost = other(over.winner) in self.seated and outcome is not Outcome.DISPUTED
+        if outcome.awaited and not (over.certain or (lost and self.accepts_uncertain_loss)):
+            self._outcome = Outcome.UNCONFIRMED if playing else Outcome.SETTLED
+        elif outcome.awaited:
             view = replace(self._host_view.latest, match_over=replace(over, certain=True))
             self._host_view.latest = view
             self.view = view if playing else self._without_host(view)
@@ -181,14 +215,16 @@ class Client(Session):
         if undecided and len(self.seated) == 1:
             self._end_match_alone(won=gave_up)
         self.view = self._without_host(self.view)
-        self.roster = replace(self.roster, contest=self.roster.contest.cut_short())
-        self.disconnect_message = (
-            "The host removed this computer from the room."
-            if host.status.ending is Ending.REMOVED
-            else host.disconnect_message(self.roster.name_of(HOST) or "The host")
-        )
+        self._explain_disconnect()
         waiting = self._outcome.awaited and host.release.says_goodbye and not host.fault
         host.say_goodbye(Goodbye(after_silence=gave_up), now + (LOST_LINK_KEPT_S if waiting else 0))
+
+    def _explain_disconnect(self) -> None:
+        self.disconnect_message = (
+            "The host removed this computer from the room."
+            if self.host.status.ending is Ending.REMOVED
+            else self.host.disconnect_message(self.roster.name_of(HOST) or "The host")
+        )
 
     def _end_match_alone(self, won: bool) -> None:
         view, own = self.view, min(self.seated)

@@ -13,6 +13,7 @@ from shadowbox.room.players import Machine, Roster
 _REFRESH_S = 0.1
 _SHORTEST_GAP_S = 0.003  # This keeps a match between bots under the guest's rate limit.
 _VIEWER_DELAY_S = 0.02  # A viewer is told later, so that the fighters' screens are drawn first.
+_VIEWER_GROUPS = 3  # Viewers are told in turn, so that no one update of the host is a long one.
 _EVENTS_PER_STATE = 32
 
 
@@ -47,13 +48,15 @@ class Guest:
             elif roster.seats_of(self.machine):
                 due_at = told_at + _SHORTEST_GAP_S
             else:
-                due_at = self._changed_at + _VIEWER_DELAY_S
+                due_at = self._changed_at + _VIEWER_DELAY_S * (1 + self.machine % _VIEWER_GROUPS)
             if now < due_at:
                 return
         self._send_state(view, roster)
         self._told, self._changed_at = (state_without_timers, now), None
 
-    def say_goodbye(self, view: View, roster: Roster, events: list[Event], now: float) -> None:
+    def say_goodbye(
+        self, view: View, roster: Roster, events: list[Event], now: float, will_resume: bool
+    ) -> None:
         """Send how things ended. The link stays, so that a machine that wakes will hear it."""
         peer, self.last_round = self.peer, view.round
         self._unsent += events
@@ -61,7 +64,8 @@ class Guest:
         while self._unsent:
             self._send_state(view, roster)
         wait_s = LOST_LINK_KEPT_S if self.unconfirmed or view.match_over else GOODBYE_S
-        goodbye = Goodbye(peer.link.silent_s >= SILENCE_S, peer.status.ending is Ending.REMOVED)
+        silent = peer.link.silent_s >= SILENCE_S and not peer.may_return
+        goodbye = Goodbye(silent, peer.status.ending is Ending.REMOVED, will_resume)
         peer.say_goodbye(goodbye, now + (0.0 if peer.fault else wait_s))
 
     def await_confirmation(self, now: float) -> Result | None:

@@ -16,14 +16,14 @@ _COASTING_S = 0.25  # A timer runs on for this long without word from the host.
 class HostView:
     def __init__(self, view: View) -> None:
         self.latest = view
-        self._heard_at = 0.0
+        self.heard_at = 0.0
         # A silent host cannot say how much of its freezes it has used, so the guest counts too.
         self._freeze_left_s = dict.fromkeys(SEATS, FREEZE_BUDGET_S)
 
     def hear(self, view: View, now: float, new_match: bool) -> None:
         first, second = view.players
         second = replace(second, name=told_apart(second.name, [first.name]))
-        self.latest, self._heard_at = replace(view, players=(first, second), paused=False), now
+        self.latest, self.heard_at = replace(view, players=(first, second), paused=False), now
         for seat, player in enumerate(view.players):
             left_s = FREEZE_BUDGET_S if new_match else self._freeze_left_s[seat]
             of_camera = player.stall is Stall.CAMERA
@@ -37,7 +37,7 @@ class HostView:
     def running(self, now: float) -> View:
         view = self.latest
         running = not view.frozen and (view.phase.timed or view.next_game_in_s is not None)
-        coasted_s = min(now - self._heard_at, _COASTING_S) if running else 0.0
+        coasted_s = min(now - self.heard_at, _COASTING_S) if running else 0.0
         if view.count_in_s:  # Only the host ends a count-in.
             return replace(view, count_in_s=max(view.count_in_s - coasted_s, math.ulp(0)))
         if view.in_lesson:

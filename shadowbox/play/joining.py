@@ -9,14 +9,13 @@ from shadowbox.net.discovery import HostFinder
 from shadowbox.net.handshake import Handshake
 from shadowbox.net.transport.connection import Connection
 from shadowbox.net.transport.dial import Route
-from shadowbox.net.transport.link import Link
-from shadowbox.net.video.channel import Channel
-from shadowbox.net.video.exchange import VideoExchange
 from shadowbox.net.wire.limits import CONNECT_TIMEOUT_S
 from shadowbox.net.wire.messages import Hello, Offer, State, Welcome
 from shadowbox.play.client import Client
 from shadowbox.play.local_player import LocalPlayer
+from shadowbox.play.party_client import PartyClient
 from shadowbox.play.peer import Peer
+from shadowbox.play.way_back import WayBack, host_peer
 from shadowbox.settings.schema import Settings
 
 
@@ -28,13 +27,14 @@ class Joining:
         settings: Settings,
         offer: Offer | None = None,
         encrypted: bool = True,
+        fell_back: bool = False,
     ) -> None:
         """With no players it asks to watch. `offer` is the host's, if it was in the list."""
         self.address, self.encrypted = address, encrypted
         self._players, self._settings = players, settings
         self._host_id = offer.id if offer else ""
         name, *others = [player.name for player in players] or [settings.spectator_name]
-        hello = Hello(name, others=tuple(others), watch=not players)
+        hello = Hello(name, others=tuple(others), watch=not players, fell_back=fell_back)
         system = offer.system if offer else ""
         self._handshake = Handshake(address, hello, settings.bind, system, encrypted)
         self._accepted: tuple[Peer, Welcome, Route, float] | None = None
@@ -58,11 +58,10 @@ class Joining:
         heard = host.receive(now)
         if any(isinstance(message, State) for message in heard):
             self._accepted = None
-            client = Client(self._players, welcome.machine, host, heard)
-            if "video" in host.capabilities:
-                client.video = VideoExchange()
-                host.video = client.video.add(Channel(route))
-            return client
+            if not welcome.may_return:
+                return Client(self._players, welcome.machine, host, heard)
+            way_back = WayBack(route, welcome, self.code)
+            return PartyClient(self._players, welcome.machine, host, heard, way_back)
         if host.link.closed or now - since > CONNECT_TIMEOUT_S + FREEZE_BUDGET_S:
             self.close()
             raise ShadowboxError("The host accepted and then did not start a game. Join again.")
@@ -78,8 +77,5 @@ class Joining:
     ) -> tuple[Peer, Welcome, Route, float]:
         settings, host_id = self._settings, welcome.id or self._host_id
         finder = HostFinder(host_id, settings.discovery_port, settings.bind) if host_id else None
-        route = Route(
-            self._handshake.address, settings.bind, welcome.token, finder, connection.certificate
-        )
-        link = Link(connection, now, route if "resume" in welcome.capabilities else None)
-        return Peer(link, welcome.capabilities, code=self.code), welcome, route, now
+        route = Route(self._handshake.address, settings.bind, welcome.token, finder)
+        return host_peer(connection, welcome, route, self.code, now), welcome, route, now

@@ -28,9 +28,9 @@ from shadowbox.play.stages import (
     Stage,
     Visiting,
 )
-from shadowbox.room.contest import Progression
 from shadowbox.room.formats.table import FORMATS
 from shadowbox.settings.preferences import Preferences
+from shadowbox.settings.saved_party import SavedParty
 
 _log = logging.getLogger(__name__)
 
@@ -71,12 +71,20 @@ class Launcher:
         if self.session is None:
             return False
         contest, over = self.session.roster.contest, self.session.view.match_over
-        return FORMATS[contest.format].is_complete(contest, over is not None)
+        waiting = self._autoplay is not None and self._autoplay.awaits_a_guest
+        return FORMATS[contest.format].is_complete(contest, over is not None) and not waiting
 
     def start(self, mode: Mode, lineup: Lineup | None = None) -> None:
         self.leave()
         people = LocalPeople(mode, lineup or Lineup(), self._options, self._prefs, self.slots)
         self._move_to(SettingUp(people))
+
+    def resume(self, party: SavedParty) -> None:
+        """Go to set-up with a saved party's people and settings."""
+        self._prefs.use_for_this_run(**party.choices)
+        names = tuple(person.name for person in party.roster.at(HOST))
+        lineup = Lineup(party.roster.contest.format, names, not names, party)
+        self.start(Mode.HOST if party.address else Mode.HOTSEAT, lineup)
 
     def enter(self) -> None:
         """Open the room, or look for one to join."""
@@ -157,15 +165,16 @@ class Launcher:
         for result in self.recorder.collect(stage.session):
             if isinstance(stage, ClimbingLadder):
                 stage.ladder.note(result)
-        self.recorder.report_champion(stage.session.roster)
+        self.recorder.report_party_over(stage.session.roster)
+        if isinstance(stage, RunningRoom) and not self._autoplay:
+            stage.saver.follow(stage.session)
 
     def _handle_disconnect(self, stage: InRoom, message: str) -> None:
         """A result or the standings stay on the screen. With neither, the room is left behind."""
         session, visiting = stage.session, isinstance(stage, Visiting)
         if self._autoplay and visiting and not self.done:
             raise ShadowboxError(f"{message} Ask them to host again.")
-        finished = session.roster.contest.progression is Progression.FINISHED
-        if session.view.phase is Phase.LOBBY and not finished:
+        if session.view.phase is Phase.LOBBY and not session.roster.contest.has_begun:
             self.recorder.notify(message)
             session.disconnect_message = None
             if visiting:

@@ -48,6 +48,9 @@ class LocalPlayer:
         if not self.bot:
             self._keys.pressed.append(direction)
 
+    def report_status_again(self) -> None:
+        self._reported = None
+
     def observe(self, reveal: Reveal, seat: Seat) -> None:
         done = Phase.PICK if seat == reveal.pointer else Phase.LOOK
         self.lessons = tuple(lesson for lesson in self.lessons if lesson is not done)

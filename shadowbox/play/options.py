@@ -2,10 +2,14 @@
 
 from dataclasses import dataclass
 from enum import StrEnum
+from typing import TYPE_CHECKING
 
 from shadowbox.net.address import Address
 from shadowbox.room.contest import FormatName
 from shadowbox.room.players import FEWEST_PLAYERS
+
+if TYPE_CHECKING:
+    from shadowbox.settings.saved_party import SavedParty
 
 
 class Mode(StrEnum):
@@ -28,6 +32,7 @@ class Lineup:
     format: FormatName = FormatName.DUEL
     names: tuple[str, ...] = ()
     watch: bool = False
+    resumes: "SavedParty | None" = None
 
 
 @dataclass(frozen=True)

@@ -12,42 +12,50 @@ from shadowbox.play.local_people import LocalPeople
 from shadowbox.play.local_player import LocalPlayer
 from shadowbox.play.options import LaunchOptions, Mode
 from shadowbox.play.reports import Listening, Reporter
+from shadowbox.play.saving import PartySaver, resumed_room
 from shadowbox.play.server import Server
 from shadowbox.play.stages import ClimbingLadder, HostingRoom, RunningRoom
 from shadowbox.room.contest import FormatName
 from shadowbox.room.formats.table import FORMATS, new_contest
 from shadowbox.room.state import MatchSettings, Room
 from shadowbox.settings.preferences import Preferences
+from shadowbox.settings.saved_party import HostAddress
 from shadowbox.settings.schema import Settings
 
 
 def open_room(
     people: LocalPeople, options: LaunchOptions, prefs: Preferences, seed: int, report: Reporter
 ) -> RunningRoom:
-    settings, players = prefs.settings, people.players(seed)
-
-    def server_for(format: FormatName, opponents: list[LocalPlayer]) -> Server:
-        timing = settings.timing.without_pauses() if options.fast else settings.timing
-        match = MatchSettings(_rules(format, settings), timing, seed)
-        room = Room.open(match, new_contest(format, settings.party_wins))
-        return Server([*players, *opponents], room, settings.spectator_name)
-
+    settings, saved = prefs.settings, people.lineup.resumes
+    format = FormatName.LADDER if people.mode is Mode.LADDER else people.lineup.format
+    timing = settings.timing.without_pauses() if options.fast else settings.timing
+    match = MatchSettings(_rules(format, settings), timing, seed)
+    new_room = Room.open(match, new_contest(format, settings.party_wins))
+    players = [*people.players(seed), *_house_bots(people.mode, settings, seed, options.fast)]
+    server = Server(
+        players, resumed_room(saved, match) if saved else new_room, settings.spectator_name
+    )
+    if saved:
+        server.restore_admissions(saved)
     if people.mode is Mode.LADDER:
-        server = server_for(FormatName.LADDER, ladder_bots(seed, options.fast))
-        return ClimbingLadder(people, server, LadderRun(server, prefs))
-    if people.mode is Mode.PRACTICE:
-        bot = BotControl(Bot(settings.bot_level, seed), options.fast, wants_rematch=True)
-        opponent = LocalPlayer("Bot", bot=bot, house_bot=True)
-        return RunningRoom(people, server_for(FormatName.DUEL, [opponent]))
-    server = server_for(people.lineup.format, [])
-    if people.mode is Mode.HOTSEAT:
+        return ClimbingLadder(people, server, PartySaver(prefs, None), LadderRun(server, prefs))
+    if people.mode is not Mode.HOST:
         start_contest(server, settings)
-        return RunningRoom(people, server)
-    listener = Listener(settings.port, settings.bind, not options.exact_port)
+        return RunningRoom(people, server, PartySaver(prefs, None))
+    old = saved.address if saved and saved.address else HostAddress("", settings.port)
+    listener = Listener(old.port, settings.bind, bool(saved) or not options.exact_port)
     beacon = Beacon(settings.discovery_port, settings.bind)
-    hosting = Hosting(server, listener, beacon, settings.encrypted_only, report)
+    hosting = Hosting(server, listener, beacon, settings.encrypted_only, report, old.id)
     report(Listening(listener.port, shown_addresses(settings.bind)))
-    return HostingRoom(people, server, hosting)
+    saver = PartySaver(prefs, HostAddress(hosting.id, hosting.port))
+    return HostingRoom(people, server, saver, hosting)
+
+
+def _house_bots(mode: Mode, settings: Settings, seed: int, fast: bool) -> list[LocalPlayer]:
+    if mode is Mode.PRACTICE:
+        bot = BotControl(Bot(settings.bot_level, seed), fast, wants_rematch=True)
+        return [LocalPlayer("Bot", bot=bot, house_bot=True)]
+    return ladder_bots(seed, fast) if mode is Mode.LADDER else []
 
 
 def start_contest(server: Server, settings: Settings) -> None:

@@ -21,10 +21,11 @@ class Peer:
     token: bytes = field(default=b"", repr=False)
     video: Channel | None = None
     code: str | None = field(default=None, repr=False)  # An encrypted link has a check code.
+    may_return: bool = False
 
     def __post_init__(self) -> None:
         self.release = release_of(self.capabilities)
-        self.status = LinkStatus()
+        self.status = LinkStatus(may_return=self.may_return)
         self.goodbye: Goodbye | None = None
         self.hang_up_at = math.inf
 
@@ -36,6 +37,10 @@ class Peer:
     @property
     def closed(self) -> bool:
         return self.status.state is LinkState.CLOSED
+
+    @property
+    def away(self) -> bool:
+        return self.status.state is LinkState.AWAY
 
     def send(self, message: Message) -> None:
         if sendable := self.release.outgoing(message):
@@ -54,6 +59,9 @@ class Peer:
         before, self.status = self.status, self.status.after(event)
         if self.status != before:
             _log.info("A link is %s after %s.", self.status.state.name, event.name)
+            if self.away:
+                self.link.close()
+                self.stop_video()
 
     def say_goodbye(self, goodbye: Goodbye, hang_up_at: float) -> None:
         """The link stays until `hang_up_at`, so that the last words can get through."""
@@ -89,6 +97,8 @@ class Peer:
             return LinkEvent.FAULT
         if self.goodbye and self.goodbye.removed:
             return LinkEvent.REMOVAL
+        if self.goodbye and self.goodbye.will_resume:
+            return LinkEvent.PARTY_SAVED
         if self.goodbye:
             return LinkEvent.PEER_TIMED_OUT if self.goodbye.after_silence else LinkEvent.GOODBYE
         if self.link.closed:

@@ -4,8 +4,9 @@ import logging
 
 from shadowbox.game.events import GameOver, MatchOver
 from shadowbox.game.rules import Reason
-from shadowbox.play.reports import Crowned, Reporter
+from shadowbox.play.reports import PartyOver, Reporter
 from shadowbox.play.session import Session
+from shadowbox.room.contest import Progression
 from shadowbox.room.history import History, Result
 from shadowbox.room.players import Roster
 from shadowbox.settings.preferences import Preferences
@@ -18,7 +19,7 @@ class Recorder:
         self.history = History()
         self.notices: list[str] = []
         self._prefs, self._report = prefs, report
-        self._champion_reported = False
+        self._party_over_reported = False
 
     def collect(self, session: Session) -> list[Result]:
         """Empty the session's lists. Returns the results that were among them."""
@@ -41,12 +42,13 @@ class Recorder:
         _log.info("Notice: %s", notice)
         self.notices.append(notice)
 
-    def report_champion(self, roster: Roster) -> None:
+    def report_party_over(self, roster: Roster) -> None:
         contest = roster.contest
-        if contest.champion is not None and not self._champion_reported:
+        finished = contest.progression is Progression.FINISHED
+        if finished and not self._party_over_reported:
             wins = {roster.name(standing.person): standing.wins for standing in contest.ranked}
-            self._report(Crowned(roster.name(contest.champion), wins))
-        self._champion_reported = contest.champion is not None
+            self._report(PartyOver(roster.name(contest.champion) or None, wins))
+        self._party_over_reported = finished
 
     def _store(self, result: Result) -> None:
         self.history.add(result)

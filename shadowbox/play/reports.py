@@ -32,10 +32,10 @@ class Connected:
 
 
 @dataclass(frozen=True)
-class Crowned:
-    champion: str
+class PartyOver:
+    champion: str | None  # A party that was ended early has none.
     wins: dict[str, int]
 
 
-Report = Listening | Found | Connected | Played | Crowned
+Report = Listening | Found | Connected | Played | PartyOver
 Reporter = Callable[[Report], None]

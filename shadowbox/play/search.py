@@ -86,7 +86,9 @@ class HostSearch:
         self.cancel()
         self._offer = offer
         self.failure = ""
-        self.joining = Joining(self._players(), address, self._settings, offer, encrypted)
+        self.joining = Joining(
+            self._players(), address, self._settings, offer, encrypted, fell_back=not encrypted
+        )
 
     def _offer_unencrypted(self, address: Address, offer: Offer | None) -> None:
         self.cancel()

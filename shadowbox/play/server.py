@@ -5,14 +5,14 @@ from collections.abc import Iterable
 
 from shadowbox.game.events import Event, MatchOver
 from shadowbox.game.freezes import LONGEST_SILENCE_S
-from shadowbox.game.inputs import Forfeit, Held, Pause, Silence
-from shadowbox.game.rules import FREEZE_BUDGET_S, Rules, Seat, other
+from shadowbox.game.inputs import Forfeit, Held, Pause
+from shadowbox.game.rules import FREEZE_BUDGET_S, SEATS, SILENCE_S, Rules, other
 from shadowbox.game.view import view_of
 from shadowbox.net.transport.connection import Connection
 from shadowbox.net.transport.link import LONGEST_POLL_S
 from shadowbox.net.video.channel import Streams
 from shadowbox.net.wire.limits import GOODBYE_S
-from shadowbox.net.wire.messages import HOST, Act, Hello, Message, Rename
+from shadowbox.net.wire.messages import HOST, Act, Hello, Message, MissedResult, Rename
 from shadowbox.play.guest import Guest
 from shadowbox.play.link_states import Ending, LinkEvent
 from shadowbox.play.local_player import LocalPlayer
@@ -21,8 +21,9 @@ from shadowbox.play.reports import Played
 from shadowbox.play.session import Session
 from shadowbox.room import attendance, transitions
 from shadowbox.room.contest import Contest, PlayerId
-from shadowbox.room.players import Machine, Roster
+from shadowbox.room.players import Machine, Presence, Roster
 from shadowbox.room.state import Room
+from shadowbox.settings.saved_party import Admission, SavedParty
 
 _MOST_CLOSING = 12
 _VIEWER_POLL_S = 0.05  # Nothing that a viewer says is urgent.
@@ -30,17 +31,23 @@ _VIEWER_POLL_S = 0.05  # Nothing that a viewer says is urgent.
 
 class Server(Session):
     def __init__(self, players: Iterable[LocalPlayer], room: Room, name: str = "Host") -> None:
-        """`name` is for a host with no player, which only watches."""
+        """`name` is for a host with no player. A resumed room already has the host's people."""
         super().__init__(HOST, players)
         self.guests: list[Guest] = []
         self.closing: list[Guest] = []  # These are out of the room, and being told how it ended.
+        self.admissions: dict[Machine, Admission] = {}
         self.next_machine: Machine = HOST + 1
+        self.will_resume = False  # The party is saved, so guests should wait if this host leaves.
+        self._unlinked_s: dict[Machine, float] = {}  # These have had no link for so long.
+        self._latest_results: dict[Machine, MissedResult] = {}
         self._events: list[Event] = []
         self._leave_by: float | None = None
         self._routed: Roster | None = None
-        for player in self.players:
-            room = attendance.arrive(room, HOST, player.name, player.control, player.house_bot)
-        self._set(room if self.players else attendance.watch(room, HOST, name))
+        if HOST not in room.roster.machines:
+            for player in self.players:
+                room = attendance.arrive(room, HOST, player.name, player.control, player.house_bot)
+            room = room if self.players else attendance.watch(room, HOST, name)
+        self._set(room)
 
     @property
     def check_codes(self) -> dict[Machine, str | None]:
@@ -52,23 +59,46 @@ class Server(Session):
 
     @property
     def can_pause(self) -> bool:
-        return not self.guests
+        return not (self.guests or self._unlinked_s)
 
     @property
     def finished(self) -> bool:
         return self._leave_by is not None and not self.closing
 
-    def admit(self, hello: Hello, peer: Peer) -> None:
+    def admit(
+        self, hello: Hello, peer: Peer, return_token: bytes = b"", was: Machine | None = None
+    ) -> None:
+        """Let a new machine in. If the host says that it `was` another, it gets those people."""
         self.pause(False)
-        machine = self.next_machine
-        room = attendance.connect(self.room, machine)
+        machine, names = self.next_machine, hello.players
+        room = attendance.connect(self.room, machine, peer.may_return)
         self.guests.append(Guest(machine, hello.name, peer))
-        for name in hello.players:
-            room = attendance.arrive(room, machine, name)
+        if peer.may_return:
+            self.admissions[machine] = Admission(machine, return_token, peer.code or "")
+        known = attendance.match_people(room.roster, machine if was is None else was, names)
+        for name, person in zip(names, known, strict=True):
+            room = attendance.arrive(room, machine, name, as_person=person)
         self._set(attendance.watch(room, machine, hello.name) if hello.watch else room)
         self.next_machine += 1
-        if hello.players:
+        if names:
             self.disconnect_message = None
+
+    def restore_admissions(self, party: SavedParty) -> None:
+        self.next_machine = party.next_machine
+        self.admissions = {admission.machine: admission for admission in party.admissions}
+
+    def readmit(self, machine: Machine, peer: Peer) -> None:
+        """Carry on over a new link with a machine that has proved who it is."""
+        self.pause(False)
+        for guest in [guest for guest in self.guests if guest.machine == machine]:
+            guest.peer.close()
+            self.guests.remove(guest)
+        self._unlinked_s.pop(machine, None)
+        if missed := self._latest_results.get(machine):
+            peer.send(missed)
+        self.guests.append(Guest(machine, self.roster.name_of(machine) or "", peer))
+        self._apply(transitions.note_silence(self.room, machine, 0.0))
+        self._routed = None
 
     def pause(self, paused: bool) -> None:
         if self.can_pause:
@@ -77,16 +107,21 @@ class Server(Session):
     def start_contest(self, contest: Contest) -> None:
         self._set(transitions.start_contest(self.room, contest))
 
-    def skip(self, seat: Seat) -> None:
-        self._set(transitions.skip(self.room, seat))
+    def end_contest(self) -> None:
+        self._set(transitions.end_contest(self.room))
+
+    def skip(self, person: PlayerId) -> None:
+        self._set(transitions.skip(self.room, person))
 
     def reorder(self, order: tuple[PlayerId, ...]) -> None:
         self._set(transitions.reorder(self.room, order))
 
     def remove(self, machine: Machine) -> None:
-        for guest in self.guests:
-            if guest.machine == machine:
-                guest.peer.note(LinkEvent.REMOVAL)
+        linked = [guest for guest in self.guests if guest.machine == machine]
+        for guest in linked:
+            guest.peer.note(LinkEvent.REMOVAL)
+        if not linked:
+            self._apply(transitions.depart(self.room, machine))
 
     def next_match(self, rules: Rules | None = None) -> None:
         """Go from a result to the lobby, where the rules can change."""
@@ -95,7 +130,8 @@ class Server(Session):
 
     def rename(self, index: int, name: str) -> None:
         self.players[index].name = name
-        self._set(attendance.rename(self.room, HOST, self.roster.at(HOST)[index].id, name))
+        if (person := self._own_person(index)) is not None:
+            self._set(attendance.rename(self.room, HOST, person, name))
 
     def leave(self, now: float) -> list[Event]:
         events = self.update(now)  # A result that is already on its way stands.
@@ -123,6 +159,7 @@ class Server(Session):
             for guest in list(self.guests):
                 if guest in self.guests and self._should_poll(guest, now):
                     self._poll(guest, now, passed_s)
+            self._count_unlinked(min(passed_s, LONGEST_POLL_S))
         events, self._events = self._events, []
         if self.guests:
             state = self.view.without_timers(), self.roster
@@ -136,7 +173,7 @@ class Server(Session):
     def _run_clock(self, passed_s: float) -> None:
         """A loop that stood still is on nobody's timer, but it uses up this machine's freezes."""
         if passed_s > LONGEST_POLL_S:
-            self._apply(transitions.act_for_all(self.room, HOST, Held(passed_s)))
+            self._apply(transitions.note_hold(self.room, HOST, passed_s))
             # Cues and reveals still move on, or they would never end on a very slow machine.
             passed_s = 0.0 if self.view.clock_running else LONGEST_POLL_S
         self._apply(transitions.tick(self.room, self.room.match.now + passed_s))
@@ -151,17 +188,28 @@ class Server(Session):
         guest.polled_at = now
         if machine in self.roster.machines:
             messages = peer.receive(now, passed_s)
-            self._apply(transitions.act_for_all(self.room, machine, Silence(peer.link.silent_s)))
+            self._apply(transitions.note_silence(self.room, machine, peer.link.silent_s))
             for message in messages:
                 self._obey(machine, message)
         guest.name = self.roster.name_of(machine) or guest.name
-        # The match takes a fighter's machine out of the room when their freezes are used up.
+        # A machine that cannot come back is out of the room once its fighter's freezes are gone.
         if peer.link.silent_s >= LONGEST_SILENCE_S or machine not in self.roster.machines:
             peer.note(LinkEvent.TIMED_OUT)
         if peer.goodbye and peer.goodbye.after_silence and self.roster.seats_of(machine):
             self._concede_if_held()
-        if not peer.status.open:
+        if peer.away:
+            self.guests.remove(guest)
+            self._unlinked_s[machine] = max(peer.link.silent_s, SILENCE_S)
+        elif not peer.status.open:
             self._disconnect(guest, now)
+
+    def _count_unlinked(self, passed_s: float) -> None:
+        """A machine with no link is silent. A fighter's can come back within their freezes."""
+        for machine in list(self._unlinked_s):
+            self._unlinked_s[machine] += passed_s
+            self._apply(transitions.note_silence(self.room, machine, self._unlinked_s[machine]))
+            if machine not in self.roster.machines - self.roster.away_machines:
+                del self._unlinked_s[machine]
 
     def _obey(self, machine: Machine, message: Message) -> None:
         match message:
@@ -173,7 +221,9 @@ class Server(Session):
     def _disconnect(self, guest: Guest, now: float) -> None:
         watching = any(s.machine == guest.machine for s in self.roster.spectators)
         certain = guest.peer.status.ending is not Ending.LOST
-        self._apply(transitions.depart(self.room, guest.machine, certain))
+        chose_to = guest.peer.may_return and guest.peer.status.ending is not Ending.REMOVED
+        presence = Presence.LEFT if chose_to else Presence.DROPPED
+        self._apply(transitions.depart(self.room, guest.machine, certain, presence))
         message = guest.peer.disconnect_message(guest.name)
         if self.room.format.rematches and not watching:
             self.disconnect_message = message  # It explains why there can be no rematch.
@@ -201,7 +251,8 @@ class Server(Session):
             self._apply(transitions.act_for_all(self.room, HOST, Held(math.inf)))
 
     def _say_goodbye(self, guest: Guest, now: float) -> None:
-        guest.say_goodbye(self.view, self.roster, self._events, now)
+        resuming = self.will_resume and self._leave_by is not None
+        guest.say_goodbye(self.view, self.roster, self._events, now, resuming)
         self.guests.remove(guest)
         self.closing.append(guest)
 
@@ -221,11 +272,22 @@ class Server(Session):
         self._events += events
         self.played += [Played(event, self.view.names) for event in events]
         for over in (event for event in events if isinstance(event, MatchOver)):
-            if over.certain:
-                self.results.append(self._result(over))
-            for guest in self.guests:
-                if not over.certain and other(over.winner) in before.seats_of(guest.machine):
-                    guest.unconfirmed = self._result(over)
+            self._note_result(over, before)
+
+    def _note_result(self, over: MatchOver, roster: Roster) -> None:
+        """`roster` is the one from before the result, which still has both fighters seated."""
+        if over.certain:
+            self.results.append(self._result(over))
+        for guest in self.guests:
+            lost = other(over.winner) in roster.seats_of(guest.machine)
+            if lost and not (over.certain or guest.peer.may_return):
+                guest.unconfirmed = self._result(over)
+        fighters = [person for person in map(roster.in_seat, SEATS) if person]
+        for machine in {person.machine for person in fighters} & self.room.returning:
+            first, second = (p.slot if p.machine == machine else None for p in fighters)
+            self._latest_results[machine] = MissedResult(
+                self.room.match.first_round, self.view.names, (first, second), over
+            )
 
     def _set(self, room: Room) -> None:
         if room is not getattr(self, "room", None):

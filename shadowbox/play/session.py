@@ -11,8 +11,10 @@ from shadowbox.game.view import View
 from shadowbox.net.transport.connection import Connection
 from shadowbox.net.video.exchange import VideoExchange
 from shadowbox.net.wire.messages import HOST, Act
+from shadowbox.play.link_states import LinkState
 from shadowbox.play.local_player import LocalPlayer
 from shadowbox.play.reports import Played
+from shadowbox.room.contest import PlayerId
 from shadowbox.room.history import Result
 from shadowbox.room.players import Machine, Roster
 from shadowbox.vision.detector import Detector
@@ -26,7 +28,7 @@ class Session(ABC):
 
     def __init__(self, machine: Machine, players: Iterable[LocalPlayer]) -> None:
         self.machine = machine
-        self.players = list(players)  # They are in the roster's order.
+        self.players = list(players)  # A person's `slot` is their index in this.
         self.disconnect_message: str | None = None  # This says why the other machine is gone.
         # The session's owner takes these, to show, to store and to report.
         self.notices: list[str] = []
@@ -43,11 +45,9 @@ class Session(ABC):
         roster = self.roster
         # The answer is kept, since it is asked for many times a frame.
         if self._seating is None or self._seating[0] is not roster:
-            own = enumerate(roster.at(self.machine)[: len(self.players)])
-            self._seating = (
-                roster,
-                {roster.ring.index(p.id): i for i, p in own if p.id in roster.ring},
-            )
+            own = [p for p in roster.at(self.machine) if p.slot < len(self.players)]
+            seats = {roster.ring.index(p.id): p.slot for p in own if p.id in roster.ring}
+            self._seating = roster, seats
         return {seat: self.players[index] for seat, index in self._seating[1].items()}
 
     @property
@@ -58,6 +58,11 @@ class Session(ABC):
     @property
     def against_bot(self) -> bool:
         return 0 < len(self.humans) < len(self.seated)
+
+    @property
+    def link_state(self) -> LinkState:
+        """The state of this machine's link to the one that runs the room."""
+        return LinkState.LIVE
 
     @property
     def can_undo_ready(self) -> bool:
@@ -136,6 +141,9 @@ class Session(ABC):
             self.video.cameras = {id: camera for id, camera in own.items() if id is not None}
             fighting = {p.machine for p in roster.players if p.id in roster.ring}
             self.video.viewers = len(roster.machines - fighting - {HOST})
+
+    def _own_person(self, slot: int) -> PlayerId | None:
+        return next((p.id for p in self.roster.at(self.machine) if p.slot == slot), None)
 
     def _queue(self, seat: Seat, given: PlayerInput) -> None:
         self._queued.append(Act(seat, given))

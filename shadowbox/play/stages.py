@@ -6,6 +6,7 @@ from shadowbox.play.client import Client
 from shadowbox.play.hosting import Hosting
 from shadowbox.play.ladder import LadderRun
 from shadowbox.play.local_people import LocalPeople
+from shadowbox.play.saving import PartySaver
 from shadowbox.play.search import HostSearch
 from shadowbox.play.server import Server
 
@@ -42,6 +43,7 @@ class RunningRoom:
 
     people: LocalPeople
     session: Server
+    saver: PartySaver
 
 
 @dataclass(frozen=True)

@@ -1,18 +1,28 @@
-"""People and machines coming into a room and leaving it."""
+"""People and machines coming into a room, going away, coming back and leaving."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
-from shadowbox.game.names import told_apart
+from shadowbox.game.names import same_name, told_apart
 from shadowbox.game.rules import SEATS, Control, Phase
 from shadowbox.room.contest import PlayerId
-from shadowbox.room.players import MOST_PEOPLE, Machine, Person, Presence, Spectator
+from shadowbox.room.players import (
+    MOST_PEOPLE,
+    MOST_SPECTATORS,
+    Machine,
+    Person,
+    Presence,
+    Roster,
+    Spectator,
+)
 from shadowbox.room.seating import seat_next_pair, settle
 from shadowbox.room.state import Room
 
 
-def connect(room: Room, machine: Machine) -> Room:
-    """Note that this machine's inputs cross a network, so that its players get the allowances."""
-    return replace(room, remote=room.remote | {machine})
+def connect(room: Room, machine: Machine, can_return: bool = False) -> Room:
+    """Note a machine whose inputs cross a network. If it `can_return`, a lost link is only away."""
+    returning = room.returning | {machine} if can_return else room.returning
+    return replace(room, remote=room.remote | {machine}, returning=returning)
 
 
 def arrive(
@@ -21,24 +31,44 @@ def arrive(
     name: str,
     control: Control = Control.KEYS,
     house_bot: bool = False,
+    as_person: PlayerId | None = None,
 ) -> Room:
-    """Add a person. Someone who left and comes back under the same name keeps their wins."""
-    roster, name = room.roster, told_apart(name, room.roster.names)
-    id = next((person.id for person in roster.people if person.name == name), room.arrivals)
-    others = (person for person in roster.people if person.id != id)
-    room = room.with_roster(
-        people=(*others, Person(id, name, machine, control, house_bot=house_bot))
-    )
-    return _update_queue(_forget_leavers(replace(room, arrivals=room.arrivals + 1)))
+    """Add a machine's next person. With `as_person`, they take that absent person's place."""
+    roster = room.roster
+    known = roster.person(as_person) or _known_by_name(room, machine, name)
+    slot = max((p.slot + 1 for p in roster.people if p.machine == machine), default=0)
+    if known:
+        changes = {"machine": machine, "slot": slot, "presence": Presence.HERE}
+        return _update_queue(replace(room, roster=roster.with_person(known.id, **changes)))
+    name = told_apart(name, (person.name for person in roster.people))
+    person = Person(room.arrivals, name, machine, control, house_bot=house_bot, slot=slot)
+    room = replace(room, arrivals=room.arrivals + 1).with_roster(people=(*roster.people, person))
+    return _update_queue(_forget_leavers(room))
+
+
+def match_people(roster: Roster, machine: Machine, names: Sequence[str]) -> list[PlayerId | None]:
+    """Which of an absent machine's people each of `names` is. Like names are matched first."""
+    absent = [p for p in roster.people if p.machine == machine and p.presence is not Presence.HERE]
+    matched: dict[int, PlayerId] = {}
+    for by_name in (True, False):
+        for index, name in enumerate(names):
+            free = (p for p in absent if p.id not in matched.values())
+            person = next((p for p in free if not by_name or same_name(p.name, name)), None)
+            if person and index not in matched:
+                matched[index] = person.id
+    return [matched.get(index) for index in range(len(names))]
 
 
 def watch(room: Room, machine: Machine, name: str) -> Room:
-    return room.with_roster(spectators=(*room.roster.spectators, Spectator(machine, name)))
+    """Add a machine that only watches. It can take the place of one that is away."""
+    others = (s for s in room.roster.spectators if not (s.away and same_name(s.name, name)))
+    kept = sorted(others, key=lambda s: s.away)[: MOST_SPECTATORS - 1]
+    return room.with_roster(spectators=(*kept, Spectator(machine, name)))
 
 
 def rename(room: Room, machine: Machine, person: PlayerId, name: str) -> Room:
     """A new name is a new opponent, so it waits for the end of a match and needs a fresh Ready."""
-    name = told_apart(name, (p.name for p in room.roster.players if p.id != person))
+    name = told_apart(name, (p.name for p in room.roster.people if p.id != person))
     changes = any(p.id == person and p.name != name for p in room.roster.at(machine))
     if room.match.undecided or not changes:
         return room
@@ -46,22 +76,49 @@ def rename(room: Room, machine: Machine, person: PlayerId, name: str) -> Room:
     return seat_next_pair(room) if person in room.roster.ring and room.next_up_at is None else room
 
 
-def remove_machine(room: Room, machine: Machine) -> Room:
-    """Take a machine's people out of the room. Any match of theirs has already been decided."""
-    roster, match = room.roster, room.match
-    seats = roster.seats_of(machine)
+def come_back(room: Room, machine: Machine) -> Room:
+    roster = _with_presence(room.roster, machine, Presence.HERE)
+    return room if roster == room.roster else _update_queue(replace(room, roster=roster))
+
+
+def lose_contact(room: Room, machine: Machine) -> Room:
+    """A machine has gone silent. Any match of its people has already been decided."""
+    return vacate(room, machine, Presence.AWAY if machine in room.returning else Presence.DROPPED)
+
+
+def vacate(room: Room, machine: Machine, presence: Presence) -> Room:
+    """Mark a machine's people as absent, and take them out of the ring."""
+    match, seats = room.match, room.roster.seats_of(machine)
     for seat in seats:
         match = match.with_player(seat, present=False, ready=False)
-    for person in roster.at(machine):
-        roster = roster.with_person(person.id, presence=Presence.LEFT)
-    room = replace(room, match=match, roster=roster, remote=room.remote - {machine}).with_roster(
-        spectators=tuple(s for s in roster.spectators if s.machine != machine),
-        ring=tuple(None if seat in seats else roster.ring[seat] for seat in SEATS),
-    )
+    room = replace(room, match=match, roster=_with_presence(room.roster, machine, presence))
+    room = room.with_roster(ring=tuple(None if s in seats else room.roster.ring[s] for s in SEATS))
+    if not room.format.keeps_places:
+        room = _forget(room, {person.id for person in room.roster.people if person.has_left})
     # A result stays on the screen, and a lobby goes on to whoever is next.
     if match.match_over:
         return room
     return seat_next_pair(room) if seats and match.phase is Phase.LOBBY else settle(room)
+
+
+def _with_presence(roster: Roster, machine: Machine, presence: Presence) -> Roster:
+    # The host can also give up for good on people who have already left.
+    for person in roster.people:
+        if person.machine == machine and (presence is Presence.DROPPED or not person.has_left):
+            roster = roster.with_person(person.id, presence=presence)
+    stays = presence in (Presence.HERE, Presence.AWAY)
+    spectators = (
+        replace(s, away=presence is Presence.AWAY) if s.machine == machine else s
+        for s in roster.spectators
+        if stays or s.machine != machine
+    )
+    return replace(roster, spectators=tuple(spectators))
+
+
+def _known_by_name(room: Room, machine: Machine, name: str) -> Person | None:
+    """An earlier release has no token to come back with, so its people come back by name."""
+    tokenless = (p for p in room.roster.people if not room.returning & {machine, p.machine})
+    return next((person for person in tokenless if person.has_left and person.name == name), None)
 
 
 def _update_queue(room: Room) -> Room:
@@ -77,10 +134,13 @@ def _forget_leavers(room: Room) -> Room:
     if len(people) <= MOST_PEOPLE:
         return room
     drawn = {side for bout in contest.bouts for side in bout.sides} | {contest.champion}
-    leavers = [person.id for person in people if person.presence is Presence.LEFT]
-    forgotten = min(leavers, key=lambda id: (id in drawn, contest.standing(id).wins))
-    standings = tuple(s for s in contest.standings if s.person != forgotten)
+    leavers = [person.id for person in people if person.has_left]
+    return _forget(room, {min(leavers, key=lambda id: (id in drawn, contest.standing(id).wins))})
+
+
+def _forget(room: Room, forgotten: set[PlayerId]) -> Room:
+    standings = tuple(s for s in room.contest.standings if s.person not in forgotten)
     return room.with_roster(
-        people=tuple(person for person in people if person.id != forgotten),
-        contest=replace(contest, standings=standings),
+        people=tuple(person for person in room.roster.people if person.id not in forgotten),
+        contest=replace(room.contest, standings=standings),
     )

@@ -58,11 +58,23 @@ class Contest:
     bouts: tuple[Bout, ...] = ()
     standings: tuple[Standing, ...] = ()
     champion: PlayerId | None = None
+    awaited: tuple[PlayerId, ...] = ()  # No bout can be played until one of these is back.
     rounds: int = 0  # This game has had so many.
 
     @property
     def ranked(self) -> list[Standing]:
         return sorted(self.standings, key=lambda s: (s.person != self.champion, -s.wins))
+
+    @property
+    def has_begun(self) -> bool:
+        """Whether this is a party with standings to show."""
+        return self.progression in (Progression.PLAYING, Progression.FINISHED)
+
+    @property
+    def leaders(self) -> list[PlayerId]:
+        """Those with the most wins, if anybody has won."""
+        most = max((standing.wins for standing in self.standings), default=0)
+        return [standing.person for standing in self.standings if standing.wins == most > 0]
 
     def standing(self, person: PlayerId) -> Standing:
         return next((s for s in self.standings if s.person == person), Standing(person))
@@ -73,7 +85,10 @@ class Contest:
         return replace(self, standings=tuple(standings.values()))
 
     def won_by(self, champion: PlayerId | None) -> "Contest":
-        return replace(self, progression=Progression.FINISHED, order=(), champion=champion)
+        """Finish the contest. Somebody who has won no match cannot be its champion."""
+        earned = champion is not None and self.standing(champion).wins > 0
+        finished = replace(self, progression=Progression.FINISHED, order=(), awaited=())
+        return replace(finished, champion=champion) if earned else finished
 
     def cut_short(self) -> "Contest":
         """A contest that was being played keeps its standings, and gets no champion."""

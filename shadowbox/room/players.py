@@ -18,7 +18,9 @@ MOST_PEOPLE = 24  # This counts those who have left, whose standings are kept.
 
 class Presence(StrEnum):
     HERE = "here"
-    LEFT = "left"
+    AWAY = "away"  # Their machine is silent, and will come back by itself.
+    LEFT = "left"  # They chose to go. Their wins are kept, and so are their planned bouts.
+    DROPPED = "dropped"  # They were removed or cannot come back, so their bouts are given away.
 
 
 @dataclass(frozen=True)
@@ -29,6 +31,11 @@ class Person:
     control: Control = Control.KEYS
     presence: Presence = Presence.HERE
     house_bot: bool = False  # This is one of the game's own opponents, and not somebody watching.
+    slot: int = 0  # This says which of their machine's own players they are.
+
+    @property
+    def has_left(self) -> bool:
+        return self.presence in (Presence.LEFT, Presence.DROPPED)
 
 
 @dataclass(frozen=True)
@@ -37,6 +44,7 @@ class Spectator:
 
     machine: Machine
     name: str
+    away: bool = False
 
 
 @dataclass(frozen=True)
@@ -47,11 +55,26 @@ class Roster:
     ring: Ring = (None, None)  # This is who has each seat.
     spectators: tuple[Spectator, ...] = ()
     contest: Contest = field(default_factory=Contest)
+    voided: bool = False  # The last match was cut off through no fault of its players.
 
     @property
     def players(self) -> list[Person]:
-        """Everyone who has not left."""
-        return [person for person in self.people if person.presence is not Presence.LEFT]
+        """Everyone who is here or away."""
+        return [person for person in self.people if not person.has_left]
+
+    @property
+    def here(self) -> list[Person]:
+        return [person for person in self.people if person.presence is Presence.HERE]
+
+    @property
+    def away_machines(self) -> frozenset[Machine]:
+        watching = {spectator.machine for spectator in self.spectators if spectator.away}
+        return frozenset(watching | {p.machine for p in self.people if p.presence is Presence.AWAY})
+
+    @property
+    def away_names(self) -> list[str]:
+        people = [person.name for person in self.people if person.presence is Presence.AWAY]
+        return [*people, *(spectator.name for spectator in self.spectators if spectator.away)]
 
     @property
     def names(self) -> list[str]:
@@ -64,13 +87,14 @@ class Roster:
     @property
     def audience(self) -> list[str]:
         """The names of everyone who can see the two in the ring."""
-        waiting = [p.name for p in self.players if p.id not in self.ring and not p.house_bot]
-        return [*waiting, *(spectator.name for spectator in self.spectators)]
+        waiting = [p.name for p in self.here if p.id not in self.ring and not p.house_bot]
+        return [*waiting, *(s.name for s in self.spectators if not s.away)]
 
     @property
     def queue(self) -> list[PlayerId]:
-        """Those who are waiting for a turn, soonest first."""
-        return [id for id in self.contest.order if id not in self.ring]
+        """Those who are here and waiting for a turn, soonest first."""
+        here = {person.id for person in self.here}
+        return [id for id in self.contest.order if id in here and id not in self.ring]
 
     def person(self, id: PlayerId | None) -> Person | None:
         return next((person for person in self.people if person.id == id), None)
@@ -85,7 +109,7 @@ class Roster:
         return ", ".join(players) or next(watching, None)
 
     def at(self, machine: Machine) -> list[Person]:
-        return [player for player in self.players if player.machine == machine]
+        return sorted((p for p in self.players if p.machine == machine), key=lambda p: p.slot)
 
     def in_seat(self, seat: Seat) -> Person | None:
         return self.person(self.ring[seat])

@@ -6,7 +6,8 @@ from dataclasses import replace
 from shadowbox.game.rules import SEATS, Rules, Seat
 from shadowbox.game.state import Fighter, Match
 from shadowbox.room.contest import PlayerId, Progression
-from shadowbox.room.players import Ring, Roster
+from shadowbox.room.formats.protocol import Attendance
+from shadowbox.room.players import Presence, Ring, Roster
 from shadowbox.room.state import EMPTY_SEAT, Room
 
 _UNDER_WAY = Progression.ENDLESS, Progression.PLAYING
@@ -17,15 +18,15 @@ def settle(room: Room) -> Room:
     contest = room.contest
     if contest.progression not in _UNDER_WAY:
         return room
-    for person in _present(room):
-        contest = contest.with_standing(person)
-    return room.with_roster(contest=room.format.settle(contest, _present(room)))
+    for person in room.roster.players:
+        contest = contest.with_standing(person.id)
+    return room.with_roster(contest=room.format.settle(contest, _attendance(room.roster)))
 
 
 def seat_next_pair(room: Room, new_rules: Rules | None = None) -> Room:
     room, old = settle(room), room.match
     under_way = room.contest.progression in _UNDER_WAY
-    called = room.format.next_pair(room.contest, _present(room)) if under_way else ()
+    called = room.format.next_pair(room.contest, _attendance(room.roster)) if under_way else ()
     roster = replace(room.roster, ring=_ring(room.roster.ring, called))
     opener = room.format.opener(room.contest, (called[0], called[1])) if called[1:] else None
     first, second = (_fighter(room, roster, seat) for seat in SEATS)
@@ -39,8 +40,12 @@ def seat_next_pair(room: Room, new_rules: Rules | None = None) -> Room:
     return replace(room, roster=roster, match=match, next_up_at=None)
 
 
-def _present(room: Room) -> list[PlayerId]:
-    return [player.id for player in room.roster.players]
+def _attendance(roster: Roster) -> Attendance:
+    return Attendance(
+        [person.id for person in roster.players],
+        [person.id for person in roster.here],
+        [person.id for person in roster.people if person.presence is not Presence.DROPPED],
+    )
 
 
 def _ring(old: Ring, called: Sequence[PlayerId]) -> Ring:

@@ -5,7 +5,7 @@ from typing import Any
 
 from shadowbox.game.rules import Rules, Timing
 from shadowbox.game.state import Fighter, Match
-from shadowbox.room.contest import Contest
+from shadowbox.room.contest import Contest, Standing
 from shadowbox.room.formats.protocol import Format
 from shadowbox.room.formats.table import FORMATS
 from shadowbox.room.players import MOST_SPECTATORS, Machine, Roster
@@ -25,6 +25,10 @@ class Room:
     match: Match  # This is being arranged, played or looked back on. It holds the rules.
     roster: Roster = field(default_factory=Roster)
     remote: frozenset[Machine] = frozenset()  # Inputs from these machines cross a network.
+    returning: frozenset[Machine] = frozenset()  # These machines can come back by themselves.
+    silent: frozenset[Machine] = frozenset()
+    away_before_match: frozenset[Machine] = frozenset()
+    standings_before_match: tuple[Standing, ...] = ()  # A void match puts these back.
     arrivals: int = 0
     next_up_at: float | None = None  # The room moves on from a result then, by the match's clock.
 
@@ -48,7 +52,7 @@ class Room:
     def has_room_for(self, players: int) -> bool:
         """Whether a machine with this many players fits. With none, it only watches."""
         if players == 0:
-            return len(self.roster.spectators) < MOST_SPECTATORS
+            return sum(not spectator.away for spectator in self.roster.spectators) < MOST_SPECTATORS
         return len(self.roster.players) + players <= self.format.most
 
     def with_roster(self, **changes: Any) -> "Room":

@@ -3,18 +3,20 @@
 from dataclasses import replace
 
 from shadowbox.game import match as rules
-from shadowbox.game.events import Event, MatchOver
-from shadowbox.game.inputs import Input, Leave, Ready, Status
-from shadowbox.game.rules import SEATS, Phase, Rules, Seat, other
+from shadowbox.game.events import Event, MatchOver, Signal
+from shadowbox.game.freezes import LONGEST_SILENCE_S
+from shadowbox.game.inputs import Held, Input, Leave, Ready, Silence, Status
+from shadowbox.game.rules import SEATS, SILENCE_S, Phase, Rules, Seat, other
 from shadowbox.game.state import Match
-from shadowbox.room.attendance import remove_machine
+from shadowbox.room import attendance
 from shadowbox.room.contest import Contest, Pair, PlayerId, Progression
 from shadowbox.room.formats.table import FORMATS
-from shadowbox.room.players import Machine
+from shadowbox.room.players import Machine, Presence
 from shadowbox.room.seating import seat_next_pair
 from shadowbox.room.state import Room
 
 Step = tuple[Room, list[Event]]
+AWAY_AFTER_S = 3.0  # A machine with nobody in the ring is shown as away after this much silence.
 
 
 def tick(room: Room, now: float) -> Step:
@@ -35,7 +37,7 @@ def act(room: Room, machine: Machine, seat: Seat, given: Input) -> Step:
 
 
 def act_for_all(room: Room, machine: Machine, given: Input) -> Step:
-    """Apply something that happens to a whole machine, such as a silence, to each of its seats."""
+    """Apply something that happens to a whole machine, such as a pause, to each of its seats."""
     events: list[Event] = []
     for seat in room.roster.seats_of(machine):
         room, caused = act(room, machine, seat, given)
@@ -43,11 +45,35 @@ def act_for_all(room: Room, machine: Machine, given: Input) -> Step:
     return room, events
 
 
-def depart(room: Room, machine: Machine, certain: bool = True) -> Step:
+def note_silence(room: Room, machine: Machine, silent_s: float) -> Step:
+    """Say how long ago a remote machine was last heard."""
+    silent = silent_s >= SILENCE_S
+    if silent != (machine in room.silent):
+        room = replace(room, silent=room.silent ^ {machine})
+    if machine in room.returning and not room.roster.seats_of(machine):
+        away = machine in room.roster.away_machines
+        if away and not silent:
+            room = attendance.come_back(room, machine)
+        elif silent_s >= AWAY_AFTER_S and not away and machine in room.roster.machines:
+            room = attendance.lose_contact(room, machine)
+    return act_for_all(room, machine, Silence(silent_s))
+
+
+def note_hold(room: Room, machine: Machine, held_s: float) -> Step:
+    """The loop of the machine that runs the room has just stood still for `held_s`."""
+    if room.roster.seats_of(machine):
+        return act_for_all(room, machine, Held(held_s))
+    spoiled = held_s >= LONGEST_SILENCE_S and room.format.keeps_places
+    return void_match(room) if spoiled else room, []
+
+
+def depart(
+    room: Room, machine: Machine, certain: bool = True, presence: Presence = Presence.DROPPED
+) -> Step:
     events: list[Event] = []
     if room.match.undecided:
         room, events = act_for_all(room, machine, Leave(certain))
-    return remove_machine(room, machine), events
+    return attendance.vacate(room, machine, presence), events
 
 
 def confirm_result(room: Room, round: int) -> Room:
@@ -56,6 +82,14 @@ def confirm_result(room: Room, round: int) -> Room:
     if match.round != round or match.match_over is None:
         return room
     return replace(room, match=replace(match, match_over=replace(match.match_over, certain=True)))
+
+
+def void_match(room: Room) -> Room:
+    """Forget a match that is under way, so that it is played again from the start."""
+    if not room.match.undecided:
+        return room
+    contest = replace(room.contest, standings=room.standings_before_match, rounds=0)
+    return seat_next_pair(room.with_roster(contest=contest)).with_roster(voided=True)
 
 
 def next_match(room: Room, new_rules: Rules | None = None) -> Room:
@@ -70,42 +104,81 @@ def reorder(room: Room, order: tuple[PlayerId, ...]) -> Room:
 
 
 def start_contest(room: Room, contest: Contest) -> Room:
-    """Begin `contest` afresh with everyone who is here, unless one is under way."""
+    """Begin `contest` afresh with everyone in the room, unless one is under way."""
     format, players = FORMATS[contest.format], room.roster.players
     idle = room.contest.progression in (Progression.GATHERING, Progression.FINISHED)
-    if not idle or len(players) < format.fewest:
+    if not idle or len(room.roster.here) < format.fewest:
         return room
     seed = f"{room.match.seed} {room.match.round}"
     contest = replace(contest, progression=Progression.PLAYING)
     contest = format.start(contest, [player.id for player in players], seed)
-    room = seat_next_pair(room.with_roster(people=tuple(players), contest=contest))
+    room = seat_next_pair(room.with_roster(people=tuple(players), contest=contest, voided=False))
     # A seeded party repeats an earlier release's only if its rounds have the same numbers.
     return replace(room, match=replace(room.match, round=max(1, room.match.round)))
 
 
-def skip(room: Room, seat: Seat) -> Room:
-    """Pass over a player who has been called and is not there."""
-    person = room.roster.in_seat(seat)
-    if person is None or room.match.phase is not Phase.LOBBY:
+def end_contest(room: Room) -> Room:
+    """Stop a party early. It has no champion, unless its last match has just made one."""
+    if room.contest.progression is not Progression.PLAYING:
         return room
-    return seat_next_pair(room.with_roster(contest=room.format.skip(room.contest, person.id)))
+    room = seat_next_pair(void_match(room))
+    return seat_next_pair(room.with_roster(contest=room.contest.cut_short()))
+
+
+def skip(room: Room, person: PlayerId) -> Room:
+    """Pass over somebody who has been called, or whom the room is waiting for."""
+    wanted = person in room.roster.ring or person in room.contest.awaited
+    if not wanted or room.match.phase is not Phase.LOBBY:
+        return room
+    return seat_next_pair(room.with_roster(contest=room.format.skip(room.contest, person)))
 
 
 def _follow_match(room: Room, match: Match, events: list[Event]) -> Step:
+    unjudged = next((e for e in events if isinstance(e, MatchOver) and not e.certain), None)
+    if unjudged and room.format.keeps_places:
+        # A silence may be the fault of the machine that runs the room, and not of the loser's.
+        if match.players[unjudged.winner].silent_s >= SILENCE_S:
+            return _void_for_silence(room), []
+        if _is_cut_off(room, unjudged.winner):
+            match, events = _awarded_to_loser(match, events, unjudged)
     room = room if match is room.match else replace(room, match=match)
     first, second = room.roster.ring
     if events and first is not None and second is not None:
         room = _score(room, (first, second), events)
     if match.phase is Phase.OVER and room.next_up_at is None and not room.format.rematches:
         room = replace(room, next_up_at=match.now + match.timing.result_s)
-    # A fighter whom the match has given up on is out of the room, with their machine.
     for seat in SEATS:
         if not room.match.players[seat].present and (person := room.roster.in_seat(seat)):
-            room = remove_machine(room, person.machine)
+            room = attendance.lose_contact(room, person.machine)
     return room, events
 
 
+def _void_for_silence(room: Room) -> Room:
+    fighting = {person.machine for person in map(room.roster.in_seat, SEATS) if person}
+    room = void_match(room)
+    for machine in sorted(fighting):
+        room = attendance.lose_contact(room, machine)
+    return room
+
+
+def _is_cut_off(room: Room, seat: Seat) -> bool:
+    """Whether this seat's own machine seems to have lost the network: it hears none of several."""
+    others = (room.remote & room.roster.machines) - room.away_before_match
+    return not room.match.players[seat].remote and len(others) > 1 and others <= room.silent
+
+
+def _awarded_to_loser(
+    match: Match, events: list[Event], over: MatchOver
+) -> tuple[Match, list[Event]]:
+    turned = replace(over, winner=other(over.winner))
+    return replace(match, match_over=turned), [turned if e is over else e for e in events]
+
+
 def _score(room: Room, pair: Pair, events: list[Event]) -> Room:
+    if Signal.MATCH_START in events:
+        standings, away = room.contest.standings, room.roster.away_machines
+        room = replace(room, standings_before_match=standings, away_before_match=away)
+        room = room.with_roster(voided=False)
     contest = room.contest
     for event in events:
         contest = contest.scored(event, pair)

@@ -12,6 +12,7 @@ from typing import Any
 
 from shadowbox.game.names import clean_name
 from shadowbox.room.formats.ladder import Progress
+from shadowbox.settings.party_store import PartyStore
 from shadowbox.settings.profile import Data, Profile
 from shadowbox.settings.schema import KINDS, Settings
 
@@ -22,8 +23,14 @@ _log = logging.getLogger(__name__)
 
 
 class Preferences:
-    def __init__(self, config: Settings, flags: dict[str, Any], profile: Profile) -> None:
-        self.profile = profile
+    def __init__(
+        self,
+        config: Settings,
+        flags: dict[str, Any],
+        profile: Profile,
+        party_store: PartyStore | None = None,
+    ) -> None:
+        self.profile, self.party_store = profile, party_store or PartyStore(None)
         self._config = config
         choices = {key: c for key, c in profile.data["choices"].items() if key in KINDS}
         edited = [key for key, c in choices.items() if c["config"] != getattr(config, key)]
@@ -48,6 +55,19 @@ class Preferences:
                 k: {"value": v, "config": getattr(self._config, k)} for k, v in changes.items()
             }
             self.profile.change(lambda data: data["choices"].update(stored))
+
+    def use_for_this_run(self, **changes: Any) -> None:
+        """Apply settings as a flag would, without remembering them."""
+        self.settings = replace(self.settings, **changes)
+
+    def take_notice(self) -> str | None:
+        """Return the oldest problem with a saved file that the player has not been told about."""
+        notices = self.profile.notices or self.party_store.notices
+        return notices.pop(0) if notices else None
+
+    def close(self) -> None:
+        self.profile.close()
+        self.party_store.close()
 
     def mirrors(self, camera: str) -> bool:
         return bool(self.profile.data["mirrored_cameras"].get(camera, False))

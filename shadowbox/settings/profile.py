@@ -9,13 +9,12 @@ import json
 import logging
 import threading
 from collections.abc import Callable
-from itertools import count
 from pathlib import Path
 from typing import Any
 
 import platformdirs
 
-from shadowbox.files import write_atomically
+from shadowbox.files import set_aside, write_atomically
 
 VERSION = 1
 Data = dict[str, Any]
@@ -140,8 +139,7 @@ class Profile:
             return _read(path)
         except ValueError as error:
             fault = "too big" if isinstance(error, _TooBigError) else "damaged"
-            names = (path.with_name(f"profile.damaged-{n}.json") for n in count(1))
-            aside = path.rename(next(name for name in names if not name.exists()))
+            aside = set_aside(path)
             self._notify(f"Your profile was {fault}, so a new one was made. The old one is {aside}")
             return _empty()
 

@@ -125,8 +125,8 @@ class App:
         context.sound.music_volume = context.settings.music_volume / 100
         revealed = self.router.update()
         self._waiter.note_update(self._linked_session)
-        if context.prefs.profile.notices and not context.notice:
-            context.notify(context.prefs.profile.notices.pop(0))
+        if not context.notice and (notice := context.prefs.take_notice()):
+            context.notify(notice)
         return revealed
 
     def _dispatch(self, event: pygame.Event) -> bool:

@@ -27,7 +27,7 @@ class FormatDisplay:
     draw_board: Callable[[Canvas, FRect, Roster], None] = boards.draw_standings
     place: Callable[[Roster, PlayerId], str] = boards.place_in_queue
     choices: tuple[NumberChoice, ...] = ()
-    host_leaves: str = "End the party"
+    skip_absent: str = ""  # This labels the host's button for somebody whom the room awaits.
 
 
 _GAMES = NumberChoice("Games to win a match", "party_games", (1, 2, 3, 5))
@@ -36,14 +36,14 @@ _MATCHES = NumberChoice("Matches to be champion", "party_wins", (2, 3, 5, 7))
 DISPLAYS = {
     FormatName.STAY: FormatDisplay("Winner stays on", choices=(_GAMES, _MATCHES)),
     FormatName.BRACKET: FormatDisplay(
-        "Bracket", draw_board=boards.draw_bracket, place=boards.place_in_bracket, choices=(_GAMES,)
+        "Bracket",
+        draw_board=boards.draw_bracket,
+        place=boards.place_in_bracket,
+        choices=(_GAMES,),
+        skip_absent="Give a walkover",
     ),
-    FormatName.DUEL: FormatDisplay(
-        "Duel", Screen.LOBBY, Screen.RESULT, host_leaves="Leave the room"
-    ),
-    FormatName.LADDER: FormatDisplay(
-        "Ladder", Screen.LADDER, Screen.LADDER_RESULT, host_leaves="Leave the room"
-    ),
+    FormatName.DUEL: FormatDisplay("Duel", Screen.LOBBY, Screen.RESULT),
+    FormatName.LADDER: FormatDisplay("Ladder", Screen.LADDER, Screen.LADDER_RESULT),
 }
 
 

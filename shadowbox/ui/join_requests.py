@@ -20,9 +20,11 @@ from shadowbox.ui.widgets import Button, row
 if TYPE_CHECKING:
     from shadowbox.net.listener import JoinRequest
     from shadowbox.play.hosting import Hosting
+    from shadowbox.room.players import Machine
 
 GUARD_S = 0.7
-BANNER = FRect(120, 8, 1040, 84)
+BANNER = FRect(30, 8, 1220, 84)
+_KEYS = Action.ACCEPT, Action.DECLINE, Action.WELCOME_BACK
 
 
 class JoinRequests:
@@ -49,21 +51,40 @@ class JoinRequests:
         hosting, now, key = self._hosting, self._context.now, id(request)
         assert hosting
         accept, decline = partial(hosting.accept, request, now), partial(hosting.decline, request)
-        settled = now - self._changed_at >= GUARD_S
+        settled = now - self._changed_at >= GUARD_S and hosting.fits(request)
         return (
             Button(boxes[0], "Accept", accept, notes[0], key=f"accept{key}", enabled=settled),
             Button(boxes[1], "Decline", decline, notes[1], key=f"decline{key}"),
         )
 
-    def banner_buttons(self) -> tuple[Button, Button]:
-        boxes = row(BANNER.y + 11, (170, 170), 62, BANNER.right - 200)
-        return self.buttons(self.all[0], boxes, ("F1, or pad X", "F2, or pad Select"))
+    def returner_buttons(self, box: FRect, note: str = "") -> dict["Machine", Button]:
+        """For each absent computer that the first request may be, the button that says so."""
+        if not (self.all and self._hosting):
+            return {}
+        request, now = self.all[0], self._context.now
+        return {
+            returner.machine: Button(
+                box,
+                f"Back as {returner.names}",
+                partial(self._hosting.accept, request, now, returner.machine),
+                note,
+                key=f"back{returner.machine}",
+                enabled=now - self._changed_at >= GUARD_S,
+            )
+            for returner in self._hosting.returners(request)
+        }
+
+    def banner_buttons(self) -> list[Button]:
+        boxes = row(BANNER.y + 11, (150, 150), 62, BANNER.right - 176)
+        back = self.returner_buttons(FRect(boxes[0].x - 266, boxes[0].y, 250, 62), "F3, or pad RB")
+        answers = self.buttons(self.all[0], boxes, ("F1, or pad X", "F2, or pad Select"))
+        return [*answers, *list(back.values())[:1]]
 
     def handle(self, intent: Intent) -> bool:
         if not self.all:
             return False
         clicked = intent.action is Action.CLICK and not self._listed
-        for button, key in zip(self.banner_buttons(), (Action.ACCEPT, Action.DECLINE), strict=True):
+        for button, key in zip(self.banner_buttons(), _KEYS, strict=False):
             pressed = intent.action is key or (clicked and button.box.collidepoint(intent.at))
             if pressed and button.enabled:
                 self._context.sound.play("choose")
@@ -77,9 +98,9 @@ class JoinRequests:
             return False
         first, left = self.all[0], BANNER.left + 24
         canvas.panel(BANNER, NIGHT, PLAYER[1], 4)
-        canvas.shout(first.hello.name, (left, BANNER.y + 30), 34, CREAM, "left", 380)
-        draw_link(canvas, first.code, (left + 610, BANNER.y + 30), 22, "right")
-        canvas.text(describe(first), (left, BANNER.y + 63), 17, MUTED, "left", 610)
+        canvas.shout(first.hello.name, (left, BANNER.y + 30), 34, CREAM, "left", 350)
+        draw_link(canvas, first.code, (left + 580, BANNER.y + 30), 22, "right")
+        canvas.text(describe(first), (left, BANNER.y + 63), 17, MUTED, "left", 580)
         for button in self.banner_buttons():
             button.draw(canvas, False)
         return True

@@ -5,11 +5,16 @@ from dataclasses import dataclass
 from functools import partial
 
 from shadowbox.game.rules import Phase
+from shadowbox.play.link_states import LinkState
 from shadowbox.play.own_room import start_contest
+from shadowbox.play.party_client import PartyClient
+from shadowbox.play.server import Server
 from shadowbox.play.session import Session
 from shadowbox.play.stages import ClimbingLadder, HostingRoom, InRoom, RunningRoom
 from shadowbox.room.contest import Progression
+from shadowbox.room.formats.table import FORMATS
 from shadowbox.room.history import History
+from shadowbox.ui import questions
 from shadowbox.ui.context import Context
 from shadowbox.ui.formats import display_of
 from shadowbox.ui.join_requests import JoinRequests
@@ -25,6 +30,8 @@ from shadowbox.ui.scenes.next_up import NextUpScene
 from shadowbox.ui.scenes.party_result import PartyResultScene
 from shadowbox.ui.scenes.pause import PauseScene
 from shadowbox.ui.scenes.people import PeopleScene
+from shadowbox.ui.scenes.question import QuestionScene
+from shadowbox.ui.scenes.reconnecting import ReconnectingScene
 from shadowbox.ui.scenes.result import ResultActions, ResultScene
 from shadowbox.ui.scenes.waiting import WaitingScene
 from shadowbox.ui.screens import Screen
@@ -35,6 +42,10 @@ _BEFORE_AND_AFTER = {Progression.GATHERING: Screen.GATHERING, Progression.FINISH
 
 def screen_for(stage: InRoom) -> Screen:
     view, roster = stage.session.view, stage.session.roster
+    if stage.session.link_state is LinkState.AWAY:
+        return Screen.RECONNECTING
+    if stage.session.disconnect_message and roster.contest.has_begun:
+        return Screen.CHAMPION
     if screen := _BEFORE_AND_AFTER.get(roster.contest.progression):
         return screen
     display = display_of(roster)
@@ -57,7 +68,8 @@ class RoomScenes:
     open_options: Callable[[], None]
 
     def build(self, screen: Screen, stage: InRoom) -> Scene:
-        context, session, leave, setup = self.context, stage.session, self.leave, self.open_setup
+        context, session, setup = self.context, stage.session, self.open_setup
+        leave = partial(self._ask_before_leaving, session)
         people, pause = partial(self._open_people, session), partial(self._open_pause, session)
         result = self.history, self.media, ResultActions(pause, setup, self.find_host)
         start = self.find_host
@@ -83,13 +95,34 @@ class RoomScenes:
             builders[Screen.LADDER_RESULT] = partial(
                 LadderResultScene, context, leave, stage, *result
             )
+        elif isinstance(session, PartyClient):
+            builders[Screen.RECONNECTING] = partial(ReconnectingScene, context, leave, session)
         return builders[screen]()
+
+    def _ask_before_leaving(self, session: Session) -> None:
+        """One key must not end an evening. A duel that nobody is watching is left at once."""
+        roster, hosts = session.roster, isinstance(session, Server)
+        matters = FORMATS[roster.contest.format].keeps_places or (hosts and roster.audience)
+        nothing_to_lose = len(roster.machines) == 1 and not roster.contest.order
+        if session.disconnect_message or not matters or nothing_to_lose:
+            self.leave()
+            return
+        question = (
+            questions.host_leaving(session, self.leave)
+            if isinstance(session, Server)
+            else questions.guest_leaving(session, self.leave)
+        )
+        self.stack.push(QuestionScene(self.context, self.stack.pop, *question))
 
     def _start_contest(self, stage: RunningRoom) -> None:
         start_contest(stage.session, self.context.settings)
 
     def _open_people(self, session: Session) -> None:
-        self.stack.push(PeopleScene(self.context, self.stack.pop, session, self.leave))
+        def leave() -> None:
+            self.stack.pop()
+            self._ask_before_leaving(session)
+
+        self.stack.push(PeopleScene(self.context, self.stack.pop, session, self.requests, leave))
 
     def _open_pause(self, session: Session) -> None:
         people = partial(self._open_people, session)

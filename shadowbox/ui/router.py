@@ -12,6 +12,7 @@ from pygame import FRect
 from shadowbox.errors import ShadowboxError
 from shadowbox.game.events import Event, Reveal
 from shadowbox.play.options import LaunchOptions, Lineup, Mode
+from shadowbox.room.formats.table import PARTY_FORMATS
 from shadowbox.ui.audio.soundtrack import loops_for
 from shadowbox.ui.context import Context
 from shadowbox.ui.draw.canvas import Canvas
@@ -70,10 +71,13 @@ class Router:
         return self._launched and self.launcher.linked
 
     def open(self) -> None:
-        if mode := self._options.mode:
-            self.launcher.start(mode, self._options.lineup)
-            if not self._options.autoplay and all(s.by_keys for s in self.launcher.slots.all):
-                self._enter()
+        options = self._options
+        might_resume = options.mode is None or options.lineup.format in PARTY_FORMATS
+        if might_resume and self._context.prefs.party_store.resumable:
+            self._route()
+            self._offer_to_resume(self._start_as_asked)
+        else:
+            self._start_as_asked()
         self._route()
 
     def handle(self, intent: Intent) -> bool:
@@ -114,6 +118,26 @@ class Router:
             self.launcher.leave()
             self.media.close()
         self._recordings.close()
+
+    def _start_as_asked(self) -> None:
+        if mode := self._options.mode:
+            self.launcher.start(mode, self._options.lineup)
+            if not self._options.autoplay and all(s.by_keys for s in self.launcher.slots.all):
+                self._enter()
+
+    def _offer_to_resume(self, otherwise: Callable[[], None] = lambda: None) -> None:
+        from shadowbox.ui.questions import resuming
+        from shadowbox.ui.scenes.question import Answer, QuestionScene
+
+        if party := self._context.prefs.party_store.resumable:
+
+            def resume() -> None:
+                self.launcher.resume(party)
+                if all(slot.by_keys for slot in self.launcher.slots.all):
+                    self._enter()
+
+            question = resuming(party, resume, Answer("Not now", otherwise))
+            self.stack.push(QuestionScene(self._context, self.stack.pop, *question))
 
     def _follow_launcher(self, launcher: "Launcher") -> list[Event]:
         events = launcher.update(self._context.now)
@@ -166,6 +190,7 @@ class Router:
                 context,
                 self._start,
                 self._open_party,
+                self._offer_to_resume,
                 self._open_help,
                 self._open_options,
                 self._quit,

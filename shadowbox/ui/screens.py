@@ -17,3 +17,4 @@ class Screen(Enum):
     LADDER_RESULT = auto()
     PARTY_RESULT = auto()
     CHAMPION = auto()
+    RECONNECTING = auto()

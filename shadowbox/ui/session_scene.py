@@ -8,6 +8,9 @@ from pygame import FRect
 
 from shadowbox.game.rules import Control, Seat, Stall
 from shadowbox.game.view import View
+from shadowbox.net.wire.messages import HOST
+from shadowbox.play.link_states import LinkState
+from shadowbox.play.party_client import PartyClient
 from shadowbox.play.server import Server
 from shadowbox.play.session import Session
 from shadowbox.ui.context import Context
@@ -19,7 +22,7 @@ from shadowbox.ui.ring.faces import draw_faces
 from shadowbox.ui.ring.fighters import boxer_of, picture_of
 from shadowbox.ui.ring.portrait import draw_badge, draw_gauge, draw_hint, draw_portrait
 from shadowbox.ui.scene import Scene
-from shadowbox.ui.theme import ALARM, CREAM, GREEN, INK, MIDDLE, MUTED
+from shadowbox.ui.theme import ALARM, CREAM, GOLD, GREEN, INK, MIDDLE, MUTED
 from shadowbox.ui.widgets import Button, Widget
 from shadowbox.vision.detector import Detector
 
@@ -94,27 +97,35 @@ class SessionScene(Scene):
             draw_link(canvas, None if None in codes else codes[0], (1250, y), 18, "right")
 
     def paint_stall(self, canvas: Canvas) -> None:
-        for player in self.view.players:
-            if player.stall:
-                what = "connection" if player.stall is Stall.NETWORK else "camera"
-                then = (
-                    "they have disconnected"
-                    if player.stall is Stall.NETWORK
-                    else "they look by keys"
-                )
-                canvas.panel(FRect(270, 236, 740, 150), INK, ALARM, 5)
-                canvas.shout(f"Waiting for the {what}", (MIDDLE, 280), 44, ALARM, width=690)
-                canvas.text(
-                    f"Nothing from {player.name}. The timers are frozen.",
-                    (MIDDLE, 326),
-                    21,
-                    CREAM,
-                    width=690,
-                )
-                if self.view.phase.timed:
-                    left = max(0, math.ceil(player.freeze_left_s))
-                    canvas.text(f"In {left} s {then}.", (MIDDLE, 357), 21, CREAM)
-                return
+        view, roster = self.view, self.session.roster
+        player = next((player for player in view.players if player.stall), None)
+        if player is None:
+            return
+        network = player.stall is Stall.NETWORK
+        title = f"Waiting for the {'connection' if network else 'camera'}"
+        host_is_silent = self.session.link_state is LinkState.SILENT
+        who = (roster.name_of(HOST) or "the host") if host_is_silent else player.name
+        then = "they have disconnected" if network else "they look by keys"
+        last_line = f"In {max(0, math.ceil(player.freeze_left_s))} s {then}." * view.phase.timed
+        if host_is_silent and isinstance(self.session, PartyClient):
+            title, last_line = "Reconnecting", "Wins and places are kept."
+        canvas.panel(FRect(270, 236, 740, 150), INK, ALARM, 5)
+        canvas.shout(title, (MIDDLE, 280), 44, ALARM, width=690)
+        frozen = " The timers are frozen." * view.phase.timed
+        canvas.text(f"Nothing from {who}.{frozen}", (MIDDLE, 326), 21, CREAM, width=690)
+        canvas.text(last_line, (MIDDLE, 357), 21, CREAM)
+
+    def paint_onlookers(self, canvas: Canvas, box: FRect, watching: list[str]) -> None:
+        """Say who is away and who is `watching`, by name if that fits."""
+        away, space = self.session.roster.away_names, int(box.width / 3.4)
+        groups = [
+            (label, names) for label, names in (("Away", away), ("Watching", watching)) if names
+        ]
+        words = ". ".join(f"{label}: {', '.join(names)}" for label, names in groups)
+        if len(words) > space:
+            counts = ", ".join(f"{len(names)} {label.lower()}" for label, names in groups)
+            words = f"{counts}. Esc lists them."
+        canvas.paragraph(words, box, 17, GOLD if away else MUTED)
 
     def _ready(self, seat: Seat, ready: bool) -> None:
         self.session.ready(seat, ready)

@@ -1,5 +1,7 @@
+import errno
 import socket
 import ssl
+import sys
 from contextlib import closing
 
 import numpy as np
@@ -7,11 +9,18 @@ import pytest
 
 from shadowbox.errors import ShadowboxError
 from shadowbox.game.rules import Direction, Phase
+from shadowbox.net.address import Address
 from shadowbox.net.transport.connection import Connection
 from shadowbox.net.transport.tls import Identity, Tls, check_code, commitment
-from shadowbox.net.wire.limits import MAX_HELLO_BYTES
-from shadowbox.net.wire.messages import Hello, Nonce, Refuse, Resume, VideoHello, Waiting
+from shadowbox.net.wire.limits import (
+    MAX_HELLO_BYTES,
+    MAX_UNFINISHED_HANDSHAKES,
+    UNFINISHED_WINDOW_S,
+)
+from shadowbox.net.wire.messages import Hello, Nonce, Refuse, Resume, VideoHello, Waiting, Welcome
+from shadowbox.play.search import HostSearch
 from shadowbox.room.contest import FormatName
+from shadowbox.settings.schema import Settings
 from tests.support.clock import eventually
 from tests.support.lan import LOOPBACK, Lan, RawPeer, join, player
 from tests.support.party import PartyLan
@@ -155,3 +164,55 @@ def test_a_host_that_insists_explains_itself_to_a_guest_in_the_clear(clock):
         pytest.raises(ShadowboxError, match="encrypt"),
     ):
         lan.admit(lan.ask(player("A"), encrypted=False))
+
+
+def test_a_current_host_refuses_a_guest_that_fell_back(clock):
+    with PartyLan(clock) as lan, pytest.raises(ShadowboxError, match="broke that off"):
+        lan.admit(lan.ask(player("A"), encrypted=False, fell_back=True))
+
+
+def test_a_guest_that_fell_back_refuses_a_host_that_lists_room(clock):
+    """A machine in the middle could take the admission out of the hello."""
+    with socket.create_server((LOOPBACK, 0)) as server:
+        search = HostSearch(lambda: [player("A")], Settings(bind=LOOPBACK))
+        search.unencrypted = Address(LOOPBACK, server.getsockname()[1])
+        search.join_unencrypted()
+        with closing(search), closing(RawPeer(server.accept()[0])) as host:
+            assert eventually(lambda: host.listen().heard)[0].fell_back
+            host.say(Welcome(bytes(16)))
+            assert "broke that off" in eventually(lambda: (search.poll(clock()), search.failure)[1])
+
+
+@pytest.mark.parametrize("sends_nonce", [False, True])
+def test_few_handshakes_can_end_unseen_and_the_host_is_told(clock, monkeypatch, sends_nonce):
+    monkeypatch.setattr("shadowbox.net.listener.PROMPT_BURST", 1000)  # It has many addresses.
+
+    def learns_a_code(lan):
+        with encrypted_to(lan.hosting.port) as caller:
+            caller.send(Hello("Middle", commitment=commitment(b"nonce")))
+            (answer,) = eventually(lambda: (lan.step(0), caller.receive(0))[1])
+            if sends_nonce and isinstance(answer, Waiting):
+                caller.send(Nonce(b"nonce"))
+                eventually(lambda: (lan.step(0), lan.hosting.requests)[1])
+        lan.settle()
+        return isinstance(answer, Waiting)
+
+    with PartyLan(clock) as lan:
+        assert sum(learns_a_code(lan) for _ in range(12)) == MAX_UNFINISHED_HANDSHAKES
+        assert ["breaking off" in notice for notice in lan.host.notices] == [True]
+        clock.advance(UNFINISHED_WINDOW_S)
+        assert lan.join(player("A"))
+
+
+def test_hosting_needs_no_disk_or_says_why_it_cannot(monkeypatch):
+    def full(*_, **__):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    monkeypatch.setattr("tempfile.mkdtemp", full)
+    if sys.platform == "win32":
+        with pytest.raises(ShadowboxError, match="No space left"):
+            Identity()
+    else:
+        host, guest = Tls(Identity()), Tls()
+        shake_hands(host, guest)
+        assert guest.certificate

@@ -25,14 +25,16 @@ MISHAPS = st.lists(
 @given(
     st.sampled_from(PARTY_FORMATS), st.integers(3, 8), MISHAPS, st.randoms(use_true_random=False)
 )
-def test_every_party_ends_with_one_champion_and_starves_nobody(kind, size, mishaps, rng):
+def test_every_party_ends_or_says_whom_it_awaits_and_starves_nobody(kind, size, mishaps, rng):
     night = Night(kind, size, rng.getrandbits(16))
-    # Nobody can win more than twice without ending it, so this many matches are enough.
-    for action, index in [*mishaps, *(("match", rng.randrange(2)) for _ in range(24))]:
+    everyone_returns = [("wait", 0), *(("arrive", index) for index in range(len(NAMES)))]
+    matches = [("match", rng.randrange(2)) for _ in range(40)]
+    for action, index in [*mishaps, *everyone_returns, *matches]:
         getattr(night, action)(index)
         if kind is FormatName.STAY:
             assert max(night.waited.values(), default=0) <= MOST_PLAYERS - 1
-    assert night.champion in list(NAMES)
+    assert night.contest.progression is Progression.FINISHED or night.contest.awaited
+    assert night.champion is None or night.standing(night.champion).wins
     assert night.ring == [None, None]
 
 
@@ -94,7 +96,7 @@ def test_nobody_outside_the_ring_can_end_a_match():
     playing = night.room.match
     for seat in SEATS:
         assert transitions.act(night.room, 3, seat, Forfeit(playing.round)) == (night.room, [])
-        assert transitions.skip(night.room, seat) is night.room
+        assert transitions.skip(night.room, night.room.roster.ring[seat]) is night.room
     night.depart(2)
     assert night.room.match == playing
 

@@ -13,7 +13,8 @@ NAMES = "ABCDEFGHIJ"
 class Night:
     """A pure room with one player at each machine. Every step checks what must always hold."""
 
-    def __init__(self, kind, size, seed=0, target=3):
+    def __init__(self, kind, size, seed=0, target=3, can_return=False):
+        self.can_return = can_return
         self.room = Room.open(MatchSettings(Rules(wins=1), seed=seed), new_contest(kind, target))
         self.bouts, self.waited, self.champion = [], Counter(), None
         for index in range(size):
@@ -57,10 +58,19 @@ class Night:
     def arrive(self, index):
         if NAMES[index] not in self.room.roster.names and not self.room.full:
             self.waited[NAMES[index]] = 0
-            self.step(attendance.arrive(self.room, index + 1, NAMES[index]))
+            room = attendance.connect(self.room, index + 1, self.can_return)
+            self.step(attendance.arrive(room, index + 1, NAMES[index]))
 
     def depart(self, index):
         self.step(*transitions.depart(self.room, index + 1))
+
+    def go_away(self, *names):
+        for name in names:
+            self.step(*transitions.note_silence(self.room, NAMES.index(name) + 1, 60.0))
+
+    def come_back(self, *names):
+        for name in names:
+            self.step(*transitions.note_silence(self.room, NAMES.index(name) + 1, 0.0))
 
     def begin(self, _=None):
         for seat in SEATS:
@@ -76,7 +86,8 @@ class Night:
     def skip(self, seat):
         if self.room.match.phase is Phase.LOBBY:
             self.waited[self.ring[seat % 2]] = 0
-        self.step(transitions.skip(self.room, seat % 2))
+        if person := self.room.roster.in_seat(seat % 2):
+            self.step(transitions.skip(self.room, person.id))
 
     def match(self, loser):
         self.begin()

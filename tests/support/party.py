@@ -6,6 +6,7 @@ from shadowbox.net.discovery import Beacon
 from shadowbox.net.listener import Listener
 from shadowbox.play.hosting import Hosting
 from shadowbox.play.joining import Joining
+from shadowbox.play.link_states import LinkState
 from shadowbox.play.server import Server
 from shadowbox.room.contest import FormatName
 from shadowbox.room.formats.table import new_contest
@@ -28,9 +29,11 @@ class PartyLan(ExitStack):
         self.callback(self.hosting.close)
         self.callback(self.host.close)
 
-    def ask(self, *players, encrypted=True):
+    def ask(self, *players, encrypted=True, fell_back=False):
         settings = Settings(bind=LOOPBACK, discovery_port=free_udp_port())
-        joining = Joining(players, Address(LOOPBACK, self.hosting.port), settings, None, encrypted)
+        joining = Joining(
+            players, Address(LOOPBACK, self.hosting.port), settings, None, encrypted, fell_back
+        )
         self.callback(joining.close)
         return joining
 
@@ -61,6 +64,26 @@ class PartyLan(ExitStack):
                 return
             self.step()
         raise AssertionError("it never happened")
+
+    def sleep(self, sleepers, seconds):
+        """Everybody else carries on for that long."""
+        for _ in range(round(seconds / 0.1)):
+            now = self.clock.advance(0.1)
+            if self.host not in sleepers:
+                self.hosting.poll(now)
+            for session in (self.host, *self.guests):
+                if session not in sleepers:
+                    session.update(now)
+
+    def until_all_are_back(self):
+        def back():
+            self.step()
+            live = all(guest.link_state is LinkState.LIVE for guest in self.guests)
+            return live and len(self.host.guests) == len(self.guests)
+
+        self.settle()
+        eventually(back)
+        self.settle()
 
     def settle(self):
         for _ in range(20):

@@ -34,9 +34,9 @@ ARROW_KEYS = {
 WASD_KEYS = {"up": pygame.K_w, "down": pygame.K_s, "left": pygame.K_a, "right": pygame.K_d}
 
 
-def on_loopback(profile=None, **settings):
+def on_loopback(profile=None, party_store=None, **settings):
     config = Settings(**{"bind": "127.0.0.1", "port": 0} | STRAIGHT_IN | settings)
-    return Preferences(config, {}, profile or Profile(None))
+    return Preferences(config, {}, profile or Profile(None), party_store)
 
 
 class Game:
@@ -195,7 +195,7 @@ class Game:
         self.driver.unblock()
         self.app.close()
         self.launcher.close()
-        self.prefs.profile.close()
+        self.prefs.close()
 
 
 class OtherMachine:
@@ -214,10 +214,10 @@ class OtherMachine:
     def step(self):
         self.launcher.update(self.clock())
 
-    def admit(self, game):
+    def admit(self, game, scene="Lobby"):
         hosting = self.launcher.hosting
         hosting.accept(game.once_threads_allow(lambda: hosting.requests)[0], self.clock())
-        game.once_threads_allow(lambda: game.scene == "Lobby")
+        game.once_threads_allow(lambda: game.scene == scene)
 
     def close(self):
         self.launcher.close()

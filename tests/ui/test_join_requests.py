@@ -40,7 +40,7 @@ def test_presses_meant_for_the_screen_do_not_accept(hosting, other_machine):
     game.click("Camera")
     game.click("name0", share=0.95)
     other_machine(Mode.JOIN, game)
-    accept = pygame.FRect(800, 30, 140, 40)
+    accept = game.app.router._requests.banner_buttons()[0].box
     game.click(accept)
     game.run(GUARD_S)
     game.type("Yes")

@@ -35,7 +35,8 @@ class Connection:
         self._socket = sock
         self._deframer = Deframer(max_bytes)
         self._rate = Rate(MAX_MESSAGES_PER_S, MESSAGE_BURST)
-        self._unsent = bytearray()
+        # A guest opens the handshake even if it has no message to send until that is done.
+        self._unsent = bytearray(self._tls.encrypt() if self._tls else b"")
         self._lock = threading.RLock()
         sock.setblocking(False)
         self.peer = ""

@@ -37,8 +37,14 @@ class Route:
 
     def connect(self, timeout_s: float) -> Connection | None:
         """Return a new connection, or None on failure. This blocks, so call it on a thread."""
+        return self._open(Tls(pinned=self.certificate) if self.certificate else None, timeout_s)
+
+    def connect_unpinned(self, timeout_s: float) -> Connection | None:
+        """Connect to any certificate. The caller must check who has answered."""
+        return self._open(Tls(), timeout_s)
+
+    def _open(self, tls: Tls | None, timeout_s: float) -> Connection | None:
         with contextlib.suppress(OSError):
-            tls = Tls(pinned=self.certificate) if self.certificate else None
             return Connection(dial(self.address, self.bind, timeout_s), MAX_HELLO_BYTES, tls)
         return None
 

@@ -6,8 +6,7 @@ soon as the network does. The guest keeps dialling while the host is silent, sen
 connection that opens, and moves to the one on which the host answers Resumed.
 """
 
-import threading
-
+from shadowbox.net.transport.background_dial import BackgroundDial
 from shadowbox.net.transport.connection import Connection
 from shadowbox.net.transport.dial import Route
 from shadowbox.net.wire.messages import Resume, Resumed
@@ -25,10 +24,7 @@ class Resumer:
         self._unanswered: list[tuple[Connection, Resume]] = []
         self._attempts = 0
         self._next_dial_at = float("-inf")
-        self._dialling: threading.Thread | None = None
-        self._connected: Connection | None = None
-        self._lock = threading.Lock()
-        self._closed = False
+        self._dial = BackgroundDial(lambda: route.connect(_DIAL_TIMEOUT_S))
 
     @property
     def waiting(self) -> bool:
@@ -39,8 +35,7 @@ class Resumer:
     ) -> tuple[Connection, Resume, Resumed] | None:
         """Return the connection that the host has moved to, with our request and its answer."""
         self._route.follow_host(now, silent)
-        with self._lock:
-            fresh, self._connected = self._connected, None
+        fresh = self._dial.take()
         if fresh and silent:
             self._attempts += 1
             self._unanswered.append((fresh, Resume(self._route.token, self._attempts, received)))
@@ -48,24 +43,15 @@ class Resumer:
             self._next_dial_at = now + _ANSWER_WAIT_S
         elif fresh:
             fresh.close()
-        idle = not (self._dialling and self._dialling.is_alive())
-        if (
-            silent
-            and idle
-            and now >= self._next_dial_at
-            and len(self._unanswered) < _MAX_UNANSWERED
-        ):
+        due = now >= self._next_dial_at and len(self._unanswered) < _MAX_UNANSWERED
+        if silent and due and not self._dial.busy:
             self._next_dial_at = now + _DIAL_TIMEOUT_S
-            self._dialling = threading.Thread(target=self._dial, name="resume", daemon=True)
-            self._dialling.start()
+            self._dial.start()
         return self._take_answer(now)
 
     def close(self) -> None:
         self._route.close()
-        with self._lock:
-            self._closed = True
-            if self._connected:
-                self._connected.close()
+        self._dial.close()
         while self._unanswered:
             self._unanswered.pop()[0].close()
 
@@ -80,11 +66,3 @@ class Resumer:
                 connection.close()
         self._unanswered = [asked for asked in self._unanswered if not asked[0].closed]
         return None
-
-    def _dial(self) -> None:
-        connection = self._route.connect(_DIAL_TIMEOUT_S)
-        with self._lock:
-            if connection and (self._closed or self._connected):
-                connection.close()
-            elif connection:
-                self._connected = connection

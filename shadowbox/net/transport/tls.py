@@ -10,9 +10,10 @@ import datetime
 import hashlib
 import secrets
 import ssl
-import tempfile
 from functools import cache
-from pathlib import Path
+
+from shadowbox.errors import ShadowboxError
+from shadowbox.net.transport.key_loading import load_key
 
 # A TLS handshake starts with this byte. A plain message starts with its length, and so with 0.
 FIRST_BYTE = 0x16
@@ -44,11 +45,13 @@ class Identity:
         self.context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
         self.context.minimum_version = ssl.TLSVersion.TLSv1_3
         self.context.num_tickets = 0
-        # The ssl module reads keys only from files, so the key is written encrypted, with a
-        # password that never leaves memory.
-        with tempfile.TemporaryDirectory() as folder:
-            (path := Path(folder, "host.pem")).write_bytes(pem)
-            self.context.load_cert_chain(path, password=password)
+        try:
+            load_key(self.context, pem, password)
+        except OSError as error:
+            raise ShadowboxError(
+                f"Cannot host, as encryption could not be set up: {error.strerror or error}. "
+                "If the disk is full, free some space."
+            ) from None
 
 
 class Tls:

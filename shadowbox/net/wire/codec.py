@@ -50,7 +50,13 @@ _LENGTHS = {
     "release": 32,
     "rule_set": 16,
 }
-_ITEMS = {"others": "name", "order": "name", "columns": "column", "column": "entrant"}
+_ITEMS = {
+    "others": "name",
+    "names": "name",
+    "order": "name",
+    "columns": "column",
+    "column": "entrant",
+}
 _NEEDED = {Phase.REVEAL: "last_reveal", Phase.BETWEEN: "game_over", Phase.OVER: "match_over"}
 
 

@@ -29,6 +29,9 @@ MAX_PROMPTS = 12  # A whole room's worth may be waiting at once.
 MAX_PROMPTS_PER_ADDRESS = 8
 PROMPT_BURST = 12  # This is for each address.
 PROMPT_REFILL_S = 20.0
+MAX_UNFINISHED_HANDSHAKES = 5  # This is for the whole room, in each window.
+UNFINISHED_WINDOW_S = 60.0
+PROMPT_SEEN_S = 2.0  # A request that goes sooner than this may not have been seen.
 MAX_LISTED_HOSTS = 32
 MAX_HOSTS_PER_ADDRESS = 8
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from shadowbox import __version__
-from shadowbox.game.events import Event
+from shadowbox.game.events import Event, MatchOver
 from shadowbox.game.inputs import PlayerInput
 from shadowbox.game.rules import Seat
 from shadowbox.game.view import View
@@ -23,6 +23,7 @@ class Hello:
     others: tuple[str, ...] = ()  # These are more players at the same machine.
     watch: bool = False  # If true, there is no player and `name` is the machine's.
     commitment: bytes = b""  # This is the hash of the guest's nonce for the check code.
+    fell_back: bool = False  # The guest tried encryption first, and is going on without it.
 
     @property
     def players(self) -> tuple[str, ...]:
@@ -49,6 +50,21 @@ class Welcome:
     capabilities: tuple[str, ...] = CAPABILITIES
     id: str = ""  # The host's offers carry this too, so it can be found at a new address.
     machine: int = 1  # This is the guest's number in the roster.
+    return_token: bytes = b""  # In a party, this lets the guest come back with `Rejoin`.
+    proof: bytes = b""  # This answers `Rejoin`.
+
+    @property
+    def may_return(self) -> bool:
+        return bool(self.return_token or self.proof)
+
+
+@dataclass(frozen=True)
+class Rejoin:
+    """A guest that was away asks for its place. `net/rejoin.py` explains the proofs."""
+
+    machine: Machine
+    proof: bytes
+    capabilities: tuple[str, ...] = CAPABILITIES
 
 
 @dataclass(frozen=True)
@@ -56,6 +72,7 @@ class Refuse:
     reason: str  # docs/protocol.md lists the reasons, and a later release may add more.
     protocol: int = PROTOCOL
     release: str = __version__
+    proof: bytes = b""  # This answers `Rejoin`.
 
 
 @dataclass(frozen=True)
@@ -92,6 +109,17 @@ class Goodbye:
 
     after_silence: bool = False  # The sender gave up waiting, and named its own player the winner.
     removed: bool = False  # The host chose to put the guest out.
+    will_resume: bool = False  # The host has saved the party, so the guest should wait for it.
+
+
+@dataclass(frozen=True)
+class MissedResult:
+    """The end of a returning guest's latest match, which it may not have heard."""
+
+    round: int  # This was the match's first round.
+    names: tuple[str, str]
+    slots: tuple[int | None, int | None]  # For each seat, this is the guest's own player in it.
+    over: MatchOver
 
 
 @dataclass(frozen=True)
@@ -145,7 +173,7 @@ class Offer:
     watchable: bool = False
 
 
-Handshake = Hello | Waiting | Nonce | Welcome | Refuse | Resume | Resumed
+Handshake = Hello | Waiting | Nonce | Welcome | Refuse | Rejoin | Resume | Resumed
 Video = VideoHello | Picture | Ack
-Play = Ping | State | PlayerInput | Act | Rename | Goodbye
+Play = Ping | State | PlayerInput | Act | Rename | Goodbye | MissedResult
 Message = Handshake | Play | Video | Query | Offer

@@ -8,6 +8,7 @@ from shadowbox.room.state import Room
 class Release:
     says_goodbye = True  # If false, it leaves by hanging up.
     can_undo_ready = True
+    can_return = True  # If true, it comes back to a party by itself after being away.
     keeps_one_opponent = False  # If true, it must go when its opponent does.
 
     def can_join(self, room: Room, hello: Hello) -> bool:

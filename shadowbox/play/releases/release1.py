@@ -14,7 +14,7 @@ GUEST_SEAT: Seat = 1
 
 
 class Release1(Release):
-    says_goodbye = can_undo_ready = False
+    says_goodbye = can_undo_ready = can_return = False
     keeps_one_opponent = True
 
     def can_join(self, room: Room, hello: Hello) -> bool:

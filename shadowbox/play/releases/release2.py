@@ -23,6 +23,8 @@ _KINDS = {FormatName.DUEL: None, **{FormatName(kind): kind for kind in PartyKind
 
 
 class Release2(Release):
+    can_return = False
+
     def can_join(self, room: Room, hello: Hello) -> bool:
         return room.contest.format in _KINDS
 
@@ -42,21 +44,24 @@ class Release2(Release):
 
 
 def _by_name(roster: Roster) -> NamedRoster:
-    players = tuple(Player(p.id, p.name, p.machine, p.control) for p in roster.players)
+    # It tells its own players apart by their order, and knows of nobody who is away.
+    here = sorted(roster.here, key=lambda person: (person.machine, person.slot))
+    players = tuple(Player(p.id, p.name, p.machine, p.control) for p in here)
+    spectators = tuple(spectator for spectator in roster.spectators if not spectator.away)
     contest, kind = roster.contest, _KINDS[roster.contest.format]
     if kind is None:
-        return NamedRoster(players, roster.ring, roster.spectators)
+        return NamedRoster(players, roster.ring, spectators)
     party = NamedParty(
         kind,
         contest.target,
         contest.progression is not Progression.GATHERING,
-        tuple(map(roster.name, contest.order)),
+        tuple(roster.name(id) for id in contest.order if roster.person(id) in here),
         _columns(roster),
         tuple(NamedStanding(roster.name(s.person), *astuple(s)[1:]) for s in contest.standings),
         roster.name(contest.champion) or None,
         contest.rounds,
     )
-    return NamedRoster(players, roster.ring, roster.spectators, party)
+    return NamedRoster(players, roster.ring, spectators, party)
 
 
 def _columns(roster: Roster) -> tuple[Column, ...]:
@@ -68,7 +73,10 @@ def _columns(roster: Roster) -> tuple[Column, ...]:
 
 
 def _by_id(named: NamedRoster) -> Roster:
-    people = [Person(p.id, p.name, p.machine, p.control) for p in named.players]
+    people: list[Person] = []
+    for player in named.players:
+        slot = sum(person.machine == player.machine for person in people)
+        people.append(Person(player.id, player.name, player.machine, player.control, slot=slot))
     party = named.party
     if party is None:
         return Roster(tuple(people), named.ring, named.spectators)
@@ -87,7 +95,7 @@ def _by_id(named: NamedRoster) -> Roster:
         _bouts([[ids.get(name) for name in column] for column in party.columns]),
         tuple(Standing(ids[s.name], *astuple(s)[1:]) for s in party.standings),
         ids.get(party.champion),
-        party.rounds,
+        rounds=party.rounds,
     )
     return Roster(tuple(people), named.ring, named.spectators, contest)
 

@@ -10,12 +10,12 @@ from dataclasses import replace
 from itertools import groupby
 
 from shadowbox.room.contest import Bout, Contest, PlayerId
-from shadowbox.room.formats.protocol import Format, Present
+from shadowbox.room.formats.protocol import Attendance, Format
 
 
 class Bracket(Format):
-    def start(self, contest: Contest, present: Present, seed: str) -> Contest:
-        drawn = random.Random(f"bracket {seed}").sample(present, len(present))
+    def start(self, contest: Contest, players: Sequence[PlayerId], seed: str) -> Contest:
+        drawn = random.Random(f"bracket {seed}").sample(players, len(players))
         depth = (len(drawn) - 1).bit_length()
         half = 2 ** (depth - 1)
         opponents = [*drawn[half:], *[None] * (2 * half - len(drawn))]
@@ -25,16 +25,25 @@ class Bracket(Format):
         later = (Bout(tier=tier) for tier in range(1, depth) for _ in range(half >> tier))
         return replace(contest, bouts=(*first, *later))
 
-    def settle(self, contest: Contest, present: Present) -> Contest:
-        """Give byes and walkovers, up to the next bout that can be played."""
+    def settle(self, contest: Contest, people: Attendance) -> Contest:
+        """Give byes. Bouts with somebody absent are put off while others can be played."""
         while due := _due(contest):
-            # Someone who has gone has until their own bout to come back.
-            bout = min(due, key=lambda bout: len(bout.sides))
-            here = [side for side in bout.sides if side in present]
-            if len(here) == 2:
-                return replace(contest, order=_order(contest, due))
-            contest = _advance(contest, bout, (here or bout.sides)[0])
+            playable = [bout for bout in due if _playable(bout, people)]
+            byes = [bout for bout in due if len(bout.sides) == 1]
+            # Someone who was dropped has until nothing else can be played, and a final waits.
+            conceded = [b for b in due if set(b.sides) - set(people.expected)]
+            conceded = [] if playable else [b for b in conceded if b is not contest.bouts[-1]]
+            if not (byes or conceded):
+                due = [*playable, *(bout for bout in due if bout not in playable)]
+                absent = (side for bout in due for side in bout.sides if side not in people.here)
+                awaited = () if playable else tuple(absent)
+                return replace(contest, order=_order(contest, due), awaited=awaited)
+            bout = (byes or conceded)[0]
+            contest = _advance(contest, bout, max(bout.sides, key=people.expected.__contains__))
         return contest.won_by(contest.bouts[-1].won_by)
+
+    def next_pair(self, contest: Contest, people: Attendance) -> Sequence[PlayerId]:
+        return next((bout.sides for bout in _due(contest) if _playable(bout, people)), ())
 
     def record(self, contest: Contest, winner: PlayerId, loser: PlayerId) -> Contest:
         return self.skip(contest, loser)
@@ -52,6 +61,10 @@ def tiers(bouts: Sequence[Bout]) -> list[list[Bout]]:
 def _due(contest: Contest) -> list[Bout]:
     """The undecided bouts whose sides are known."""
     return [b for b in contest.bouts if b.won_by is None and (b.tier == 0 or len(b.sides) == 2)]
+
+
+def _playable(bout: Bout, people: Attendance) -> bool:
+    return bout.first in people.here and bout.second in people.here
 
 
 def _order(contest: Contest, due: list[Bout]) -> tuple[PlayerId, ...]:

@@ -10,7 +10,7 @@ from shadowbox.game.bots.opponents import OPPONENTS
 from shadowbox.game.rules import Rules
 from shadowbox.room.contest import Contest, PlayerId
 from shadowbox.room.formats.duel import Duel
-from shadowbox.room.formats.protocol import Present
+from shadowbox.room.formats.protocol import Attendance
 
 GAMES_TO_WIN = 2
 TOP = len(OPPONENTS) - 1
@@ -22,7 +22,8 @@ class Ladder(Duel):
     def rules(self, chosen: Rules, party_games: int) -> Rules:
         return replace(chosen, wins=GAMES_TO_WIN)
 
-    def settle(self, contest: Contest, present: Present) -> Contest:
+    def settle(self, contest: Contest, people: Attendance) -> Contest:
+        present = people.players
         rung = present.index(contest.order[1]) if len(contest.order) > 1 else 1
         return replace(contest, order=(*present[:1], *present[rung:]))
 

@@ -1,14 +1,19 @@
 """What a room asks of its format. Nothing outside this package asks which format that is."""
 
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from typing import Protocol
 
 from shadowbox.game.rules import Rules
 from shadowbox.room.contest import Contest, Pair, PlayerId, Progression
 from shadowbox.room.players import FEWEST_PLAYERS, MOST_PLAYERS
 
-Present = Sequence[PlayerId]
+
+@dataclass(frozen=True)
+class Attendance:
+    players: Sequence[PlayerId]  # These are here or away, in order of arrival.
+    here: Sequence[PlayerId]
+    expected: Sequence[PlayerId]  # These may yet play, so only the host can give their bouts away.
 
 
 class Format(Protocol):
@@ -18,19 +23,20 @@ class Format(Protocol):
     most: int = MOST_PLAYERS
     opening: Progression = Progression.GATHERING
     rematches: bool = False  # If true, a result stays up until its players choose what is next.
+    keeps_places: bool = True  # If true, people who go away or leave are remembered.
 
     def rules(self, chosen: Rules, party_games: int) -> Rules:
         """The rules of each match, given the host's settings."""
         return replace(chosen, wins=party_games)
 
-    def start(self, contest: Contest, present: Present, seed: str) -> Contest:
+    def start(self, contest: Contest, players: Sequence[PlayerId], seed: str) -> Contest:
         """Make the draw."""
-        return replace(contest, order=tuple(present))
+        return replace(contest, order=tuple(players))
 
-    def settle(self, contest: Contest, present: Present) -> Contest:
+    def settle(self, contest: Contest, people: Attendance) -> Contest:
         """Bring the order up to date with who is here, and name the champion if there is one."""
 
-    def next_pair(self, contest: Contest, present: Present) -> Sequence[PlayerId]:
+    def next_pair(self, contest: Contest, people: Attendance) -> Sequence[PlayerId]:
         """Who goes into the ring, once the contest is settled. There may be fewer than two."""
         return contest.order[:2]
 
@@ -42,9 +48,9 @@ class Format(Protocol):
         """Apply a match's result. The standings already count it."""
 
     def skip(self, contest: Contest, person: PlayerId) -> Contest:
-        """Pass over somebody who was called and did not come."""
+        """Pass over somebody who was called or awaited, and did not come."""
         return contest
 
     def is_complete(self, contest: Contest, match_over: bool) -> bool:
         """Whether there has been an outcome that an unattended run can stop at."""
-        return contest.champion is not None
+        return contest.progression is Progression.FINISHED

@@ -1,27 +1,35 @@
 """The winner meets the head of the queue. The loser and any newcomer join its back."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from shadowbox.room.contest import Contest, Pair, PlayerId
-from shadowbox.room.formats.protocol import Format, Present
+from shadowbox.room.formats.protocol import Attendance, Format
 
 
 class WinnerStaysOn(Format):
-    def settle(self, contest: Contest, present: Present) -> Contest:
-        staying = [person for person in contest.order if person in present]
-        order = (*staying, *(person for person in present if person not in staying))
+    def settle(self, contest: Contest, people: Attendance) -> Contest:
+        staying = [person for person in contest.order if person in people.players]
+        order = (*staying, *(person for person in people.players if person not in staying))
         best = contest.ranked[0]
-        if best.wins >= contest.target or not order:
+        if best.wins >= contest.target:
             return contest.won_by(best.person)
-        return replace(contest, order=order) if len(order) > 1 else contest.won_by(order[0])
+        awaited = () if len(people.here) > 1 else tuple(p for p in order if p not in people.here)
+        return replace(contest, order=order, awaited=awaited)
+
+    def next_pair(self, contest: Contest, people: Attendance) -> Sequence[PlayerId]:
+        """Someone who is away keeps their place, and the queue goes round them."""
+        pair = [person for person in contest.order if person in people.here][:2]
+        return pair if len(pair) == 2 else ()
 
     def opener(self, contest: Contest, pair: Pair) -> PlayerId | None:
         holder, challenger = pair
         return challenger if contest.standing(holder).streak else None
 
     def record(self, contest: Contest, winner: PlayerId, loser: PlayerId) -> Contest:
-        return self.skip(contest, loser)
+        waiting = (person for person in contest.order if person not in (winner, loser))
+        return replace(contest, order=(winner, *waiting, loser))
 
     def skip(self, contest: Contest, person: PlayerId) -> Contest:
-        """Send `person` to the back of the queue. Losing a match does the same."""
+        """Send `person` to the back of the queue."""
         return replace(contest, order=(*(p for p in contest.order if p != person), person))

@@ -25,6 +25,7 @@ _KEYS = {
     pygame.K_TAB: Action.NEXT,
     pygame.K_F1: Action.ACCEPT,
     pygame.K_F2: Action.DECLINE,
+    pygame.K_F3: Action.WELCOME_BACK,
     pygame.K_F8: Action.SAVE_RECORDING,
     pygame.K_F11: Action.FULLSCREEN,
     pygame.K_BACKSPACE: Action.ERASE,

@@ -18,6 +18,7 @@ class Action(Enum):
     SAVE_CLIP = auto()
     ACCEPT = auto()  # ACCEPT and DECLINE answer a join request, on any screen.
     DECLINE = auto()
+    WELCOME_BACK = auto()  # This accepts a request as somebody who was in the room before.
     MUTE = auto()
     FULLSCREEN = auto()
     HOVER = auto()

@@ -30,6 +30,7 @@ _BUTTONS = {
     pygame.CONTROLLER_BUTTON_B: Action.BACK,
     pygame.CONTROLLER_BUTTON_X: Action.ACCEPT,
     pygame.CONTROLLER_BUTTON_BACK: Action.DECLINE,
+    pygame.CONTROLLER_BUTTON_RIGHTSHOULDER: Action.WELCOME_BACK,
     pygame.CONTROLLER_BUTTON_Y: Action.RECALIBRATE,
     pygame.CONTROLLER_BUTTON_START: Action.PAUSE,
 }
@@ -38,6 +39,7 @@ _UNMAPPED_BUTTONS = {
     1: Action.BACK,
     2: Action.ACCEPT,
     3: Action.RECALIBRATE,
+    5: Action.WELCOME_BACK,
     6: Action.DECLINE,
     8: Action.DECLINE,
     7: Action.PAUSE,

@@ -16,7 +16,7 @@ def place_in_queue(roster: Roster, person: PlayerId) -> str:
     if person in roster.ring:
         return "in the ring"
     if person not in roster.queue:
-        return "away"
+        return "away" if any(player.id == person for player in roster.players) else "gone"
     place = roster.queue.index(person) + 1
     return _ORDINALS.get(place, f"{place}th in line")
 
@@ -74,6 +74,8 @@ def draw_bracket(canvas: Canvas, panel: FRect, roster: Roster) -> None:
             beaten = person is None or winner not in (None, person)
             colour = INK if lit else MUTED if beaten else CREAM
             label = "bye" if person is None and not depth else roster.name(person)
+            if person is not None and winner is None and roster.person(person) not in roster.here:
+                label += f" ({place_in_queue(roster, person)})"
             canvas.text(label, (x, y), tall * 0.68, colour, width=width - 34)
 
 

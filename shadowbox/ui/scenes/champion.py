@@ -28,7 +28,7 @@ class ChampionScene(SessionScene):
         super().__init__(context, leave, session)
         self._again = again
         self.focus = "again"
-        if not session.disconnect_message:
+        if session.roster.contest.champion is not None:
             context.sound.play("fanfare")
             context.sound.play("roar")
 
@@ -36,7 +36,7 @@ class ChampionScene(SessionScene):
         session = self.session
         menu, again = row(646, (200, 300), 60)
         label = "Join again" if session.disconnect_message else "Play again"
-        hosts = bool(self.server) and len(session.roster.players) >= FEWEST_PLAYERS
+        hosts = bool(self.server) and len(session.roster.here) >= FEWEST_PLAYERS
         return [
             Button(menu, "Menu", self.back),
             Button(
@@ -57,7 +57,9 @@ class ChampionScene(SessionScene):
             canvas.shout("Champion", (MIDDLE, 40), 40, CREAM)
             canvas.shout(champion, (MIDDLE, 116), 104, GOLD, width=960)
         else:
-            canvas.shout("The party is over", (MIDDLE, 96), 72, GOLD)
+            canvas.shout("The party is over", (MIDDLE, 70), 72, GOLD)
+            if leaders := ", ".join(map(roster.name, roster.contest.leaders)):
+                canvas.text(f"In the lead: {leaders}", (MIDDLE, 142), 30, CREAM, width=1200)
         canvas.text(self.session.disconnect_message or "", (MIDDLE, 184), 20, ALARM)
         display_of(roster).draw_board(canvas, FRect(30, 202, 1220, 312), roster)
         for box, (title, name, figure) in zip(
@@ -67,6 +69,8 @@ class ChampionScene(SessionScene):
             canvas.text(title, (box.centerx, box.top + 20), 19, MUTED)
             canvas.shout(name, (box.centerx, box.top + 54), 32, CREAM, width=370)
             canvas.text(figure, (box.centerx, box.top + 90), 22, GOLD)
+        self.paint_onlookers(canvas, FRect(920, 646, 340, 62), [])
+        self.paint_stall(canvas)
         if champion and self.context.settings.effects:
             draw_confetti(canvas, self.age_s)
 

@@ -10,7 +10,7 @@ from shadowbox.net.address import Address
 from shadowbox.net.advice import firewall_fix
 from shadowbox.net.interfaces import shown_addresses
 from shadowbox.play.stages import HostingRoom, InRoom
-from shadowbox.room.players import FEWEST_PLAYERS, MOST_PLAYERS
+from shadowbox.room.players import FEWEST_PLAYERS, MOST_PLAYERS, Presence
 from shadowbox.ui.context import Context
 from shadowbox.ui.draw.canvas import Canvas
 from shadowbox.ui.formats import display_of
@@ -48,7 +48,7 @@ class GatheringScene(SessionScene):
         ]
         if not self.server:
             return widgets
-        enough = len(session.roster.players) >= FEWEST_PLAYERS
+        enough = len(session.roster.here) >= FEWEST_PLAYERS
         widgets.append(Button(start, "Start", self._start, enabled=enough))
         boxes = (FRect(700 + 280 * (n % 2), 400 + 70 * (n // 2), 268, 60) for n in count())
         for choice in display_of(session.roster).choices:
@@ -65,13 +65,18 @@ class GatheringScene(SessionScene):
         canvas.panel(_LIST, NIGHT, EDGE)
         count = f"{len(roster.players)} of {MOST_PLAYERS} players"
         canvas.text(count, (_LIST.centerx, _LIST.top + 26), 22, MUTED)
-        for index, name in enumerate(roster.names):
-            canvas.shout(name, (_LIST.centerx, _LIST.top + 76 + 48 * index), 36, CREAM, width=590)
-        if roster.spectators:
-            watching = "Watching: " + ", ".join(s.name for s in roster.spectators)
-            canvas.paragraph(watching, FRect(_LIST.x + 20, _LIST.bottom - 62, 600, 52), 18, MUTED)
+        for index, person in enumerate(roster.players):
+            here, at = (
+                person.presence is Presence.HERE,
+                (_LIST.centerx, _LIST.top + 76 + 48 * index),
+            )
+            name = person.name if here else f"{person.name} (away)"
+            canvas.shout(name, at, 36, CREAM if here else MUTED, width=590)
+        watching = [spectator.name for spectator in roster.spectators if not spectator.away]
+        self.paint_onlookers(canvas, FRect(_LIST.x + 20, _LIST.bottom - 62, 600, 52), watching)
         if hosting is None:
             canvas.paragraph("The host starts the party.", FRect(720, 280, 500, 120), 32, CREAM)
+            self.paint_stall(canvas)
             return
         canvas.text(
             "Friends choose Party, then Join. Or they can type:",
@@ -83,5 +88,5 @@ class GatheringScene(SessionScene):
         canvas.shout(self._address, (_COLUMN, 182), 50, CREAM, width=540)
         fix = firewall_fix(sys.platform, hosting.port, self.context.settings.discovery_port)
         canvas.paragraph(f"If they cannot reach you: {fix}", FRect(720, 226, 500, 76), 17, MUTED)
-        if (missing := FEWEST_PLAYERS - len(roster.players)) > 0:
+        if (missing := FEWEST_PLAYERS - len(roster.here)) > 0:
             canvas.shout(f"Waiting for {missing} more", (_COLUMN, 346), 32, GOLD, width=520)

@@ -31,7 +31,6 @@ from shadowbox.ui.theme import (
     GOLD,
     INK,
     MIDDLE,
-    MUTED,
     NIGHT,
     PLAYER,
     ease,
@@ -170,14 +169,8 @@ class MatchScene(SessionScene):
 
     def _paint_audience(self, canvas: Canvas) -> None:
         roster = self.session.roster
-        if audience := roster.audience:
-            names = ", ".join(audience)
-            words = (
-                f"Watching: {names}"
-                if len(names) <= 40
-                else f"{len(audience)} watching. Esc lists them."
-            )
-            canvas.paragraph(words, FRect(12, 550, 172, 54), 17, MUTED)
+        audience = roster.audience
+        self.paint_onlookers(canvas, FRect(12, 550, 172, 54), audience)
         if roster.queue and (name := roster.name(roster.queue[0])) in audience:
             canvas.paragraph(f"Next: {name}", FRect(1096, 550, 172, 54), 19, CREAM)
         if not self.session.seated:

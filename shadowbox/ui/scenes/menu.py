@@ -39,16 +39,18 @@ class MenuScene(Scene):
         context: Context,
         start: Callable[[Mode], None],
         open_party: Callable[[], None],
+        offer_to_resume: Callable[[], None],
         open_help: Callable[[], None],
         open_options: Callable[[], None],
         quit: Callable[[], None],
     ) -> None:
         super().__init__(context, quit)
-        self._open_party = open_party
+        self._open_party, self._offer_to_resume = open_party, offer_to_resume
         self._start, self._open_help, self._open_options = start, open_help, open_options
 
     def widgets(self) -> list[Widget]:
         how, options, leave = row(604, (190, 150, 100), 42)
+        resume = Button(FRect(880, 240, 300, 56), "Resume party", self._offer_to_resume)
         return [
             *(
                 Button(
@@ -65,6 +67,7 @@ class MenuScene(Scene):
             Button(how, "How to play", self._open_help),
             Button(options, "Options", self._open_options),
             Button(leave, "Quit", self._back),
+            *([resume] if self.context.prefs.party_store.resumable else []),
         ]
 
     def back(self) -> None:

@@ -1,11 +1,12 @@
 """Between a party's matches: the next pair is called, over the standings or the bracket."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import partial
 
 from pygame import FRect
 
 from shadowbox.game.rules import SEATS
+from shadowbox.play.server import Server
 from shadowbox.play.session import Session
 from shadowbox.ui.context import Context
 from shadowbox.ui.draw.canvas import Canvas, around
@@ -13,7 +14,7 @@ from shadowbox.ui.formats import display_of, own_places
 from shadowbox.ui.ring.hud import sided
 from shadowbox.ui.ring.punch import rehearse
 from shadowbox.ui.session_scene import SessionScene
-from shadowbox.ui.theme import CREAM, GOLD, INK, MIDDLE, MUTED, PLAYER
+from shadowbox.ui.theme import CREAM, GOLD, INK, MIDDLE, PLAYER
 from shadowbox.ui.widgets import Button, Widget, row
 
 
@@ -46,17 +47,47 @@ class NextUpScene(SessionScene):
         ]
         if session.humans:
             widgets.append(self.camera_button(camera, self._open_setup, offers_name=False))
-        if server := self.server:
-            for seat in SEATS:
-                box, skip = around((sided(seat, 492), 284), 250, 44), partial(server.skip, seat)
-                widgets.append(Button(box, "Not here: skip", skip, key=f"skip{seat}"))
-        return widgets
+        return [*widgets, *(self._skip_buttons(self.server) if self.server else [])]
+
+    def _skip_buttons(self, server: Server) -> Iterator[Widget]:
+        roster = server.roster
+        for seat, person in enumerate(roster.ring):
+            if person is not None:
+                box, skip = around((sided(seat, 492), 284), 250, 44), partial(server.skip, person)
+                yield Button(box, "Not here: skip", skip, key=f"skip{seat}")
+        label = display_of(roster).skip_absent
+        awaited = roster.contest.awaited[:4] if label else ()
+        for box, person in zip(row(244, [280] * len(awaited), 64), awaited, strict=True):
+            note, skip = f"{roster.name(person)} is out", partial(server.skip, person)
+            yield Button(box, label, skip, note, key=f"walkover{person}")
 
     def paint(self, canvas: Canvas) -> None:
-        view, roster = self.view, self.session.roster
+        roster = self.session.roster
         rehearse(canvas)
+        (self._paint_waiting if None in roster.ring else self._paint_pair)(canvas)
+        display_of(roster).draw_board(canvas, FRect(30, 328, 1220, 316), roster)
+        places = own_places(roster, self.session.machine)
+        canvas.paragraph(places, FRect(30, 652, 380, 62), 20, CREAM, "left")
+        watching = [spectator.name for spectator in roster.spectators if not spectator.away]
+        self.paint_onlookers(canvas, FRect(870, 652, 380, 62), watching)
+        self.paint_stall(canvas)
+
+    def _paint_waiting(self, canvas: Canvas) -> None:
+        roster = self.session.roster
+        names = ", ".join(map(roster.name, roster.contest.awaited))
+        canvas.shout("The party is waiting", (MIDDLE, 70), 62, GOLD)
+        words = f"Nobody can play until {names} is back." if names else "It needs one more player."
+        if len(roster.contest.awaited) > 1:
+            words = f"Nobody can play until one of these is back: {names}."
+        again = " The match that was cut off will be played again." * roster.voided
+        canvas.paragraph(words + again, FRect(140, 116, 1000, 116), 26, CREAM)
+
+    def _paint_pair(self, canvas: Canvas) -> None:
+        view = self.view
         canvas.shout("VS", (MIDDLE, 42), 50, GOLD)
-        canvas.shout("Next up", (MIDDLE, 128), 62, GOLD)
+        canvas.shout("Next up", (MIDDLE, 118), 62, GOLD)
+        if self.session.roster.voided:
+            canvas.text("The last match was cut off, and does not count.", (MIDDLE, 166), 19, CREAM)
         for seat in SEATS:
             canvas.plate(around((sided(seat, 302), 42), 560, 58), PLAYER[seat])
             canvas.shout(view.names[seat], (sided(seat, 302), 42), 40, INK, width=520)
@@ -67,10 +98,3 @@ class NextUpScene(SessionScene):
             self.paint_tracking(canvas, box, seat, gauge=False)
             if seat not in self.session.humans:
                 self.paint_readiness(canvas, seat, (sided(seat, 492), 216))
-        display_of(roster).draw_board(canvas, FRect(30, 328, 1220, 316), roster)
-        places = own_places(roster, self.session.machine)
-        canvas.paragraph(places, FRect(30, 652, 380, 62), 20, CREAM, "left")
-        if roster.spectators:
-            watching = "Watching: " + ", ".join(s.name for s in roster.spectators)
-            canvas.paragraph(watching, FRect(870, 652, 380, 62), 18, MUTED)
-        self.paint_stall(canvas)

@@ -1,5 +1,8 @@
 """A result in a party. After a match there is nothing to choose, as the next pair is called."""
 
+from pygame import FRect
+
+from shadowbox.ui.draw.canvas import Canvas
 from shadowbox.ui.scenes.result import ResultScene
 from shadowbox.ui.widgets import Widget
 
@@ -9,6 +12,10 @@ class PartyResultScene(ResultScene):
 
     def back(self) -> None:
         self._actions.open_pause()
+
+    def paint(self, canvas: Canvas) -> None:
+        super().paint(canvas)
+        self.paint_onlookers(canvas, FRect(20, 636, 380, 70), [])
 
     def widgets(self) -> list[Widget]:
         return self._replay_buttons() if self.view.match_over else super().widgets()

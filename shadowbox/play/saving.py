@@ -1,0 +1,74 @@
+"""Turns a running party into a saved one, and back."""
+
+from dataclasses import replace
+
+from shadowbox.net.wire.messages import HOST
+from shadowbox.play.server import Server
+from shadowbox.room.contest import Progression
+from shadowbox.room.players import Presence, Roster
+from shadowbox.room.seating import seat_next_pair
+from shadowbox.room.state import MatchSettings, Room
+from shadowbox.settings.preferences import Preferences
+from shadowbox.settings.saved_party import HostAddress, SavedParty
+
+_PARTY_SETTINGS = ("rules", "allow_repeats", "pace", "show_chain", "party_games", "party_wins")
+# A match that was cut off used round numbers after the save, and a round's number is never reused.
+_SKIPPED_ROUNDS = 10_000
+
+
+class PartySaver:
+    """Saves whenever the people or the standings have changed, leaving out any unfinished match."""
+
+    def __init__(self, prefs: Preferences, address: HostAddress | None) -> None:
+        self._prefs, self._address = prefs, address
+        self._roster: Roster | None = None
+        self._saved: SavedParty | None = None
+
+    def follow(self, server: Server) -> None:
+        if server.roster is self._roster:
+            return
+        self._roster, store = server.roster, self._prefs.party_store
+        if server.roster.contest.progression is Progression.PLAYING:
+            if (party := self._snapshot(server)) != self._saved:
+                self._saved = party
+                store.save(party)
+        elif self._saved:
+            self._saved = None
+            store.forget()
+        server.will_resume = self._saved is not None
+
+    def _snapshot(self, server: Server) -> SavedParty:
+        room, roster = server.room, server.roster
+        contest = room.contest
+        if room.match.undecided:
+            contest = replace(contest, standings=room.standings_before_match, rounds=0)
+        # When the party is resumed, every other machine starts out absent.
+        for person in roster.players:
+            if person.machine != HOST:
+                absence = Presence.AWAY if person.machine in room.returning else Presence.LEFT
+                roster = roster.with_person(person.id, presence=absence)
+        spectators = tuple(
+            replace(spectator, away=spectator.machine != HOST)
+            for spectator in roster.spectators
+            if spectator.machine in (HOST, *room.returning)
+        )
+        return SavedParty(
+            Roster(roster.people, (None, None), spectators, contest),
+            room.arrivals,
+            server.next_machine,
+            tuple(server.admissions.values()),
+            {key: getattr(self._prefs.settings, key) for key in _PARTY_SETTINGS},
+            self._address,
+            room.match.round,
+        )
+
+
+def resumed_room(party: SavedParty, settings: MatchSettings) -> Room:
+    room, roster = Room.open(settings), party.roster
+    for slot, person in enumerate(roster.at(HOST)):
+        roster = roster.with_person(person.id, slot=slot)
+    returning = frozenset(admission.machine for admission in party.admissions)
+    match = replace(room.match, round=party.round + _SKIPPED_ROUNDS)
+    return seat_next_pair(
+        Room(match, roster, returning, returning, returning, arrivals=party.arrivals)
+    )

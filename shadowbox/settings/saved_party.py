@@ -1,0 +1,72 @@
+"""The saved party's format. It holds no picture and no key, but its tokens let guests back in."""
+
+import hashlib
+import json
+from dataclasses import dataclass, field
+from typing import Any
+
+import msgspec
+
+from shadowbox.room.players import Machine, Roster
+from shadowbox.settings.schema import KINDS
+
+VERSION = 1
+
+
+class NewerVersionError(Exception):
+    pass
+
+
+@dataclass(frozen=True)
+class Admission:
+    """What lets one machine come back without a new request."""
+
+    machine: Machine
+    return_token: bytes = field(repr=False)
+    code: str = field(repr=False)  # This is the check code that both screens first showed.
+
+
+@dataclass(frozen=True)
+class HostAddress:
+    """How the guests find their host again."""
+
+    id: str
+    port: int
+
+
+@dataclass(frozen=True)
+class SavedParty:
+    roster: Roster
+    arrivals: int
+    next_machine: Machine
+    admissions: tuple[Admission, ...]
+    choices: dict[str, Any]  # These are the host's settings for the party, by config key.
+    address: HostAddress | None  # A party at one computer has none.
+    round: int = field(default=0, compare=False)
+    saved_at: float = field(default=0.0, compare=False)  # This is Unix time.
+
+
+def to_bytes(party: SavedParty) -> bytes:
+    content = msgspec.to_builtins(party)
+    whole = {"version": VERSION, "sha256": _digest(content), "party": content}
+    return json.dumps(whole, indent=1).encode()
+
+
+def from_bytes(data: bytes) -> SavedParty:
+    """Raises ValueError if `data` is damaged."""
+    try:
+        whole = json.loads(data)
+        if whole["version"] > VERSION:
+            raise NewerVersionError
+        if whole["sha256"] != _digest(whole["party"]):
+            raise ValueError
+        party = msgspec.convert(whole["party"], SavedParty)
+        party.choices.update({key: KINDS[key].read(value) for key, value in party.choices.items()})
+    except (KeyError, TypeError, RecursionError, msgspec.ValidationError):
+        raise ValueError from None
+    return party
+
+
+def _digest(content: object) -> str:
+    """It ignores spacing and the order of keys, so an editor can save the file unharmed."""
+    return hashlib.sha256(json.dumps(content, sort_keys=True).encode()).hexdigest()

@@ -1,0 +1,53 @@
+"""A question over the current scene. The first answer has the focus, and Back always is safe."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from pygame import FRect
+
+from shadowbox.ui.context import Context
+from shadowbox.ui.draw.canvas import Canvas
+from shadowbox.ui.scene import Scene
+from shadowbox.ui.theme import CREAM, GOLD, MIDDLE, NIGHT
+from shadowbox.ui.widgets import Button, Widget, row
+
+
+@dataclass(frozen=True)
+class Answer:
+    label: str
+    act: Callable[[], None] = lambda: None
+    note: str = ""
+
+
+class QuestionScene(Scene):
+    overlay = True
+
+    def __init__(
+        self,
+        context: Context,
+        back: Callable[[], None],
+        title: str,
+        explanation: str,
+        answers: Sequence[Answer],
+    ) -> None:
+        super().__init__(context, back)
+        self._title, self._explanation, self._answers = title, explanation, answers
+
+    def widgets(self) -> list[Widget]:
+        boxes = row(446, [290] * len(self._answers), 68)
+        return [
+            Button(box, answer.label, self._chooser(answer), answer.note)
+            for box, answer in zip(boxes, self._answers, strict=True)
+        ]
+
+    def paint(self, canvas: Canvas) -> None:
+        canvas.panel(FRect(150, 170, 980, 376), NIGHT, GOLD, 4)
+        canvas.shout(self._title, (MIDDLE, 226), 52, GOLD, width=920)
+        canvas.paragraph(self._explanation, FRect(200, 272, 880, 156), 25, CREAM)
+
+    def _chooser(self, answer: Answer) -> Callable[[], None]:
+        def choose() -> None:
+            self.back()
+            answer.act()
+
+        return choose
