@@ -4,7 +4,7 @@ import json
 from typing import Any
 
 from shadowbox.game.events import Event, GameOver, MatchOver, Reveal, Signal
-from shadowbox.play.reports import Connected, Found, Listening, PartyOver, Played, Report
+from shadowbox.play.reports import Connected, Found, Guessed, Listening, PartyOver, Played, Report
 
 
 class EventLog:
@@ -33,9 +33,14 @@ class EventLog:
                     name=name,
                     encrypted=encrypted,
                 )
-            case PartyOver(champion, wins):
+            case PartyOver(champion, wins, points):
                 text = f"{champion} is the champion" if champion else "The party was ended early"
-                self.say(text, event="party_over", champion=champion, wins=wins)
+                self.say(
+                    text, event="party_over", champion=champion, wins=wins, guess_points=points
+                )
+            case Guessed(right, wrong):
+                text = f"Guessed right: {', '.join(right) or 'nobody'}"
+                self.say(text, event="guesses", right=right, wrong=wrong)
             case Played(event, names):
                 self._played(event, names)
 

@@ -3,12 +3,13 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
-from shadowbox.game.rules import Chain, Direction, Reason, Seat, other
+from shadowbox.game.rules import CHAIN_TO_WIN, Chain, Direction, Reason, Seat, other
 
 
 class Signal(StrEnum):
     MATCH_START = "match_start"
     ROUND_START = "round_start"
+    OVERTIME = "overtime"  # From the round that has just started, fewer hits win the game.
     PICKED = "picked"
     GO = "go"
     NOTHING = "nothing"
@@ -23,6 +24,7 @@ class Reveal:
     look: Direction
     free: Chain  # Both players could choose from these.
     chain: Chain  # This is the chain after the round.
+    hits_to_win: int = CHAIN_TO_WIN
 
     @property
     def looker(self) -> Seat:
@@ -31,6 +33,18 @@ class Reveal:
     @property
     def hit(self) -> bool:
         return self.pick is self.look
+
+    @property
+    def knockout(self) -> bool:
+        return len(self.chain) >= self.hits_to_win
+
+
+@dataclass(frozen=True)
+class Guesses:
+    """The ids of those who guessed the pick, and of those who did not. The room adds this event."""
+
+    right: tuple[int, ...]
+    wrong: tuple[int, ...]
 
 
 @dataclass(frozen=True)
@@ -47,4 +61,4 @@ class MatchOver:
     certain: bool = True  # After a silence it is false, since either machine may have left.
 
 
-Event = Signal | Reveal | GameOver | MatchOver
+Event = Signal | Reveal | Guesses | GameOver | MatchOver

@@ -26,7 +26,6 @@ from shadowbox.game.inputs import (
 )
 from shadowbox.game.rules import (
     CAMERA_SILENCE_S,
-    CHAIN_TO_WIN,
     FREEZE_BUDGET_S,
     LESSONS_S,
     NEXT_GAME_S,
@@ -211,6 +210,8 @@ def _enter(m: Match, phase: Phase, length_s: float = 0.0, **changes: Any) -> Mat
 
 def _start_round(m: Match, pointer: Seat, events: Events) -> Match:
     events.append(Signal.ROUND_START)
+    if m.rules.hits_to_win(m.rounds_in_game + 1) < m.rules.hits_to_win(m.rounds_in_game):
+        events.append(Signal.OVERTIME)
     m = replace(m, round=m.round + 1, pointer=pointer, replayed=0, last_look_index=-1)
     return _enter(m, Phase.PICK, m.rules.pace.timer_s(m.timing.pick_s, m.rounds_in_game))
 
@@ -252,13 +253,13 @@ def _look(m: Match, direction: Direction, events: Events) -> Match:
 def _reveal(m: Match, look: Direction, events: Events) -> Match:
     assert m.pick is not None
     chain = (*m.chain, look) if look is m.pick else ()
-    reveal = Reveal(m.pointer, m.pick, look, m.rules.free(m.chain), chain)
+    reveal = Reveal(m.pointer, m.pick, look, m.rules.free(m.chain), chain, m.hits_to_win)
     events.append(reveal)
     length_s = m.timing.reveal_s if chain or m.chain else m.timing.quick_reveal_s
     m = replace(m, rounds_in_game=m.rounds_in_game + 1)
     m = _enter(m, Phase.REVEAL, length_s, chain=chain, pick=None, last_reveal=reveal)
     # The game is scored at once, so that leaving during the knockout cannot undo it.
-    return _award_game(m, m.pointer, Reason.CHAIN, events) if len(chain) == CHAIN_TO_WIN else m
+    return _award_game(m, m.pointer, Reason.CHAIN, events) if reveal.knockout else m
 
 
 def _after_reveal(m: Match, events: Events) -> Match:

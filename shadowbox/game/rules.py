@@ -7,6 +7,7 @@ Seat = int
 SEATS: tuple[Seat, Seat] = (0, 1)
 
 CHAIN_TO_WIN = 3
+OVERTIME_ROUNDS = 16, 26  # From each of these rounds, a game takes one hit fewer to win.
 MAX_WINS = 99
 SILENCE_S = 1.0  # The timers freeze once the network has been silent for this long.
 CAMERA_SILENCE_S = 0.5
@@ -126,6 +127,11 @@ class Rules:
     allow_repeats: bool = False
     pace: Pace = Pace.NORMAL
     show_chain: bool = False
+    overtime: bool = False
+
+    def hits_to_win(self, round_of_game: int) -> int:
+        """The length of chain that wins in this round, counting a game's rounds from 1."""
+        return CHAIN_TO_WIN - self.overtime * sum(round_of_game >= r for r in OVERTIME_ROUNDS)
 
     def blocked(self, chain: Chain) -> Chain:
         """Directions that cannot be picked, and that count as nothing when looked."""

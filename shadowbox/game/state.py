@@ -81,6 +81,12 @@ class Match:
         return self.players[0].score, self.players[1].score
 
     @property
+    def hits_to_win(self) -> int:
+        """During a reveal and after a game, this is still the last round's."""
+        unrevealed = self.phase in (Phase.PICK, Phase.CUE, Phase.LOOK)
+        return self.rules.hits_to_win(self.rounds_in_game + unrevealed)
+
+    @property
     def undecided(self) -> bool:
         """Whether a match is under way and can still be lost."""
         return self.phase is not Phase.LOBBY and self.match_over is None

@@ -9,6 +9,7 @@ from shadowbox.game.rules import (
     Control,
     Head,
     Phase,
+    Reason,
     Rules,
     Seat,
     Stall,
@@ -46,6 +47,7 @@ class View:
     match_over: MatchOver | None = None
     count_in_s: float = 0.0
     in_lesson: bool = False
+    hits_to_win: int = CHAIN_TO_WIN  # It is fewer in overtime.
 
     @property
     def looker(self) -> Seat:
@@ -91,8 +93,21 @@ class View:
         return [seat for seat, score in enumerate(self.score) if score == self.rules.wins - 1]
 
     @property
+    def in_overtime(self) -> bool:
+        return self.hits_to_win < CHAIN_TO_WIN
+
+    @property
+    def knocked_out(self) -> bool:
+        """Whether the chain has won the game. A long chain can also be carried into overtime."""
+        return self.game_over is not None and self.game_over.reason is Reason.CHAIN
+
+    @property
+    def one_hit_from_the_game(self) -> bool:
+        return len(self.chain) >= self.hits_to_win - 1 and self.game_over is None
+
+    @property
     def one_hit_from_the_match(self) -> bool:
-        return len(self.chain) == CHAIN_TO_WIN - 1 and self.pointer in self.on_match_point
+        return self.one_hit_from_the_game and self.pointer in self.on_match_point
 
     @property
     def undecided(self) -> bool:
@@ -138,4 +153,5 @@ def view_of(match: Match) -> View:
         match_over=match.match_over,
         count_in_s=match.count_in_s,
         in_lesson=match.in_lesson,
+        hits_to_win=match.hits_to_win,
     )

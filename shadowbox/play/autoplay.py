@@ -43,7 +43,7 @@ class Autoplay:
                 for request in list(hosting.requests):
                     hosting.accept(request, now)
                 gathering = server.roster.contest.progression is Progression.GATHERING
-                if gathering and len(server.roster.here) >= self._options.players:
+                if gathering and len(server.roster.available) >= self._options.players:
                     start_contest(server, self._prefs.settings)
                 self._give_up_on_absent(server, now)
             case Visiting(_, client):

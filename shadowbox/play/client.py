@@ -24,6 +24,7 @@ from shadowbox.play.peer import Peer
 from shadowbox.play.reports import Played
 from shadowbox.play.session import Session
 from shadowbox.room.players import Machine, Roster
+from shadowbox.room.requests import Request
 
 
 class Outcome(Enum):
@@ -82,6 +83,14 @@ class Client(Session):
     @property
     def can_rename(self) -> bool:
         return super().can_rename and self.host.release.can_rename(self.roster)
+
+    @property
+    def takes_requests(self) -> bool:
+        return self.host.release.takes_requests and self.host.status.open
+
+    def request(self, request: Request) -> None:
+        if self.takes_requests:
+            self.host.send(request)
 
     def rename(self, index: int, name: str) -> None:
         if self.host.status.open and (person := self._own_person(index)) is not None:

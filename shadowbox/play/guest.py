@@ -1,6 +1,6 @@
 """The server's record of one other machine: what it has been told, and its last exchange."""
 
-from shadowbox.game.events import Event, MatchOver
+from shadowbox.game.events import Event, MatchOver, Reveal, Signal
 from shadowbox.game.rules import SILENCE_S
 from shadowbox.game.view import View
 from shadowbox.net.wire.limits import GOODBYE_S, LOST_LINK_KEPT_S
@@ -45,7 +45,7 @@ class Guest:
                 self._changed_at = now
             if self._changed_at is None:
                 due_at = told_at + _REFRESH_S
-            elif roster.seats_of(self.machine):
+            elif roster.seats_of(self.machine) or self._may_start_guessing(roster):
                 due_at = told_at + _SHORTEST_GAP_S
             else:
                 due_at = self._changed_at + _VIEWER_DELAY_S * (1 + self.machine % _VIEWER_GROUPS)
@@ -80,8 +80,14 @@ class Guest:
         peer.hang_up_if_due(now)
         return result
 
+    def _may_start_guessing(self, roster: Roster) -> bool:
+        return Signal.ROUND_START in self._unsent and bool(roster.at(self.machine))
+
     def _send_state(self, view: View, roster: Roster) -> None:
         batch, self._unsent = self._unsent[:_EVENTS_PER_STATE], self._unsent[_EVENTS_PER_STATE:]
-        changed = roster != self._told_roster
+        # A roster is slow to read, so the figures that a reveal changes go with the next state.
+        same_ring = self._told_roster is not None and self._told_roster.ring == roster.ring
+        later = same_ring and view.undecided and any(isinstance(event, Reveal) for event in batch)
+        changed = not later and roster != self._told_roster
         self.peer.send(State(view, tuple(batch), room=roster if changed else None))
-        self._told_roster = roster
+        self._told_roster = roster if changed else self._told_roster

@@ -114,6 +114,10 @@ class Launcher:
             self._autoplay.choose(self.stage, self.enter, now)
         return self._play(self.stage) if isinstance(self.stage, InRoom) else []
 
+    def add_person(self, name: str) -> None:
+        if isinstance(self.stage, InRoom) and self.stage.session.can_add_person:
+            self.stage.people.add(self.stage.session, name, self._seed)
+
     def recalibrate(self) -> None:
         if self.session:
             for player in self.session.players:

@@ -1,5 +1,7 @@
 """The people at this machine: their names, their lessons, and whose turn it is at the camera."""
 
+from dataclasses import replace
+
 from shadowbox.game.bots.bot import Bot
 from shadowbox.game.names import told_apart
 from shadowbox.game.rules import ALL_LESSONS, Lessons
@@ -39,9 +41,16 @@ class LocalPeople:
         """New players for a new room."""
         return [self._player(index, name, seed) for index, name in enumerate(self.names)]
 
+    def add(self, session: Session, name: str, seed: int) -> None:
+        """Bring a latecomer into the party at this machine."""
+        self.lineup = replace(self.lineup, names=(*self.names, name), watch=False)
+        session.add_player(self._player(len(self.names) - 1, name, seed))
+        self._prefs.remember_names([name])
+
     def poll_cameras(self, session: Session | None, now: float) -> None:
         playing = session is not None and session.view.phase.timed
-        if session and len(self.lineup.names) > 1:
+        # A machine that only watched has no camera until a latecomer of its own is called.
+        if session and (len(self.lineup.names) > 1 or len(self.names) > len(self._slots.all)):
             self._share_cameras(session)
         else:
             self._at_camera = tuple(range(len(self._slots.all)))

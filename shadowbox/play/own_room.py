@@ -1,5 +1,7 @@
 """Opens a room on this machine, and keeps it in step with the settings."""
 
+from dataclasses import replace
+
 from shadowbox.game.bots.bot import Bot
 from shadowbox.game.rules import Rules
 from shadowbox.net.discovery import Beacon
@@ -40,7 +42,8 @@ def open_room(
     if people.mode is Mode.LADDER:
         return ClimbingLadder(people, server, PartySaver(prefs, None), LadderRun(server, prefs))
     if people.mode is not Mode.HOST:
-        start_contest(server, settings)
+        if options.autoplay:
+            start_contest(server, settings)
         return RunningRoom(people, server, PartySaver(prefs, None))
     old = saved.address if saved and saved.address else HostAddress("", settings.port)
     listener = Listener(old.port, settings.bind, bool(saved) or not options.exact_port)
@@ -70,7 +73,11 @@ def follow_settings(stage: RunningRoom, settings: Settings) -> None:
     else:
         for bot in filter(None, (player.bot for player in server.players)):
             bot.brain.level = settings.bot_level
-    if server.view.rules != (rules := _rules(server.roster.contest.format, settings)):
+    format = server.roster.contest.format
+    rules = _rules(format, settings)
+    if not server.everyone_can_play(format, rules):
+        rules = replace(rules, overtime=False)
+    if server.view.rules != rules:
         server.next_match(rules)
 
 

@@ -2,9 +2,9 @@
 
 import logging
 
-from shadowbox.game.events import GameOver, MatchOver
+from shadowbox.game.events import GameOver, Guesses, MatchOver
 from shadowbox.game.rules import Reason
-from shadowbox.play.reports import PartyOver, Reporter
+from shadowbox.play.reports import Guessed, PartyOver, Played, Report, Reporter
 from shadowbox.play.session import Session
 from shadowbox.room.contest import Progression
 from shadowbox.room.history import History, Result
@@ -25,7 +25,7 @@ class Recorder:
         """Empty the session's lists. Returns the results that were among them."""
         played, session.played = session.played, []
         for each in played:
-            self._report(each)
+            self._report(_in_names(each, session.roster))
             self.history.note(each.event, each.names)
             if isinstance(each.event, GameOver | MatchOver):
                 _log.info("%s against %s: %s", *each.names, each.event)
@@ -47,10 +47,17 @@ class Recorder:
         finished = contest.progression is Progression.FINISHED
         if finished and not self._party_over_reported:
             wins = {roster.name(standing.person): standing.wins for standing in contest.ranked}
-            self._report(PartyOver(roster.name(contest.champion) or None, wins))
+            points = {roster.name(standing.person): standing.points for standing in contest.ranked}
+            self._report(PartyOver(roster.name(contest.champion) or None, wins, points))
         self._party_over_reported = finished
 
     def _store(self, result: Result) -> None:
         self.history.add(result)
         for seat, name in result.own:
             self._prefs.add_result(name, won=seat == result.winner)
+
+
+def _in_names(played: Played, roster: Roster) -> Report:
+    if isinstance(event := played.event, Guesses):
+        return Guessed(list(map(roster.name, event.right)), list(map(roster.name, event.wrong)))
+    return played

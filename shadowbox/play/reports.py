@@ -35,7 +35,14 @@ class Connected:
 class PartyOver:
     champion: str | None  # A party that was ended early has none.
     wins: dict[str, int]
+    guess_points: dict[str, int]
 
 
-Report = Listening | Found | Connected | Played | PartyOver
+@dataclass(frozen=True)
+class Guessed:
+    right: list[str]
+    wrong: list[str]
+
+
+Report = Listening | Found | Connected | Played | Guessed | PartyOver
 Reporter = Callable[[Report], None]

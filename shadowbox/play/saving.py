@@ -11,7 +11,15 @@ from shadowbox.room.state import MatchSettings, Room
 from shadowbox.settings.preferences import Preferences
 from shadowbox.settings.saved_party import HostAddress, SavedParty
 
-_PARTY_SETTINGS = ("rules", "allow_repeats", "pace", "show_chain", "party_games", "party_wins")
+_PARTY_SETTINGS = (
+    "rules",
+    "allow_repeats",
+    "pace",
+    "show_chain",
+    "overtime",
+    "party_games",
+    "party_wins",
+)
 # A match that was cut off used round numbers after the save, and a round's number is never reused.
 _SKIPPED_ROUNDS = 10_000
 

@@ -19,20 +19,22 @@ from shadowbox.play.local_player import LocalPlayer
 from shadowbox.play.peer import Peer
 from shadowbox.play.reports import Played
 from shadowbox.play.session import Session
-from shadowbox.room import attendance, transitions
-from shadowbox.room.contest import Contest, PlayerId
-from shadowbox.room.players import Machine, Presence, Roster
+from shadowbox.room import attendance, requests, transitions
+from shadowbox.room.contest import Contest, FormatName, PlayerId
+from shadowbox.room.players import Machine, Person, Presence, Roster
+from shadowbox.room.requests import Request
 from shadowbox.room.state import Room
 from shadowbox.settings.saved_party import Admission, SavedParty
 
 _MOST_CLOSING = 12
-_VIEWER_POLL_S = 0.05  # Nothing that a viewer says is urgent.
+_VIEWER_POLL_S = 0.05  # Nothing that a machine with no players says is urgent.
 
 
 class Server(Session):
     def __init__(self, players: Iterable[LocalPlayer], room: Room, name: str = "Host") -> None:
         """`name` is for a host with no player. A resumed room already has the host's people."""
         super().__init__(HOST, players)
+        self._name = name
         self.guests: list[Guest] = []
         self.closing: list[Guest] = []  # These are out of the room, and being told how it ended.
         self.admissions: dict[Machine, Admission] = {}
@@ -104,6 +106,28 @@ class Server(Session):
         if self.can_pause:
             self._apply(transitions.act_for_all(self.room, HOST, Pause(paused)))
 
+    def request(self, request: Request) -> None:
+        self._set(requests.apply(self.room, HOST, request))
+
+    def everyone_can_play(self, format: FormatName, rules: Rules) -> bool:
+        """It is false if an earlier release is in the room and would not understand."""
+        return all(guest.peer.release.can_play(format, rules) for guest in self.guests)
+
+    def gather(self, format: FormatName) -> None:
+        self._set(transitions.gather(self.room, format))
+
+    def sit_out(self, person: PlayerId, out: bool) -> None:
+        self._set(attendance.sit_out(self.room, person, out))
+
+    def remove_person(self, person: Person) -> None:
+        """A guest's last person takes their machine with them. The host's leaves it watching."""
+        if person.machine != HOST and len(self.roster.at(person.machine)) == 1:
+            self.remove(person.machine)
+            return
+        self._apply(transitions.remove_person(self.room, person.id))
+        if HOST not in self.roster.machines:
+            self._set(attendance.watch(self.room, HOST, self._name))
+
     def start_contest(self, contest: Contest) -> None:
         self._set(transitions.start_contest(self.room, contest))
 
@@ -154,11 +178,12 @@ class Server(Session):
     def _advance(self, acts: list[Act], now: float, passed_s: float) -> list[Event]:
         if self._leave_by is None:
             self._run_clock(passed_s)
+            # The audience is heard first, so that a guess that came before a look counts.
+            fighting = [guest for guest in self.guests if self.roster.seats_of(guest.machine)]
+            self._poll_all([g for g in self.guests if g not in fighting], now, passed_s)
             for act in acts:
                 self._apply(transitions.act(self.room, HOST, act.seat, act.input))
-            for guest in list(self.guests):
-                if guest in self.guests and self._should_poll(guest, now):
-                    self._poll(guest, now, passed_s)
+            self._poll_all(fighting, now, passed_s)
             self._count_unlinked(min(passed_s, LONGEST_POLL_S))
         events, self._events = self._events, []
         if self.guests:
@@ -178,10 +203,12 @@ class Server(Session):
             passed_s = 0.0 if self.view.clock_running else LONGEST_POLL_S
         self._apply(transitions.tick(self.room, self.room.match.now + passed_s))
 
-    def _should_poll(self, guest: Guest, now: float) -> bool:
-        ending = guest.unconfirmed or not guest.peer.status.open
-        fighting = self.roster.seats_of(guest.machine)
-        return bool(ending or fighting) or now - guest.polled_at >= _VIEWER_POLL_S
+    def _poll_all(self, guests: list[Guest], now: float, passed_s: float) -> None:
+        playing = {person.machine for person in self.roster.people} if guests else set()
+        for guest in guests:
+            urgent = guest.machine in playing or guest.unconfirmed or not guest.peer.status.open
+            if guest in self.guests and (urgent or now - guest.polled_at >= _VIEWER_POLL_S):
+                self._poll(guest, now, passed_s)
 
     def _poll(self, guest: Guest, now: float, passed_s: float) -> None:
         peer, machine = guest.peer, guest.machine
@@ -217,6 +244,8 @@ class Server(Session):
                 self._apply(transitions.act(self.room, machine, seat, given))
             case Rename(person, name):
                 self._set(attendance.rename(self.room, machine, person, name))
+            case _ if isinstance(message, Request):
+                self._set(requests.apply(self.room, machine, message))
 
     def _disconnect(self, guest: Guest, now: float) -> None:
         watching = any(s.machine == guest.machine for s in self.roster.spectators)

@@ -11,12 +11,15 @@ from shadowbox.game.view import View
 from shadowbox.net.transport.connection import Connection
 from shadowbox.net.video.exchange import VideoExchange
 from shadowbox.net.wire.messages import HOST, Act
+from shadowbox.play.audience import Audience
 from shadowbox.play.link_states import LinkState
 from shadowbox.play.local_player import LocalPlayer
 from shadowbox.play.reports import Played
 from shadowbox.room.contest import PlayerId
+from shadowbox.room.formats.table import FORMATS
 from shadowbox.room.history import Result
 from shadowbox.room.players import Machine, Roster
+from shadowbox.room.requests import AddPerson, Request
 from shadowbox.vision.detector import Detector
 
 
@@ -35,6 +38,7 @@ class Session(ABC):
         self.results: list[Result] = []
         self.played: list[Played] = []
         self.video: VideoExchange | None = None
+        self.audience = Audience(machine, self.request)
         self._queued: list[Act] = []
         self._updated_at: float | None = None
         self._seating: tuple[Roster, dict[Seat, int]] | None = None
@@ -65,6 +69,17 @@ class Session(ABC):
         return LinkState.LIVE
 
     @property
+    def takes_requests(self) -> bool:
+        return True
+
+    @property
+    def can_add_person(self) -> bool:
+        format = FORMATS[self.roster.contest.format]
+        return (
+            self.takes_requests and format.keeps_places and len(self.roster.players) < format.most
+        )
+
+    @property
     def can_undo_ready(self) -> bool:
         return True
 
@@ -79,6 +94,8 @@ class Session(ABC):
         for seat, player in self.seated.items():
             acts += [Act(seat, given) for given in player.inputs(self.view, seat, now)]
         events = self._advance(acts, now, passed_s)
+        if self.takes_requests:
+            self.audience.follow(self.view, self.roster, self.players)
         for reveal in (event for event in events if isinstance(event, Reveal)):
             for seat, player in self.seated.items():
                 player.observe(reveal, seat)
@@ -92,6 +109,10 @@ class Session(ABC):
 
     def forfeit(self, seat: Seat) -> None:
         self._queue(seat, Forfeit(self.view.round))
+
+    def add_player(self, player: LocalPlayer) -> None:
+        self.players.append(player)
+        self.request(AddPerson(player.name, len(self.players) - 1))
 
     def detector(self, seat: Seat) -> Detector | None:
         player = self.seated.get(seat)
@@ -112,6 +133,10 @@ class Session(ABC):
     @abstractmethod
     def urgent_connections(self) -> list[Connection]:
         """The connections whose messages should be read as soon as they arrive."""
+
+    @abstractmethod
+    def request(self, request: Request) -> None:
+        """Ask something of the room for one of this machine's people."""
 
     @abstractmethod
     def rename(self, index: int, name: str) -> None:

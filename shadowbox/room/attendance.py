@@ -32,11 +32,13 @@ def arrive(
     control: Control = Control.KEYS,
     house_bot: bool = False,
     as_person: PlayerId | None = None,
+    slot: int | None = None,
 ) -> Room:
     """Add a machine's next person. With `as_person`, they take that absent person's place."""
     roster = room.roster
     known = roster.person(as_person) or _known_by_name(room, machine, name)
-    slot = max((p.slot + 1 for p in roster.people if p.machine == machine), default=0)
+    if slot is None:
+        slot = max((p.slot + 1 for p in roster.people if p.machine == machine), default=0)
     if known:
         changes = {"machine": machine, "slot": slot, "presence": Presence.HERE}
         return _update_queue(replace(room, roster=roster.with_person(known.id, **changes)))
@@ -44,6 +46,31 @@ def arrive(
     person = Person(room.arrivals, name, machine, control, house_bot=house_bot, slot=slot)
     room = replace(room, arrivals=room.arrivals + 1).with_roster(people=(*roster.people, person))
     return _update_queue(_forget_leavers(room))
+
+
+def add_latecomer(room: Room, machine: Machine, name: str, slot: int) -> Room:
+    """Add a name at a machine that is already in a party. One that only watched now plays."""
+    slot_is_free = all(p.slot != slot for p in room.roster.people if p.machine == machine)
+    welcome = machine in room.roster.machines and room.format.keeps_places and not room.full
+    if not (welcome and slot_is_free):
+        return room
+    spectators = tuple(s for s in room.roster.spectators if s.machine != machine)
+    # Somebody who left this same machine is no stranger, so they get their wins back.
+    left = (p for p in room.roster.people if p.machine == machine and p.has_left)
+    known = next((person.id for person in left if same_name(person.name, name)), None)
+    return arrive(
+        room.with_roster(spectators=spectators), machine, name, as_person=known, slot=slot
+    )
+
+
+def sit_out(room: Room, person: PlayerId, out: bool) -> Room:
+    """A fighter finishes their match first."""
+    roster = room.roster.with_person(person, sitting_out=out)
+    if roster == room.roster or not room.format.keeps_places:
+        return room
+    room = replace(room, roster=roster)
+    called = person in roster.ring and room.match.phase is Phase.LOBBY
+    return seat_next_pair(room) if called else _update_queue(room)
 
 
 def match_people(roster: Roster, machine: Machine, names: Sequence[str]) -> list[PlayerId | None]:
@@ -87,12 +114,22 @@ def lose_contact(room: Room, machine: Machine) -> Room:
 
 
 def vacate(room: Room, machine: Machine, presence: Presence) -> Room:
-    """Mark a machine's people as absent, and take them out of the ring."""
-    match, seats = room.match, room.roster.seats_of(machine)
+    """Mark a machine's people as absent."""
+    return _clear_seats(room, _with_presence(room.roster, machine, presence))
+
+
+def drop_person(room: Room, person: PlayerId) -> Room:
+    return _clear_seats(room, room.roster.with_person(person, presence=Presence.DROPPED))
+
+
+def _clear_seats(room: Room, roster: Roster) -> Room:
+    """Take whoever is absent in `roster` out of the ring."""
+    match = room.match
+    seats = [s for s in SEATS if (person := roster.in_seat(s)) and person not in roster.here]
     for seat in seats:
         match = match.with_player(seat, present=False, ready=False)
-    room = replace(room, match=match, roster=_with_presence(room.roster, machine, presence))
-    room = room.with_roster(ring=tuple(None if s in seats else room.roster.ring[s] for s in SEATS))
+    ring = tuple(None if seat in seats else roster.ring[seat] for seat in SEATS)
+    room = replace(room, match=match, roster=roster).with_roster(ring=ring)
     if not room.format.keeps_places:
         room = _forget(room, {person.id for person in room.roster.people if person.has_left})
     # A result stays on the screen, and a lobby goes on to whoever is next.

@@ -5,7 +5,7 @@ from enum import StrEnum
 from typing import Any
 
 from shadowbox.game.events import Event, GameOver, MatchOver, Reveal
-from shadowbox.game.rules import CHAIN_TO_WIN, other
+from shadowbox.game.rules import other
 
 PlayerId = int
 Pair = tuple[PlayerId, PlayerId]
@@ -14,6 +14,7 @@ Pair = tuple[PlayerId, PlayerId]
 class FormatName(StrEnum):
     DUEL = "duel"
     LADDER = "ladder"
+    LEAGUE = "league"
     STAY = "stay"
     BRACKET = "bracket"
 
@@ -33,6 +34,15 @@ class Standing:
     best_streak: int = 0
     dodges: int = 0
     quickest: int = 0  # This is the fewest rounds to a knockout, or 0 with no knockout.
+    bouts: int = 0
+    landed: int = 0
+    taken: int = 0
+    points: int = 0  # These are won by guessing and backing.
+
+    @property
+    def merit(self) -> tuple[int, int]:
+        """Standings rank by wins, and then by hits landed less hits taken."""
+        return self.wins, self.landed - self.taken
 
 
 @dataclass(frozen=True)
@@ -63,7 +73,24 @@ class Contest:
 
     @property
     def ranked(self) -> list[Standing]:
-        return sorted(self.standings, key=lambda s: (s.person != self.champion, -s.wins))
+        """The champion comes first, and then whoever got nearest to the title."""
+
+        def rank(standing: Standing) -> tuple[bool, int, tuple[int, int]]:
+            tiers = [bout.tier for bout in self.bouts if standing.person in bout.sides]
+            return standing.person == self.champion, max(tiers, default=0), standing.merit
+
+        return sorted(self.standings, key=rank, reverse=True)
+
+    @property
+    def final(self) -> Bout | None:
+        """The bout for the title, in a format that has one."""
+        return self.bouts[-1] if self.bouts and self.bouts[-1].tier else None
+
+    @property
+    def best_guessers(self) -> list[PlayerId]:
+        """Those with the most points, if anybody has one."""
+        most = max((standing.points for standing in self.standings), default=0)
+        return [standing.person for standing in self.standings if standing.points == most > 0]
 
     @property
     def has_begun(self) -> bool:
@@ -101,22 +128,29 @@ class Contest:
                 looker = self.standing(pair[event.looker])
                 contest = self.with_standing(looker.person, dodges=looker.dodges + 1)
                 return replace(contest, rounds=self.rounds + 1)
-            case Reveal(chain=chain) if len(chain) == CHAIN_TO_WIN:
-                pointer, took = self.standing(pair[event.pointer]), self.rounds + 1
-                return self.with_standing(
-                    pointer.person, quickest=min(pointer.quickest or took, took)
-                )
             case Reveal():
-                return replace(self, rounds=self.rounds + 1)
+                pointer, looker = (self.standing(pair[s]) for s in (event.pointer, event.looker))
+                took = self.rounds + 1
+                quickest = (
+                    min(pointer.quickest or took, took) if event.knockout else pointer.quickest
+                )
+                contest = self.with_standing(
+                    pointer.person, landed=pointer.landed + 1, quickest=quickest
+                )
+                return replace(
+                    contest.with_standing(looker.person, taken=looker.taken + 1), rounds=took
+                )
             case GameOver():
                 return replace(self, rounds=0)
             case MatchOver(seat):
-                winner = self.standing(pair[seat])
+                winner, loser = self.standing(pair[seat]), self.standing(pair[other(seat)])
                 contest = self.with_standing(
                     winner.person,
+                    bouts=winner.bouts + 1,
                     wins=winner.wins + 1,
                     streak=winner.streak + 1,
                     best_streak=max(winner.best_streak, winner.streak + 1),
                 )
-                return replace(contest.with_standing(pair[other(seat)], streak=0), rounds=0)
+                contest = contest.with_standing(loser.person, bouts=loser.bouts + 1, streak=0)
+                return replace(contest, rounds=0)
         return self

@@ -31,6 +31,7 @@ class Person:
     control: Control = Control.KEYS
     presence: Presence = Presence.HERE
     house_bot: bool = False  # This is one of the game's own opponents, and not somebody watching.
+    sitting_out: bool = False  # They are not called to fight, and can still guess.
     slot: int = 0  # This says which of their machine's own players they are.
 
     @property
@@ -48,6 +49,12 @@ class Spectator:
 
 
 @dataclass(frozen=True)
+class Backing:
+    person: PlayerId
+    seat: Seat
+
+
+@dataclass(frozen=True)
 class Roster:
     """All that a screen may know of a room, apart from the match's view."""
 
@@ -56,6 +63,7 @@ class Roster:
     spectators: tuple[Spectator, ...] = ()
     contest: Contest = field(default_factory=Contest)
     voided: bool = False  # The last match was cut off through no fault of its players.
+    backings: tuple[Backing, ...] = ()  # These are for the match in the ring.
 
     @property
     def players(self) -> list[Person]:
@@ -65,6 +73,16 @@ class Roster:
     @property
     def here(self) -> list[Person]:
         return [person for person in self.people if person.presence is Presence.HERE]
+
+    @property
+    def available(self) -> list[Person]:
+        """Everyone who could be called to fight now."""
+        return [person for person in self.here if not person.sitting_out]
+
+    @property
+    def at_the_final(self) -> bool:
+        final = self.contest.final
+        return final is not None and set(final.sides) == set(self.ring)
 
     @property
     def away_machines(self) -> frozenset[Machine]:
@@ -93,7 +111,7 @@ class Roster:
     @property
     def queue(self) -> list[PlayerId]:
         """Those who are here and waiting for a turn, soonest first."""
-        here = {person.id for person in self.here}
+        here = {person.id for person in self.available}
         return [id for id in self.contest.order if id in here and id not in self.ring]
 
     def person(self, id: PlayerId | None) -> Person | None:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from shadowbox.game.rules import SEATS, Rules, Seat
+from shadowbox.game.rules import SEATS, Phase, Rules, Seat
 from shadowbox.game.state import Fighter, Match
 from shadowbox.room.contest import PlayerId, Progression
 from shadowbox.room.formats.protocol import Attendance
@@ -20,14 +20,18 @@ def settle(room: Room) -> Room:
         return room
     for person in room.roster.players:
         contest = contest.with_standing(person.id)
-    return room.with_roster(contest=room.format.settle(contest, _attendance(room.roster)))
+    return room.with_roster(contest=room.format.settle(contest, attendance_of(room.roster)))
 
 
 def seat_next_pair(room: Room, new_rules: Rules | None = None) -> Room:
-    room, old = settle(room), room.match
+    # The last pair has left the ring, as far as the format is concerned.
+    old, old_ring = room.match, room.roster.ring
+    room = settle(room.with_roster(ring=(None, None))).with_roster(ring=old_ring)
     under_way = room.contest.progression in _UNDER_WAY
-    called = room.format.next_pair(room.contest, _attendance(room.roster)) if under_way else ()
+    called = room.format.next_pair(room.contest, attendance_of(room.roster)) if under_way else ()
     roster = replace(room.roster, ring=_ring(room.roster.ring, called))
+    if roster.ring != old_ring or old.phase is not Phase.LOBBY:
+        roster = replace(roster, backings=())
     opener = room.format.opener(room.contest, (called[0], called[1])) if called[1:] else None
     first, second = (_fighter(room, roster, seat) for seat in SEATS)
     # A new round number voids any Ready that was meant for the old match.
@@ -37,14 +41,16 @@ def seat_next_pair(room: Room, new_rules: Rules | None = None) -> Room:
         round=0 if first_lobby else old.round + 1,
         opener=None if opener is None else roster.ring.index(opener),
     )
-    return replace(room, roster=roster, match=match, next_up_at=None)
+    return replace(room, roster=roster, match=match, next_up_at=None, guesses=())
 
 
-def _attendance(roster: Roster) -> Attendance:
+def attendance_of(roster: Roster) -> Attendance:
     return Attendance(
         [person.id for person in roster.players],
-        [person.id for person in roster.here],
+        [person.id for person in roster.available],
         [person.id for person in roster.people if person.presence is not Presence.DROPPED],
+        [person.id for person in roster.players if person.sitting_out],
+        roster.ring,
     )
 
 

@@ -3,9 +3,9 @@
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from shadowbox.game.rules import Rules, Timing
+from shadowbox.game.rules import Direction, Rules, Timing
 from shadowbox.game.state import Fighter, Match
-from shadowbox.room.contest import Contest, Standing
+from shadowbox.room.contest import Contest, PlayerId, Standing
 from shadowbox.room.formats.protocol import Format
 from shadowbox.room.formats.table import FORMATS
 from shadowbox.room.players import MOST_SPECTATORS, Machine, Roster
@@ -29,6 +29,7 @@ class Room:
     silent: frozenset[Machine] = frozenset()
     away_before_match: frozenset[Machine] = frozenset()
     standings_before_match: tuple[Standing, ...] = ()  # A void match puts these back.
+    guesses: tuple[tuple[PlayerId, Direction], ...] = field(default=(), repr=False)
     arrivals: int = 0
     next_up_at: float | None = None  # The room moves on from a result then, by the match's clock.
 

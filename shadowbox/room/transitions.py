@@ -5,17 +5,18 @@ from dataclasses import replace
 from shadowbox.game import match as rules
 from shadowbox.game.events import Event, MatchOver, Signal
 from shadowbox.game.freezes import LONGEST_SILENCE_S
-from shadowbox.game.inputs import Held, Input, Leave, Ready, Silence, Status
+from shadowbox.game.inputs import Forfeit, Held, Input, Leave, Ready, Silence, Status
 from shadowbox.game.rules import SEATS, SILENCE_S, Phase, Rules, Seat, other
 from shadowbox.game.state import Match
-from shadowbox.room import attendance
-from shadowbox.room.contest import Contest, Pair, PlayerId, Progression
-from shadowbox.room.formats.table import FORMATS
+from shadowbox.room import attendance, requests
+from shadowbox.room.contest import Contest, FormatName, Pair, PlayerId, Progression
+from shadowbox.room.formats.table import FORMATS, new_contest
 from shadowbox.room.players import Machine, Presence
-from shadowbox.room.seating import seat_next_pair
+from shadowbox.room.seating import attendance_of, seat_next_pair
 from shadowbox.room.state import Room
 
 Step = tuple[Room, list[Event]]
+_BETWEEN_PARTIES = Progression.GATHERING, Progression.FINISHED
 AWAY_AFTER_S = 3.0  # A machine with nobody in the ring is shown as away after this much silence.
 
 
@@ -103,15 +104,35 @@ def reorder(room: Room, order: tuple[PlayerId, ...]) -> Room:
     return seat_next_pair(room) if room.match.phase is Phase.LOBBY else room
 
 
+def gather(room: Room, format: FormatName) -> Room:
+    """Between parties, go back to the host's choices. The standings say who has fought least."""
+    if room.contest.progression not in _BETWEEN_PARTIES:
+        return room
+    contest = replace(new_contest(format), standings=room.contest.standings)
+    return room.with_roster(contest=contest)
+
+
+def remove_person(room: Room, person: PlayerId) -> Step:
+    """Put one person out of a party. If they are fighting, they forfeit."""
+    events: list[Event] = []
+    fighter = room.roster.person(person) if person in room.roster.ring else None
+    if fighter and room.match.undecided:
+        seat = room.roster.ring.index(person)
+        room, events = act(room, fighter.machine, seat, Forfeit(room.match.round))
+    return attendance.drop_person(room, person), events
+
+
 def start_contest(room: Room, contest: Contest) -> Room:
     """Begin `contest` afresh with everyone in the room, unless one is under way."""
     format, players = FORMATS[contest.format], room.roster.players
-    idle = room.contest.progression in (Progression.GATHERING, Progression.FINISHED)
-    if not idle or len(room.roster.here) < format.fewest:
+    idle = room.contest.progression in _BETWEEN_PARTIES
+    if not idle or len(room.roster.available) < format.fewest:
         return room
     seed = f"{room.match.seed} {room.match.round}"
     contest = replace(contest, progression=Progression.PLAYING)
-    contest = format.start(contest, [player.id for player in players], seed)
+    entrants = [player.id for player in players if not player.sitting_out]
+    entrants.sort(key=lambda person: room.contest.standing(person).bouts)
+    contest = format.start(contest, entrants, seed)
     room = seat_next_pair(room.with_roster(people=tuple(players), contest=contest, voided=False))
     # A seeded party repeats an earlier release's only if its rounds have the same numbers.
     return replace(room, match=replace(room.match, round=max(1, room.match.round)))
@@ -130,7 +151,8 @@ def skip(room: Room, person: PlayerId) -> Room:
     wanted = person in room.roster.ring or person in room.contest.awaited
     if not wanted or room.match.phase is not Phase.LOBBY:
         return room
-    return seat_next_pair(room.with_roster(contest=room.format.skip(room.contest, person)))
+    contest = room.format.skip(room.contest, person, attendance_of(room.roster))
+    return seat_next_pair(room.with_roster(contest=contest))
 
 
 def _follow_match(room: Room, match: Match, events: list[Event]) -> Step:
@@ -144,7 +166,7 @@ def _follow_match(room: Room, match: Match, events: list[Event]) -> Step:
     room = room if match is room.match else replace(room, match=match)
     first, second = room.roster.ring
     if events and first is not None and second is not None:
-        room = _score(room, (first, second), events)
+        room, events = _score(room, (first, second), events)
     if match.phase is Phase.OVER and room.next_up_at is None and not room.format.rematches:
         room = replace(room, next_up_at=match.now + match.timing.result_s)
     for seat in SEATS:
@@ -174,14 +196,17 @@ def _awarded_to_loser(
     return replace(match, match_over=turned), [turned if e is over else e for e in events]
 
 
-def _score(room: Room, pair: Pair, events: list[Event]) -> Room:
+def _score(room: Room, pair: Pair, events: list[Event]) -> Step:
     if Signal.MATCH_START in events:
         standings, away = room.contest.standings, room.roster.away_machines
         room = replace(room, standings_before_match=standings, away_before_match=away)
         room = room.with_roster(voided=False)
-    contest = room.contest
+    told: list[Event] = []
     for event in events:
-        contest = contest.scored(event, pair)
+        contest = room.contest.scored(event, pair)
         if isinstance(event, MatchOver):
             contest = room.format.record(contest, pair[event.winner], pair[other(event.winner)])
-    return room if contest is room.contest else room.with_roster(contest=contest)
+        room = room if contest is room.contest else room.with_roster(contest=contest)
+        room, guessed = requests.score(room, event)
+        told += [event, *guessed]
+    return room, told

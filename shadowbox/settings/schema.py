@@ -126,6 +126,7 @@ class Settings:
     allow_repeats: Annotated[bool, _FLAG] = Rules.allow_repeats
     pace: Annotated[Pace, _one_of(Pace)] = Rules.pace
     show_chain: Annotated[bool, _FLAG] = Rules.show_chain
+    overtime: Annotated[bool, _FLAG] = Rules.overtime
     walkthrough: Annotated[bool, _FLAG] = True
     bot_level: Annotated[Level, _one_of(Level)] = Level.CONTENDER
     party_wins: Annotated[int, _WINS] = 3
@@ -178,6 +179,7 @@ class Settings:
             self.allow_repeats,
             self.pace,
             self.show_chain,
+            self.overtime,
         )
 
     @property

@@ -27,6 +27,7 @@ class FormatDisplay:
     draw_board: Callable[[Canvas, FRect, Roster], None] = boards.draw_standings
     place: Callable[[Roster, PlayerId], str] = boards.place_in_queue
     choices: tuple[NumberChoice, ...] = ()
+    about: str = ""
     skip_absent: str = ""  # This labels the host's button for somebody whom the room awaits.
 
 
@@ -34,13 +35,25 @@ _GAMES = NumberChoice("Games to win a match", "party_games", (1, 2, 3, 5))
 _MATCHES = NumberChoice("Matches to be champion", "party_wins", (2, 3, 5, 7))
 
 DISPLAYS = {
-    FormatName.STAY: FormatDisplay("Winner stays on", choices=(_GAMES, _MATCHES)),
+    FormatName.LEAGUE: FormatDisplay(
+        "League",
+        draw_board=boards.draw_table,
+        choices=(_GAMES,),
+        skip_absent="Go on without",
+        about="Everyone meets up to four others, and the top two meet in a final.",
+    ),
+    FormatName.STAY: FormatDisplay(
+        "Winner stays on",
+        choices=(_GAMES, _MATCHES),
+        about="The winner meets the next in the queue.",
+    ),
     FormatName.BRACKET: FormatDisplay(
         "Bracket",
         draw_board=boards.draw_bracket,
         place=boards.place_in_bracket,
         choices=(_GAMES,),
         skip_absent="Give a walkover",
+        about="Lose once and you are out.",
     ),
     FormatName.DUEL: FormatDisplay("Duel", Screen.LOBBY, Screen.RESULT),
     FormatName.LADDER: FormatDisplay("Ladder", Screen.LADDER, Screen.LADDER_RESULT),

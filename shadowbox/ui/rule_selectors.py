@@ -1,6 +1,7 @@
 """The host's choices in a lobby. Each shows the room's rules, and changes a setting."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -9,6 +10,7 @@ from pygame import FRect
 from shadowbox.game.rules import FirstPointer, Pace, RuleSet
 from shadowbox.play.server import Server
 from shadowbox.play.session import Session
+from shadowbox.room.formats.table import FORMATS
 from shadowbox.settings.preferences import Preferences
 from shadowbox.ui.widgets import Selector, Widget
 
@@ -26,6 +28,12 @@ def rule_selectors(
         "first_pointer": ("First Pointer", rules.first_pointer, firsts),
         "pace": ("Pace", rules.pace, [(each, each) for each in Pace]),
     }
+    format = session.roster.contest.format
+    forced = FORMATS[format].rules(replace(rules, overtime=False), 1).overtime
+    with_it = replace(rules, overtime=True)
+    impossible = isinstance(session, Server) and not session.everyone_can_play(format, with_it)
+    if not (forced or impossible):
+        choices["overtime"] = "Overtime", rules.overtime, [(False, "Off"), (True, "On")]
     if rules.rule_set is RuleSet.MEMORY:
         faces = [(False, "Face down"), (True, "Face up")]
         choices["show_chain"] = "The chain", rules.show_chain, faces

@@ -28,7 +28,10 @@ def test_a_whole_party_reads_the_same_through_the_adapter(kind, size):
     night = Night(kind, size)
     while not night.champion:
         night.match(0)
-        assert Release2().incoming(sent(night.room.roster)).room == night.room.roster
+        # It has no count of bouts.
+        standings = tuple(replace(standing, bouts=0) for standing in night.contest.standings)
+        expected = replace(night.room.roster, contest=replace(night.contest, standings=standings))
+        assert Release2().incoming(sent(night.room.roster)).room == expected
 
 
 def test_someone_who_left_keeps_their_name_in_the_bracket():

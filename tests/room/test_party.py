@@ -73,7 +73,9 @@ def test_the_winner_stays_and_the_challenger_points_first():
         night.begin()
         assert night.ring[night.room.match.pointer] == challenger
         night.beat(loser)
-    assert (night.champion, night.standing("C").best_streak) == ("C", 3)
+    assert (night.champion, night.standing("C").best_streak) == (None, 3), "E has yet to fight"
+    night.beat("C")
+    assert night.champion == "C"
 
 
 def test_a_fighter_who_leaves_loses_and_keeps_their_wins_on_coming_back():

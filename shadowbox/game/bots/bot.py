@@ -42,6 +42,10 @@ class Bot:
         odds = self._predictor.odds(not pointing, view.free)
         return (max if pointing else min)(options, key=odds.__getitem__)
 
+    def guess(self, view: View, person: int) -> Direction:
+        """Return a guess at the pick, for somebody who is waiting for their turn."""
+        return self._random_for(person, f"guess {view.round}").choice(view.free)
+
     def thinking_s(self, view: View, seat: Seat) -> float:
         """Return a human-looking delay, which ends before any timer and hints at no move."""
         rng = self._random_for(seat, f"think {view.round} {view.phase} {view.replayed}")

@@ -10,6 +10,7 @@ from shadowbox.game.view import View
 from shadowbox.net.wire.limits import CAPABILITIES, PROTOCOL
 from shadowbox.net.wire.named_roster import NamedRoster
 from shadowbox.room.players import Machine, PlayerId, Roster
+from shadowbox.room.requests import Request
 
 HOST: Machine = 0  # This is the host's number in every roster.
 
@@ -175,5 +176,5 @@ class Offer:
 
 Handshake = Hello | Waiting | Nonce | Welcome | Refuse | Rejoin | Resume | Resumed
 Video = VideoHello | Picture | Ack
-Play = Ping | State | PlayerInput | Act | Rename | Goodbye | MissedResult
+Play = Ping | State | PlayerInput | Act | Rename | Goodbye | MissedResult | Request
 Message = Handshake | Play | Video | Query | Offer

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from shadowbox.game.inputs import PlayerInput
-from shadowbox.game.rules import SEATS, Seat
+from shadowbox.game.rules import SEATS, Rules, Seat
 from shadowbox.net.wire.messages import Act, Goodbye, Hello, Message, Rename, State
 from shadowbox.play.releases.current import Release
 from shadowbox.room.contest import FormatName
@@ -14,14 +14,15 @@ GUEST_SEAT: Seat = 1
 
 
 class Release1(Release):
-    says_goodbye = can_undo_ready = can_return = False
+    says_goodbye = can_undo_ready = can_return = takes_requests = False
     keeps_one_opponent = True
+
+    def can_play(self, format: FormatName, rules: Rules) -> bool:
+        return format is FormatName.DUEL and not rules.overtime
 
     def can_join(self, room: Room, hello: Hello) -> bool:
         first_is_seated = room.roster.ring[0] is not None
-        return (
-            room.contest.format is FormatName.DUEL and first_is_seated and len(hello.players) == 1
-        )
+        return super().can_join(room, hello) and first_is_seated and len(hello.players) == 1
 
     def can_rename(self, roster: Roster) -> bool:
         return False

@@ -3,8 +3,9 @@
 from dataclasses import astuple, replace
 from itertools import pairwise, zip_longest
 
+from shadowbox.game.rules import Rules
 from shadowbox.net.wire.limits import MAX_INTEGER
-from shadowbox.net.wire.messages import HOST, Hello, Message, State
+from shadowbox.net.wire.messages import HOST, Message, State
 from shadowbox.net.wire.named_roster import (
     Column,
     NamedParty,
@@ -17,16 +18,15 @@ from shadowbox.play.releases.current import Release
 from shadowbox.room.contest import Bout, Contest, FormatName, PlayerId, Progression, Standing
 from shadowbox.room.formats.bracket import tiers
 from shadowbox.room.players import Person, Presence, Roster
-from shadowbox.room.state import Room
 
 _KINDS = {FormatName.DUEL: None, **{FormatName(kind): kind for kind in PartyKind}}
 
 
 class Release2(Release):
-    can_return = False
+    can_return = takes_requests = False
 
-    def can_join(self, room: Room, hello: Hello) -> bool:
-        return room.contest.format in _KINDS
+    def can_play(self, format: FormatName, rules: Rules) -> bool:
+        return format in _KINDS and not rules.overtime
 
     def can_rename(self, roster: Roster) -> bool:
         return _KINDS.get(roster.contest.format) is None
@@ -57,7 +57,7 @@ def _by_name(roster: Roster) -> NamedRoster:
         contest.progression is not Progression.GATHERING,
         tuple(roster.name(id) for id in contest.order if roster.person(id) in here),
         _columns(roster),
-        tuple(NamedStanding(roster.name(s.person), *astuple(s)[1:]) for s in contest.standings),
+        tuple(NamedStanding(roster.name(s.person), *astuple(s)[1:6]) for s in contest.standings),
         roster.name(contest.champion) or None,
         contest.rounds,
     )

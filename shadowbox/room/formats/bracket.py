@@ -46,9 +46,9 @@ class Bracket(Format):
         return next((bout.sides for bout in _due(contest) if _playable(bout, people)), ())
 
     def record(self, contest: Contest, winner: PlayerId, loser: PlayerId) -> Contest:
-        return self.skip(contest, loser)
+        return _advance(contest, next(b for b in _due(contest) if winner in b.sides), winner)
 
-    def skip(self, contest: Contest, person: PlayerId) -> Contest:
+    def skip(self, contest: Contest, person: PlayerId, people: Attendance) -> Contest:
         """Put `person` out, so that their opponent goes through."""
         bout = next(bout for bout in _due(contest) if person in bout.sides)
         return _advance(contest, bout, next(side for side in bout.sides if side != person))

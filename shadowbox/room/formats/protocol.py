@@ -12,8 +12,10 @@ from shadowbox.room.players import FEWEST_PLAYERS, MOST_PLAYERS
 @dataclass(frozen=True)
 class Attendance:
     players: Sequence[PlayerId]  # These are here or away, in order of arrival.
-    here: Sequence[PlayerId]
+    here: Sequence[PlayerId]  # These could fight now, so it leaves out anybody sitting out.
     expected: Sequence[PlayerId]  # These may yet play, so only the host can give their bouts away.
+    sitting_out: Sequence[PlayerId]
+    ring: Sequence[PlayerId | None]
 
 
 class Format(Protocol):
@@ -29,8 +31,12 @@ class Format(Protocol):
         """The rules of each match, given the host's settings."""
         return replace(chosen, wins=party_games)
 
+    def expected_matches(self, players: int, target: int) -> float:
+        """About how many matches it takes to find a champion."""
+        return players - 1
+
     def start(self, contest: Contest, players: Sequence[PlayerId], seed: str) -> Contest:
-        """Make the draw."""
+        """Make the draw. Whoever has fought least comes first in `players`."""
         return replace(contest, order=tuple(players))
 
     def settle(self, contest: Contest, people: Attendance) -> Contest:
@@ -47,7 +53,7 @@ class Format(Protocol):
     def record(self, contest: Contest, winner: PlayerId, loser: PlayerId) -> Contest:
         """Apply a match's result. The standings already count it."""
 
-    def skip(self, contest: Contest, person: PlayerId) -> Contest:
+    def skip(self, contest: Contest, person: PlayerId, people: Attendance) -> Contest:
         """Pass over somebody who was called or awaited, and did not come."""
         return contest
 

@@ -4,12 +4,14 @@ from shadowbox.room.contest import Contest, FormatName, Progression
 from shadowbox.room.formats.bracket import Bracket
 from shadowbox.room.formats.duel import Duel
 from shadowbox.room.formats.ladder import Ladder
+from shadowbox.room.formats.league import League
 from shadowbox.room.formats.protocol import Format
 from shadowbox.room.formats.winner_stays_on import WinnerStaysOn
 
 FORMATS: dict[FormatName, Format] = {
     FormatName.DUEL: Duel(),
     FormatName.LADDER: Ladder(),
+    FormatName.LEAGUE: League(),
     FormatName.STAY: WinnerStaysOn(),
     FormatName.BRACKET: Bracket(),
 }

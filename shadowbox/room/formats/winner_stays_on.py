@@ -8,12 +8,21 @@ from shadowbox.room.formats.protocol import Attendance, Format
 
 
 class WinnerStaysOn(Format):
+    def expected_matches(self, players: int, target: int) -> float:
+        """This is fitted to simulated parties in which each match is an even chance."""
+        return max(players + 1, players * 0.55 * (target - 1) + 0.9 * target)
+
     def settle(self, contest: Contest, people: Attendance) -> Contest:
         staying = [person for person in contest.order if person in people.players]
         order = (*staying, *(person for person in people.players if person not in staying))
-        best = contest.ranked[0]
-        if best.wins >= contest.target:
-            return contest.won_by(best.person)
+        leaders = contest.leaders
+        everyone_fought = all(contest.standing(person).bouts for person in people.here)
+        if (
+            len(leaders) == 1
+            and contest.standing(leaders[0]).wins >= contest.target
+            and everyone_fought
+        ):
+            return contest.won_by(leaders[0])
         awaited = () if len(people.here) > 1 else tuple(p for p in order if p not in people.here)
         return replace(contest, order=order, awaited=awaited)
 
@@ -30,6 +39,6 @@ class WinnerStaysOn(Format):
         waiting = (person for person in contest.order if person not in (winner, loser))
         return replace(contest, order=(winner, *waiting, loser))
 
-    def skip(self, contest: Contest, person: PlayerId) -> Contest:
+    def skip(self, contest: Contest, person: PlayerId, people: Attendance) -> Contest:
         """Send `person` to the back of the queue."""
         return replace(contest, order=(*(p for p in contest.order if p != person), person))

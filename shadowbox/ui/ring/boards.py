@@ -1,10 +1,12 @@
 """The boards that show how a party stands, and the words for a person's place on them."""
 
+from collections.abc import Callable
+
 from pygame import FRect
 
-from shadowbox.room.contest import PlayerId
+from shadowbox.room.contest import PlayerId, Progression, Standing
 from shadowbox.room.formats.bracket import tiers
-from shadowbox.room.players import MOST_PLAYERS, Roster
+from shadowbox.room.players import MOST_PLAYERS, Presence, Roster
 from shadowbox.ui.draw.canvas import Canvas, around
 from shadowbox.ui.theme import CREAM, EDGE, GOLD, INK, MUTED, NIGHT, PANEL
 
@@ -16,7 +18,12 @@ def place_in_queue(roster: Roster, person: PlayerId) -> str:
     if person in roster.ring:
         return "in the ring"
     if person not in roster.queue:
-        return "away" if any(player.id == person for player in roster.players) else "gone"
+        player = roster.person(person)
+        if player is None or player.has_left:
+            return "gone"
+        if player.presence is Presence.AWAY:
+            return "away"
+        return "sitting out" if player.sitting_out else "done for now"
     place = roster.queue.index(person) + 1
     return _ORDINALS.get(place, f"{place}th in line")
 
@@ -29,26 +36,46 @@ def place_in_bracket(roster: Roster, person: PlayerId) -> str:
 
 
 def draw_standings(canvas: Canvas, panel: FRect, roster: Roster) -> None:
+    target = roster.contest.target
+    _draw_rows(canvas, panel, roster, lambda standing: (f"{standing.wins}/{target}", ""))
+
+
+def draw_table(canvas: Canvas, panel: FRect, roster: Roster) -> None:
+    """A league's table has wins and losses, and the difference in hits that breaks a tie."""
+
+    def figures(standing: Standing) -> tuple[str, str]:
+        record = f"{standing.wins}-{standing.bouts - standing.wins}"
+        return record, f"hits {standing.merit[1]:+}" if standing.bouts else ""
+
+    _draw_rows(canvas, panel, roster, figures)
+
+
+def _draw_rows(
+    canvas: Canvas, panel: FRect, roster: Roster, figures: Callable[[Standing], tuple[str, str]]
+) -> None:
     box, contest = _draw_panel(canvas, panel), roster.contest
     # Those who are still here come before any who left with no wins.
-    shown = sorted(contest.ranked, key=lambda s: s.person not in contest.order and not s.wins)
+    present = {player.id for player in roster.players}
+    shown = sorted(contest.ranked, key=lambda s: s.person not in present and not s.wins)
     shown = shown[:MOST_PLAYERS]
     across = 2 if len(shown) > 4 and box.height < 320 else 1
     down = -(-len(shown) // across)
     width = (box.width - _GUTTER * (across - 1)) / across
-    height = min(64, box.height / max(1, down))
-    size, finished = min(34, height * 0.62), not contest.order
+    height = min(70, box.height / max(1, down))
+    size, finished = min(34, height * 0.5), contest.progression is Progression.FINISHED
     for index, standing in enumerate(shown):
         left = box.left + (width + _GUTTER) * (index // down)
         y = box.top + height * (index % down + 0.5)
         colour = GOLD if standing.person in (*roster.ring, contest.champion) else CREAM
-        room = width - (110 if finished else 260)
-        canvas.shout(roster.name(standing.person), (left + 8, y), size, colour, "left", room)
-        if not finished:
-            place = place_in_queue(roster, standing.person)
-            canvas.text(place, (left + width - 104, y), 20, MUTED, "right", 140)
-        wins = f"{standing.wins}/{contest.target}"
-        canvas.shout(wins, (left + width - 16, y), size, GOLD, "right", 80)
+        name, (record, detail) = roster.name(standing.person), figures(standing)
+        canvas.shout(name, (left + 8, y - height * 0.14), size, colour, "left", width - 110)
+        place = "" if finished else place_in_queue(roster, standing.person)
+        points = f"{standing.points} guess point{'s' * (standing.points > 1)}" * bool(
+            standing.points
+        )
+        notes = "  |  ".join(filter(None, (place, detail, points)))
+        canvas.text(notes, (left + 8, y + height * 0.28), size * 0.52, MUTED, "left", width - 110)
+        canvas.shout(record, (left + width - 16, y), size, GOLD, "right", 80)
 
 
 def draw_bracket(canvas: Canvas, panel: FRect, roster: Roster) -> None:
@@ -74,7 +101,11 @@ def draw_bracket(canvas: Canvas, panel: FRect, roster: Roster) -> None:
             beaten = person is None or winner not in (None, person)
             colour = INK if lit else MUTED if beaten else CREAM
             label = "bye" if person is None and not depth else roster.name(person)
-            if person is not None and winner is None and roster.person(person) not in roster.here:
+            if (
+                person is not None
+                and winner is None
+                and roster.person(person) not in roster.available
+            ):
                 label += f" ({place_in_queue(roster, person)})"
             canvas.text(label, (x, y), tall * 0.68, colour, width=width - 34)
 

@@ -93,7 +93,7 @@ class Punch:
         canvas.art(f"glove{self.reveal.pointer}", at, _GLOVE_SIZE, _ANGLES[self.reveal.pick])
 
     def draw_verdict(self, canvas: Canvas, now: float) -> None:
-        if len(self.reveal.chain) == CHAIN_TO_WIN and self.since_impact_s(now) > 2 * _HIT_STOP_S:
+        if self.reveal.knockout and self.since_impact_s(now) > 2 * _HIT_STOP_S:
             canvas.star((640, 310), 430, PLAYER[self.reveal.pointer], 14, 0.72)
             canvas.shout("K.O.", (646, 316), 170, INK)
             canvas.shout("K.O.", (640, 310), 170, GOLD)

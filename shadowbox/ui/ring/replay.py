@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from pygame import FRect
 
 from shadowbox.game.events import Event, Reveal, Signal
-from shadowbox.game.rules import CHAIN_TO_WIN, KNOCKOUT_REPLAY_S, SEATS, Seat
+from shadowbox.game.rules import KNOCKOUT_REPLAY_S, SEATS, Seat
 from shadowbox.ui.draw.canvas import Canvas
 from shadowbox.ui.draw.pictures import Pictures
 from shadowbox.ui.ring.boxer import Boxer, Stance
@@ -67,7 +67,7 @@ class Replay:
         self.forget()
 
     def note(self, event: Event, session: "Session", now: float) -> None:
-        if isinstance(event, Reveal) and len(event.chain) == CHAIN_TO_WIN:
+        if isinstance(event, Reveal) and event.knockout:
             boxers = tuple(boxer_of(session, seat) for seat in SEATS)
             self.knockout = Knockout(event, now, session.view.names, boxers, self._footage)
         elif event is Signal.ROUND_START:
@@ -75,7 +75,7 @@ class Replay:
 
     def record(self, session: "Session", now: float) -> None:
         view = session.view
-        near = view.phase.timed and len(view.chain) == CHAIN_TO_WIN - 1
+        near = view.phase.timed and view.one_hit_from_the_game
         if not (now <= self.knockout.at + _AFTER_S if self.knockout else near):
             return
         for seat, footage in enumerate(self._footage):

@@ -42,11 +42,13 @@ def assert_readable(game):
 def test_a_night_on_one_computer(open_game, size, bracket):
     game = open_game(party_wins=2, cue_seconds=0, **KEYS | {"reveal_seconds": 0.1})
     name_everyone(game, LONG[:size])
-    if bracket:
+    for _ in range(2 if bracket else 1):
         game.click("Format", share=0.9)
     assert_readable(game)
     game.click("Play here")
     game.click("continue")
+    assert_readable(game)
+    game.click("Start")
     winners = []
     while game.scene != "Champion":
         assert_readable(game)
@@ -59,7 +61,7 @@ def test_a_night_on_one_computer(open_game, size, bracket):
             winners.append(knock_out(game))
         game.until(lambda: game.scene in ("NextUp", "Champion"))
     assert_readable(game)
-    assert len(winners) == (size - 1 if bracket else 2)
+    assert len(winners) == size - 1
     assert game.session.roster.name(game.session.roster.contest.champion) == winners[-1]
     assert "3 rounds" in game.words
     game.click("again")
@@ -83,6 +85,7 @@ def test_names_are_typed_once_and_offered_next_time(open_game):
 def test_a_tv_admits_with_a_check_code_starts_skips_and_removes(open_game, clock):
     game = open_game(discovery_port=free_udp_port(), **KEYS)
     game.click("Party")
+    game.click("Format", share=0.9)
     game.click("Host")
     assert (game.scene, game.launcher.slots.all) == ("Gathering", [])
     address = Address(LOOPBACK, game.launcher.hosting.port)

@@ -1,0 +1,61 @@
+"""This machine's people while they are outside the ring: their guesses, and whom they back."""
+
+from collections.abc import Callable, Sequence
+
+from shadowbox.game.rules import Direction, Phase, Seat
+from shadowbox.game.view import View
+from shadowbox.play.local_player import LocalPlayer
+from shadowbox.room.players import Machine, Person, Roster
+from shadowbox.room.requests import GUESSING_PHASES, Back, Guess, Request
+
+
+class Audience:
+    """A computer guesses for all its people at once, and only while none of them is in the ring."""
+
+    def __init__(self, machine: Machine, send: Callable[[Request], None]) -> None:
+        self.people: list[Person] = []
+        self._machine, self._send = machine, send
+        self._view: View | None = None
+        self._roster: Roster | None = None
+        self._guessed_round = self._bots_round = -1
+
+    @property
+    def can_guess(self) -> bool:
+        return bool(self.people and self._view and self._view.phase in GUESSING_PHASES)
+
+    @property
+    def has_guessed(self) -> bool:
+        """Whether there is a guess for this round. Which way it went is not kept here."""
+        return self._view is not None and self._guessed_round == self._view.round
+
+    @property
+    def can_back(self) -> bool:
+        in_lobby = self._view is not None and self._view.phase is Phase.LOBBY
+        return bool(self.people and in_lobby and self._roster and None not in self._roster.ring)
+
+    def follow(self, view: View, roster: Roster, players: Sequence[LocalPlayer]) -> None:
+        if roster is not self._roster:
+            fighting = roster.seats_of(self._machine)
+            own = [p for p in roster.at(self._machine) if p.slot < len(players) and not p.house_bot]
+            self.people = [] if fighting else own
+        self._view, self._roster = view, roster
+        if self.can_guess and self._bots_round != view.round:
+            self._bots_round = view.round
+            for person in self.people:
+                if bot := players[person.slot].bot:
+                    self._send(Guess(person.id, view.round, bot.brain.guess(view, person.id)))
+
+    def guess(self, direction: Direction) -> bool:
+        """Returns whether the guess was sent. A crossed-out direction is not."""
+        view = self._view
+        if not (view and self.can_guess and direction in view.free):
+            return False
+        self._guessed_round = view.round
+        for person in self.people:
+            self._send(Guess(person.id, view.round, direction))
+        return True
+
+    def back(self, seat: Seat) -> None:
+        if self._view and self.can_back:
+            for person in self.people:
+                self._send(Back(person.id, self._view.round, seat))
