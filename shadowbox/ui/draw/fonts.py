@@ -53,7 +53,7 @@ def runs(text: str) -> list[str]:
 
 
 def pieces(text: str, display: bool) -> list[str]:
-    """Cut `text` so that each piece has one direction, and rare letters are kept apart."""
+    """Cut `text` so that each piece has one direction and one font, with rare letters apart."""
     found: list[str] = []
     for run in runs(unicodedata.normalize("NFC", text)):
         if _RIGHT_TO_LEFT.match(run):
@@ -64,8 +64,24 @@ def pieces(text: str, display: bool) -> list[str]:
             joins = letters and unicodedata.category(character) in ("Mn", "Mc", "Me", "Cf")
             letters.append(letters.pop() + character if joins else character)
         usual = _in_display_font if display else lambda letter: max(letter) < _END_OF_LATIN
-        found += ["".join(group) for _, group in groupby(letters, usual)]
+        for _, group in groupby(letters, usual):
+            found += _split_by_font(list(group))
     return found
+
+
+def fits_one_font(text: str) -> bool:
+    """Return whether one font draws every letter of `text` that any font can draw."""
+    if text.isascii():
+        return True
+    letters = frozenset(unicodedata.normalize("NFC", text))
+    lacking = _lacking(_best_font(letters), letters)
+    return all(_lacking(_best_font(frozenset(c)), frozenset(c)) for c in lacking)
+
+
+def _split_by_font(letters: list[str]) -> list[str]:
+    if fits_one_font(whole := "".join(letters)):
+        return [whole]
+    return ["".join(group) for _, group in groupby(letters, lambda c: _best_font(frozenset(c)))]
 
 
 def lettering(text: str, pixels: int, display: bool) -> tuple[pygame.Font, str]:
@@ -88,6 +104,7 @@ def preload_fonts() -> None:
 def forget_fonts() -> None:
     """Fonts do not survive pygame.quit."""
     _font.cache_clear()
+    _best_font.cache_clear()
     _outlines.cache_clear()
 
 
@@ -125,18 +142,22 @@ def _font(path: str, pixels: int, script: str) -> pygame.Font:
     return font
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=1024)
 def _best_font(letters: frozenset[str]) -> str:
-    wanted = "".join(c for c in letters if unicodedata.category(c) != "Cf")
-    best, fewest = _BODY, len(wanted) + 1
-    for path in _candidates(wanted):
-        face = _outlines(path)
-        missing = face.get_metrics(wanted).count(None) if face else fewest  # type: ignore[arg-type]
+    best, fewest = _BODY, len(letters) + 1
+    for path in _candidates("".join(letters)):
+        missing = len(_lacking(path, letters))
         if missing < fewest:
             best, fewest = path, missing
         if fewest == 0:
             break
     return best
+
+
+def _lacking(path: str, letters: frozenset[str]) -> list[str]:
+    face = _outlines(path)
+    visible = (c for c in letters if unicodedata.category(c) not in ("Cf", "Cc"))
+    return [c for c in visible if face is None or None in face.get_metrics(c)]
 
 
 def _candidates(letters: str) -> Iterator[str]:

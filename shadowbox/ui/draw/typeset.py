@@ -5,7 +5,7 @@ from typing import Literal
 import pygame
 from pygame import Surface
 
-from shadowbox.ui.draw.fonts import lettering, pieces, runs
+from shadowbox.ui.draw.fonts import fits_one_font, lettering, pieces, runs
 from shadowbox.ui.theme import INK, Colour
 
 Align = Literal["left", "centre", "right"]
@@ -19,10 +19,14 @@ def _render(font: pygame.Font, text: str, colour: Colour, wrap: int = 0) -> Surf
         return Surface((1, 1), pygame.SRCALPHA)
 
 
+def _width(text: str, size: int, display: bool) -> int:
+    lettered = (lettering(piece, size, display) for piece in pieces(text, display))
+    return sum(font.size(shown)[0] for font, shown in lettered)
+
+
 def line(text: str, size: int, colour: Colour, width: int, display: bool) -> Surface:
     def too_wide(words: str) -> bool:
-        lettered = (lettering(piece, size, display) for piece in pieces(words, display))
-        return sum(font.size(shown)[0] for font, shown in lettered) > width - drop
+        return _width(words, size, display) > width - drop
 
     drop = max(1, size // 16) if display and colour != INK else 0
     smallest = size * _SMALLEST_SHARE
@@ -58,10 +62,37 @@ def paragraph(
 ) -> Surface:
     if len(runs(text)) > 1:  # mixed directions cannot be wrapped
         return line(text, size, colour, width, display=False)
+    wrap = _wrap_in_one_font if fits_one_font(text) else _wrap_in_several_fonts
     while True:
-        font, shown = lettering(text, size, False)
-        font.align = pygame.FONT_CENTER if align == "centre" else pygame.FONT_LEFT
-        block = _render(font, shown, colour, width)
+        block = wrap(text, size, colour, width, align)
         if block.height <= height or size <= 8:
             return block
         size -= 1
+
+
+def _wrap_in_one_font(text: str, size: int, colour: Colour, width: int, align: Align) -> Surface:
+    font, shown = lettering(text, size, False)
+    font.align = pygame.FONT_CENTER if align == "centre" else pygame.FONT_LEFT
+    return _render(font, shown, colour, width)
+
+
+def _wrap_in_several_fonts(
+    text: str, size: int, colour: Colour, width: int, align: Align
+) -> Surface:
+    """SDL wraps in one font only, so a text with names in several scripts is wrapped here."""
+    lines: list[str] = []
+    for given in text.splitlines():
+        first, *words = given.split(" ")
+        lines.append(first)
+        for word in words:
+            if _width(longer := f"{lines[-1]} {word}", size, False) <= width:
+                lines[-1] = longer
+            else:
+                lines.append(word)
+    faces = [line(words or " ", size, colour, width, display=False) for words in lines]
+    block = Surface((max(f.width for f in faces), sum(f.height for f in faces)), pygame.SRCALPHA)
+    top = 0
+    for face in faces:
+        block.blit(face, ((block.width - face.width) // 2 if align == "centre" else 0, top))
+        top += face.height
+    return block
