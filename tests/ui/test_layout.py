@@ -15,7 +15,7 @@ def tour(game):
     """Stops in each scene."""
     yield
     game.click("How to play")
-    for _ in range(4):
+    while game.scene == "HowToPlay":
         yield
         game.click("Next")
     game.click("Options")

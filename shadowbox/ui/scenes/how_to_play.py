@@ -1,4 +1,4 @@
-"""The rules in pictures: a round, Classic, Memory, and the controls."""
+"""The rules in pictures: a round, Classic, Memory, parties, the ladder and the controls."""
 
 from dataclasses import dataclass
 
@@ -96,6 +96,70 @@ _PAGES = {
             ("centre", UP, "centre", RIGHT),
             (UP, RIGHT, LEFT),
             1,
+        ),
+    ),
+    "A party": (
+        _Card(
+            "The league",
+            "Three to eight play. Each meets up to four others, and the top two meet in a final.",
+            0,
+            ("centre", "cheer"),
+        ),
+        _Card(
+            "Overtime",
+            "From round 16 two hits in a row win, and from round 26 one. A league always has it.",
+            1,
+            ("centre", RIGHT, "hit"),
+            (RIGHT, LEFT),
+        ),
+        _Card(
+            "Away is not gone",
+            "If a computer drops out, its people keep their wins. It comes back by itself.",
+            0,
+            ("centre", LEFT, "centre", RIGHT),
+        ),
+    ),
+    "Outside the ring": (
+        _Card(
+            "Guess the pick",
+            "Press the way you think the Pointer picked, for 1 point. Your last press counts.",
+            1,
+            ("centre",),
+            tuple(Direction),
+        ),
+        _Card(
+            "Back a fighter",
+            "Before a match, back one of the two. If they win, you get 3 points.",
+            0,
+            ("centre", "cheer"),
+        ),
+        _Card(
+            "Best guesser",
+            "Guesses are secret until the reveal. The most points earn a title of their own.",
+            1,
+            ("cheer",),
+        ),
+    ),
+    "The ladder": (
+        _Card(
+            "Six to beat",
+            "Climb past six bots. A loss costs a retry, never your progress.",
+            0,
+            ("centre", "cheer"),
+        ),
+        _Card(
+            "Spot the habit",
+            "Some favour one way, or follow a pattern. Watch the arrows under their picture.",
+            1,
+            ("centre", LEFT, "centre", LEFT, "centre", UP),
+            (LEFT, LEFT, UP, LEFT),
+        ),
+        _Card(
+            "Read the tell",
+            "Others twitch a head or a glove before they move. A tell is honest most of the time.",
+            1,
+            ("centre", RIGHT),
+            (RIGHT,),
         ),
     ),
     "Controls": (
