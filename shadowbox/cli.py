@@ -132,6 +132,7 @@ def _options(mode: Mode, args: Namespace, settings: Settings) -> LaunchOptions:
         mode=mode,
         address=None if typed is None else parse_address(typed, settings.port or Settings.port),
         seed=_any_seed() if args.seed is None else args.seed,
+        seeded=args.seed is not None,
         autoplay=args.autoplay or args.headless,
         headless=args.headless,
         lineup=_lineup(mode, args),

@@ -136,7 +136,7 @@ class CameraSlots:
                 slot.played = slot.detector is not None
             if slot.detector:
                 sensitivity = slot.detector.thresholds.sensitivity
-                if may_change or sensitivity is not self._prefs.settings.sensitivity:
+                if may_change or sensitivity is not self._prefs.sensitivity(slot.player):
                     self._update_thresholds(slot)
                 slot.detector.poll(now)
         if may_change:
@@ -208,7 +208,7 @@ class CameraSlots:
     def _update_thresholds(self, slot: CameraSlot) -> None:
         if slot.detector:
             fit = {} if slot.warm_up.asking else slot.warm_up.comfortable
-            slot.detector.thresholds = Thresholds(self._prefs.settings.sensitivity).fitted(fit)
+            slot.detector.thresholds = Thresholds(self._prefs.sensitivity(slot.player)).fitted(fit)
 
     def _wants_a_camera(self, slot: CameraSlot) -> bool:
         if slot.automatic and isinstance(slot.source, CameraInfo) and not slot.played:

@@ -37,6 +37,12 @@ class LocalPeople:
             return settings.name, told_apart(settings.name_two, [settings.name])
         return (settings.guest_name if self.mode is Mode.JOIN else settings.name,)
 
+    def name_at_camera(self, slot: int) -> str:
+        """While nobody here is in the ring, a camera stays with whoever had it last."""
+        if slot < len(self._at_camera):
+            return self.names[self._at_camera[slot]]
+        return self._slots.all[slot].player or self.names[slot]
+
     def players(self, seed: int) -> list[LocalPlayer]:
         """New players for a new room."""
         return [self._player(index, name, seed) for index, name in enumerate(self.names)]

@@ -40,6 +40,7 @@ class LaunchOptions:
     mode: Mode | None = None  # With no mode, the menu opens.
     address: Address | None = None
     seed: int = 0
+    seeded: bool = False  # The player gave the seed, so the profile must not change the play.
     autoplay: bool = False
     headless: bool = False
     fast: bool = False

@@ -3,7 +3,8 @@
 from dataclasses import replace
 
 from shadowbox.game.bots.bot import Bot
-from shadowbox.game.rules import Rules
+from shadowbox.game.bots.first_opponent import FirstOpponent
+from shadowbox.game.rules import Level, Rules
 from shadowbox.net.discovery import Beacon
 from shadowbox.net.interfaces import shown_addresses
 from shadowbox.net.listener import Listener
@@ -33,7 +34,7 @@ def open_room(
     timing = settings.timing.without_pauses() if options.fast else settings.timing
     match = MatchSettings(_rules(format, settings), timing, seed)
     new_room = Room.open(match, new_contest(format, settings.party_wins))
-    players = [*people.players(seed), *_house_bots(people.mode, settings, seed, options.fast)]
+    players = [*people.players(seed), *_house_bots(people, options, prefs, seed)]
     server = Server(
         players, resumed_room(saved, match) if saved else new_room, settings.spectator_name
     )
@@ -54,11 +55,16 @@ def open_room(
     return HostingRoom(people, server, saver, hosting)
 
 
-def _house_bots(mode: Mode, settings: Settings, seed: int, fast: bool) -> list[LocalPlayer]:
-    if mode is Mode.PRACTICE:
-        bot = BotControl(Bot(settings.bot_level, seed), fast, wants_rematch=True)
-        return [LocalPlayer("Bot", bot=bot, house_bot=True)]
-    return ladder_bots(seed, fast) if mode is Mode.LADDER else []
+def _house_bots(
+    people: LocalPeople, options: LaunchOptions, prefs: Preferences, seed: int
+) -> list[LocalPlayer]:
+    if people.mode is Mode.PRACTICE:
+        repeatable = options.autoplay or options.seeded
+        first_match = not repeatable and prefs.suit_bot_level_to(people.names[0])
+        brain = FirstOpponent(seed) if first_match else Bot(prefs.settings.bot_level, seed)
+        bot = BotControl(brain, options.fast, wants_rematch=True)
+        return [LocalPlayer(brain.name, bot=bot, house_bot=True)]
+    return ladder_bots(seed, options.fast) if people.mode is Mode.LADDER else []
 
 
 def start_contest(server: Server, settings: Settings) -> None:
@@ -71,14 +77,21 @@ def follow_settings(stage: RunningRoom, settings: Settings) -> None:
     if isinstance(stage, ClimbingLadder):
         stage.ladder.follow_name()
     else:
-        for bot in filter(None, (player.bot for player in server.players)):
-            bot.brain.level = settings.bot_level
+        _follow_bot_level(server, settings.bot_level)
     format = server.roster.contest.format
     rules = _rules(format, settings)
     if not server.everyone_can_play(format, rules):
         rules = replace(rules, overtime=False)
     if server.view.rules != rules:
         server.next_match(rules)
+
+
+def _follow_bot_level(server: Server, level: Level) -> None:
+    for index, player in enumerate(server.players):
+        if player.bot:
+            player.bot.brain = brain = player.bot.brain.at_level(level)
+            if player.house_bot and player.name != brain.name and server.can_rename:
+                server.rename(index, brain.name)
 
 
 def _rules(format: FormatName, settings: Settings) -> Rules:

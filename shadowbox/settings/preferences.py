@@ -11,10 +11,12 @@ from dataclasses import asdict, fields, replace
 from typing import Any
 
 from shadowbox.game.names import clean_name
+from shadowbox.game.rules import Level
 from shadowbox.room.formats.ladder import Progress
 from shadowbox.settings.party_store import PartyStore
 from shadowbox.settings.profile import Data, Profile
 from shadowbox.settings.schema import KINDS, Settings
+from shadowbox.vision.sensitivity import Sensitivity
 
 _RECENT_NAMES = 12
 
@@ -68,6 +70,22 @@ class Preferences:
     def close(self) -> None:
         self.profile.close()
         self.party_store.close()
+
+    def sensitivity(self, name: str) -> Sensitivity:
+        """Return this person's own choice, or the setting if they have made none."""
+        stored = _table(self.profile.data, "sensitivity").get(name)
+        return next((level for level in Sensitivity if level == stored), self.settings.sensitivity)
+
+    def set_sensitivity(self, name: str, level: Sensitivity) -> None:
+        self.profile.change(lambda data: _store(data, "sensitivity", name, level.value))
+
+    def suit_bot_level_to(self, name: str) -> bool:
+        """Unless a level was chosen, give a first match the easiest. Return True if it did so."""
+        if "bot_level" in self.from_memory or self._config.bot_level is not Settings.bot_level:
+            return False
+        first_match = self.record(name) == (0, 0)
+        self.use_for_this_run(bot_level=Level.ROOKIE if first_match else self._config.bot_level)
+        return first_match
 
     def mirrors(self, camera: str) -> bool:
         return bool(self.profile.data["mirrored_cameras"].get(camera, False))

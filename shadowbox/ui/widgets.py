@@ -1,7 +1,7 @@
 """Buttons, selectors and text fields, which work by mouse, keyboard or pad."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import KW_ONLY, dataclass
+from dataclasses import KW_ONLY, dataclass, replace
 from typing import Any, Generic, TypeVar
 
 from pygame import FRect
@@ -15,6 +15,7 @@ from shadowbox.ui.theme import CREAM, EDGE, GOLD, INK, MUTED, NIGHT, PANEL, Colo
 from shadowbox.vision.sensitivity import Sensitivity
 
 _T = TypeVar("_T")
+SENSITIVITIES = [(level, level.value) for level in Sensitivity]
 
 
 @dataclass
@@ -175,7 +176,9 @@ def setting_selector(
 
 
 def sensitivity_selector(prefs: Preferences, box: FRect) -> Widget:
-    return setting_selector(prefs, box, "Sensitivity", "sensitivity", [(s, s) for s in Sensitivity])
+    """Return the selector of the level for people who have not chosen their own."""
+    selector = setting_selector(prefs, box, "Default sensitivity", "sensitivity", SENSITIVITIES)
+    return replace(selector, key="Sensitivity")
 
 
 def row(y: float, widths: Sequence[float], height: float = 56, centre: float = 640) -> list[FRect]:

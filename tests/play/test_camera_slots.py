@@ -145,3 +145,24 @@ def test_a_camera_that_mirrors_is_corrected_and_remembered(clock):
     assert desk.warm_up(("right", "left"))[-1] is WarmUpStep.MIRRORED
     desk.visit_the_menu()
     assert desk.prefs.mirrors("USB Cam") and desk.first.detector.mirrored
+
+
+def test_sensitivity_follows_each_person_from_camera_to_camera(clock):
+    desk = Desk(clock, (BUILT_IN, USB), "", "", remembered={"sensitivity": Sensitivity.LOW})
+    desk.prefs.set_sensitivity("Ann", Sensitivity.HIGH)
+    desk.prefs.set_sensitivity("Cy", Sensitivity.NORMAL)
+
+    def levels(*names):
+        desk.names = names
+        desk.poll()
+        return [slot.detector.thresholds.sensitivity for slot in desk.slots.all]
+
+    assert levels("Ann", "Bob") == ["high", "low"]
+    assert levels("Cy", "Ann") == ["normal", "high"]
+
+
+@pytest.mark.parametrize("stored", [3, "high", {"Ann": "loud"}, {"Ann": ["high"]}])
+def test_a_stored_sensitivity_that_makes_no_sense_is_the_default(clock, stored):
+    desk = Desk(clock, (USB,), "")
+    desk.prefs.profile.data["sensitivity"] = stored
+    assert desk.prefs.sensitivity("Ann") is Sensitivity.NORMAL

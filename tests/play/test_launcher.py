@@ -9,12 +9,14 @@ from shadowbox.game.rules import Level, Phase
 from shadowbox.net.address import Address
 from shadowbox.play.camera_slots import CameraSlots
 from shadowbox.play.launcher import Launcher
-from shadowbox.play.options import LaunchOptions, Mode
+from shadowbox.play.options import LaunchOptions, Lineup, Mode
+from shadowbox.room.contest import FormatName
 from shadowbox.settings.preferences import Preferences
 from shadowbox.settings.profile import Profile
 from shadowbox.settings.schema import Settings
 from shadowbox.vision.detector import Report
 from shadowbox.vision.mock import MockDetector
+from shadowbox.vision.sensitivity import Sensitivity
 from tests.support.cameras import FakeDriver
 from tests.support.clock import eventually
 from tests.support.lan import LOOPBACK, free_udp_port
@@ -97,3 +99,50 @@ def test_headless_gives_up_on_a_faceless_source_however_slow(launch, clock):
         for _ in range(400):
             launcher.update(clock.advance(0.1))
     assert clock() - start == pytest.approx(30, abs=0.5)
+
+
+def opponent(launcher, clock):
+    launcher.update(clock())
+    return launcher.session.view.names[1], launcher.session.seated[1].bot.brain.level
+
+
+def test_only_a_first_practice_match_is_against_rusty(launch, clock):
+    launcher, prefs = launch(Mode.PRACTICE)
+    launcher.enter()
+    assert opponent(launcher, clock)[0] == "Rusty"
+    assert launcher.session.seated[1].bot.brain.opponent.name == "Rusty"
+    prefs.add_result("Player 1", won=True)
+    launcher.enter()
+    assert opponent(launcher, clock) == ("Bot", Level.CONTENDER)
+
+
+def test_a_chosen_level_replaces_rusty_and_is_kept(launch, clock):
+    launcher, prefs = launch(Mode.PRACTICE)
+    launcher.enter()
+    prefs.choose(bot_level=Level.CONTENDER)
+    assert opponent(launcher, clock) == ("Bot", Level.CONTENDER)
+    launcher.enter()
+    assert opponent(launcher, clock) == ("Bot", Level.CONTENDER)
+
+
+@pytest.mark.parametrize("option", ["autoplay", "seeded"])
+def test_a_repeatable_run_never_meets_rusty(launch, clock, option):
+    launcher, _ = launch(Mode.PRACTICE, **{option: True})
+    launcher.enter()
+    assert opponent(launcher, clock) == ("Bot", Level.CONTENDER)
+
+
+def test_each_fighter_in_a_party_is_read_at_their_own_sensitivity(launch, clock, tmp_path):
+    (video := tmp_path / "a.mp4").touch()
+    launcher, prefs = launch(Mode.HOTSEAT, str(video), autoplay=True, fast=True)
+    prefs.choose(camera_two=str(video), look_seconds=0.2)
+    chosen = dict(zip(("Ash", "Elm", "Oak"), Sensitivity, strict=True))
+    for name, level in chosen.items():
+        prefs.set_sensitivity(name, level)
+    launcher.start(Mode.HOTSEAT, Lineup(FormatName.STAY, tuple(chosen)))
+    read = set()
+    for _ in range(600):
+        launcher.update(clock.advance(0.1))
+        if (session := launcher.session) and session.view.phase is Phase.LOOK:
+            read |= {(p.name, p.detector().thresholds.sensitivity) for p in session.seated.values()}
+    assert read == set(chosen.items())

@@ -11,10 +11,17 @@ _ROOKIE_FAVOURITE_WEIGHT = 4.0
 
 
 class Bot:
+    name = "Bot"
+
     def __init__(self, level: Level, seed: int) -> None:
         self.level = level
         self._seed = seed
         self._predictor = Predictor()
+
+    def at_level(self, level: Level) -> "Bot":
+        """Return the bot that plays on once `level` is chosen."""
+        self.level = level
+        return self
 
     def observe(self, reveal: Reveal, seat: Seat) -> None:
         pointed = reveal.pointer != seat

@@ -26,9 +26,10 @@ from shadowbox.ui.ring.faces import choose_next_face, draw_faces, face_boxes
 from shadowbox.ui.ring.portrait import draw_gauge, draw_hint, draw_portrait
 from shadowbox.ui.scene import Scene
 from shadowbox.ui.theme import ALARM, CREAM, GOLD, GREEN, INK, MIDDLE, MUTED, Colour
-from shadowbox.ui.widgets import Button, Draft, TextField, Widget, row, sensitivity_selector
+from shadowbox.ui.widgets import SENSITIVITIES, Button, Draft, Selector, TextField, Widget, row
 from shadowbox.vision.detector import Detector, FaceMark
 from shadowbox.vision.reader import Sight
+from shadowbox.vision.sensitivity import Sensitivity
 
 _NAME_SETTINGS = ("name", "name_two")
 _LINGER_S = 0.7
@@ -121,15 +122,14 @@ class SetupScene(Scene):
     def widgets(self) -> list[Widget]:
         widgets = [w for index in range(len(self._slots)) for w in self._slot_widgets(index)]
         two = len(self._slots) == 2
-        boxes = row(644, (150, 150, 270, 330) if two else (150, 270, 330), 58)
-        widgets.append(Button(boxes[0], "Back", self.back))
+        boxes = row(644, (130, 280, 170, 280, 260) if two else (150, 330, 330), 58)
+        widgets += [Button(boxes[0], "Back", self.back), self._sensitivity_selector(0, boxes[1])]
         if two:
-            widgets.append(Button(boxes[1], "Swap", self._swap))
-        return [
-            *widgets,
-            sensitivity_selector(self.context.prefs, boxes[-2]),
-            self._continue_button(boxes[-1]),
-        ]
+            widgets += [
+                Button(boxes[2], "Swap", self._swap),
+                self._sensitivity_selector(1, boxes[3]),
+            ]
+        return [*widgets, self._continue_button(boxes[-1])]
 
     def paint(self, canvas: Canvas) -> None:
         canvas.shout("Get ready", (MIDDLE, 40), 44, GOLD)
@@ -144,6 +144,9 @@ class SetupScene(Scene):
                 canvas.paragraph(slot.problem, box.inflate(-60, -90), 23)
             elif detector:
                 self._paint_tracking(canvas, box, slot, detector)
+            if self._people.lineup.names:  # A party has no name fields to say who sits here.
+                name = self._people.name_at_camera(index)
+                tag(canvas, (box.centerx, box.top + 12), 220, name, CREAM, size=24)
             order, colour, note = self._guidance(index, slot)
             tag(canvas, (box.centerx, box.bottom + 14), box.width - 30, order, colour, size=30)
             canvas.text(note, (box.centerx, box.bottom + 56), 19, MUTED, width=box.width + 60)
@@ -200,6 +203,18 @@ class SetupScene(Scene):
                 Button(corner, "Not me", choose, "F, or click a face", key=f"face{index}")
             )
         return widgets
+
+    def _sensitivity_selector(self, index: int, box: FRect) -> Widget:
+        prefs, name = self.context.prefs, self._people.name_at_camera(index)
+        if index < len(self._names) and self._names[index].text != self._saved_names[index]:
+            name = clean_name(self._names[index].text, name)
+
+        def choose(level: Sensitivity) -> None:
+            self._save_names()
+            prefs.set_sensitivity(self._people.name_at_camera(index), level)
+
+        label, level = f"Sensitivity: {name}", prefs.sensitivity(name)
+        return Selector(box, label, level, SENSITIVITIES, choose, key=f"sensitivity{index}")
 
     def _continue_button(self, box: FRect) -> Button:
         if any(slot.problem for slot in self._slots):

@@ -24,7 +24,7 @@ def test_the_rules_and_the_bot_change_after_a_match(open_game):
     session = game.session
     game.click("Lobby")
     game.click("Rules", share=0.9)
-    game.click("Bot", share=0.9)
+    game.click("Bot", share=0.1)  # A newcomer starts at the rookie, and the levels wrap round.
     game.ready()
     game.until(lambda: game.scene == "Match")
     assert game.session is session and game.view.rules.rule_set is RuleSet.MEMORY

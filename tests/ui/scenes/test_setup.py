@@ -4,6 +4,8 @@ import pytest
 
 from shadowbox.errors import ShadowboxError
 from shadowbox.game.rules import Control, Direction
+from shadowbox.play.options import LaunchOptions, Lineup, Mode
+from shadowbox.room.contest import FormatName
 from shadowbox.ui.theme import GREEN
 from shadowbox.vision.loader import TrackerLoader
 from tests.support.window import QUICK, TWO_CAMERAS
@@ -99,3 +101,16 @@ def test_the_warm_up_is_not_asked_for_twice(open_game):
     assert game.widget("continue").label == "Continue" and "\nLook " not in game.words
     game.rename("Wasp")
     assert game.widget("continue").label == "Skip warm-up"
+
+
+def test_a_party_names_who_is_at_each_camera_and_each_has_a_sensitivity(open_game):
+    lineup = Lineup(FormatName.STAY, ("Ash", "Elm", "Oak"))
+    game = open_game(options=LaunchOptions(Mode.HOTSEAT, lineup=lineup), cameras=TWO_CAMERAS)
+    game.run(0.2)
+    game.click("sensitivity1", share=0.9)
+    assert "Sensitivity: Ash" in game.words and game.words.count("Elm") == 2
+    assert [s.detector.thresholds.sensitivity for s in game.launcher.slots.all] == [
+        "normal",
+        "high",
+    ]
+    assert game.prefs.profile.data["sensitivity"] == {"Elm": "high"}
