@@ -15,7 +15,7 @@ FREEZE_BUDGET_S = 10.0  # Each player has this in each match, and as much again 
 NEXT_GAME_S = 30.0  # Across a network, a game starts this long after one player is ready.
 LESSONS_S = 60.0  # Across a network, a match's clock waits this long for newcomers.
 KNOCKOUT_REPLAY_S = 4.0
-PHOTO_FINISH_S = 3.0
+PHOTO_FINISH_S = 6.0
 _BLITZ_SHARE, _BLITZ_FLOOR_S = 0.9, 1.5
 
 

@@ -36,7 +36,7 @@ class Figures:
 class History:
     def __init__(self) -> None:
         self.picks: dict[str, Moves] = defaultdict(lambda: Moves("pointed"))
-        self.looks: dict[str, Moves] = defaultdict(lambda: Moves("dodged"))
+        self.looks: dict[str, Moves] = defaultdict(lambda: Moves("turned"))
         self.figures: dict[str, Figures] = defaultdict(Figures)
         self._wins: Counter[tuple[str, str]] = Counter()
 
@@ -58,7 +58,9 @@ class History:
         return self._wins[names], self._wins[names[1], names[0]]
 
     def habits(self, name: str) -> list[str]:
-        return [habit for moves in (self.looks, self.picks) if (habit := moves[name].habit)]
+        """Habits span every match so far. Each says so, as it is shown beside one match."""
+        habits = (moves[name].habit for moves in (self.looks, self.picks))
+        return [f"All tonight: {habit}" for habit in habits if habit]
 
     def account(self, name: str) -> list[str]:
         """Lines about what this player did in the latest match, the most interesting first."""

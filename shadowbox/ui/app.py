@@ -17,6 +17,7 @@ from shadowbox.ui.context import Context
 from shadowbox.ui.draw.asset_files import preload_art
 from shadowbox.ui.draw.canvas import Canvas
 from shadowbox.ui.draw.fonts import preload_fonts
+from shadowbox.ui.folder_opener import open_saved_folder
 from shadowbox.ui.input import bindings
 from shadowbox.ui.input.intents import Action, Intent
 from shadowbox.ui.input.pads import Pads
@@ -152,6 +153,8 @@ class App:
             self.router.save_recordings()
         elif intent.action is Action.SAVE_CLIP:
             self.router.media.save_clip()
+        elif intent.action is Action.OPEN_FOLDER:
+            open_saved_folder(context)
 
 
 def _preload() -> None:

@@ -7,6 +7,8 @@ from pathlib import Path
 
 import platformdirs
 
+from shadowbox.ui.context import Notify
+
 _CLOSE_WAIT_S = 10.0
 
 _log = logging.getLogger(__name__)
@@ -23,9 +25,7 @@ def documents_folder() -> Path:
 class BackgroundSaver:
     """Saves one `kind` of file, such as a "photo", one at a time."""
 
-    def __init__(
-        self, kind: str, find_folder: Callable[[], Path], notify: Callable[[str], None]
-    ) -> None:
+    def __init__(self, kind: str, find_folder: Callable[[], Path], notify: Notify) -> None:
         self._kind, self._find_folder, self._notify = kind, find_folder, notify
         self._thread: threading.Thread | None = None
 
@@ -48,9 +48,9 @@ class BackgroundSaver:
     def _save(self, write: Callable[[Path], str]) -> None:
         folder = self._find_folder()
         try:
-            notice = write(folder)
+            self._notify(write(folder), saved_in=folder)
         except OSError as error:
             cause = error.strerror or error
             notice = f"Cannot save the {self._kind} in {folder}: {cause}. Check that folder."
             _log.warning("%s", notice)
-        self._notify(notice)
+            self._notify(notice)

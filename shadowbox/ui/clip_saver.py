@@ -5,7 +5,7 @@ thread encodes it.
 """
 
 import io
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
 
@@ -14,6 +14,7 @@ import pygame
 from shadowbox.files import write_numbered
 from shadowbox.game.rules import SEATS
 from shadowbox.ui.background_saver import BackgroundSaver, pictures_folder
+from shadowbox.ui.context import Notify
 from shadowbox.ui.draw.canvas import Canvas, around
 from shadowbox.ui.draw.marks import tag
 from shadowbox.ui.draw.pictures import Pictures
@@ -26,7 +27,7 @@ _FRAME_MS = 70
 
 
 class ClipSaver:
-    def __init__(self, notify: Callable[[str], None]) -> None:
+    def __init__(self, notify: Notify) -> None:
         self._notify = notify
         self._drawing: Iterator[bytes] | None = None
         self._frames: list[bytes] = []

@@ -7,6 +7,7 @@ from shadowbox.ui.audio.announcer import Announcer
 from shadowbox.ui.clip_saver import ClipSaver
 from shadowbox.ui.context import Context
 from shadowbox.ui.ring.photo_finish import PhotoFinish
+from shadowbox.ui.ring.podium import Podium
 from shadowbox.ui.ring.replay import Replay
 
 if TYPE_CHECKING:
@@ -18,6 +19,7 @@ class MatchMedia:
     def __init__(self, context: Context) -> None:
         self.photo_finish = PhotoFinish(context.notify)
         self.replay = Replay()
+        self.podium = Podium()
         self.clips = ClipSaver(context.notify)
         self._context = context
         self._announcer = Announcer(context.sound)
@@ -30,6 +32,7 @@ class MatchMedia:
             self._announcer.note(event, view, history, now)
         self.photo_finish.expose(session, now)
         self.replay.record(session, now)
+        self.podium.photograph(session, now)
         self._announcer.update(view, now)
 
     def save_clip(self) -> None:
@@ -38,6 +41,7 @@ class MatchMedia:
     def forget(self) -> None:
         self.photo_finish.forget()
         self.replay.forget()
+        self.podium.forget()
         self._announcer = Announcer(self._context.sound)
 
     def close(self) -> None:

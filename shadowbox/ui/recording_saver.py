@@ -1,19 +1,20 @@
 """Saves the last seconds of each player's head movements when they press F8."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from shadowbox.files import write_numbered
 from shadowbox.ui.background_saver import BackgroundSaver, documents_folder
+from shadowbox.ui.context import Notify
 
 if TYPE_CHECKING:
     from shadowbox.vision.recording import Recording, Sample
 
 
 class RecordingSaver:
-    def __init__(self, notify: Callable[[str], None]) -> None:
+    def __init__(self, notify: Notify) -> None:
         self._notify = notify
         self._saver = BackgroundSaver("recording", documents_folder, notify)
 

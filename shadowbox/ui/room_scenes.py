@@ -82,7 +82,9 @@ class RoomScenes:
             Screen.MATCH: partial(MatchScene, context, pause, session, self.history),
             Screen.RESULT: partial(ResultScene, context, leave, session, *result),
             Screen.PARTY_RESULT: partial(PartyResultScene, context, leave, session, *result),
-            Screen.CHAMPION: partial(ChampionScene, context, leave, session, start),
+            Screen.CHAMPION: partial(
+                ChampionScene, context, leave, session, self.media.podium, start
+            ),
         }
         if isinstance(stage, HostingRoom):
             builders[Screen.WAITING] = partial(

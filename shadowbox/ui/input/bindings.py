@@ -37,6 +37,7 @@ _LETTERS = {
     pygame.K_f: Action.NEXT_FACE,
     pygame.K_m: Action.MUTE,
     pygame.K_v: Action.SAVE_CLIP,
+    pygame.K_o: Action.OPEN_FOLDER,
 }
 
 

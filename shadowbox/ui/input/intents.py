@@ -16,6 +16,7 @@ class Action(Enum):
     NEXT_FACE = auto()
     SAVE_RECORDING = auto()
     SAVE_CLIP = auto()
+    OPEN_FOLDER = auto()
     ACCEPT = auto()  # ACCEPT and DECLINE answer a join request, on any screen.
     DECLINE = auto()
     WELCOME_BACK = auto()  # This accepts a request as somebody who was in the room before.

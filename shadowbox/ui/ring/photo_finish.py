@@ -1,6 +1,6 @@
-"""Photographs the Looker at each hit of the chain. Photos stay in memory unless saved."""
+"""Photographs both fighters at each hit of the chain. Photos stay in memory unless saved."""
 
-from collections.abc import Callable
+import math
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
@@ -11,14 +11,16 @@ from pygame import FRect
 
 from shadowbox.files import write_numbered
 from shadowbox.game.events import Event, GameOver, Reveal, Signal
-from shadowbox.game.rules import CHAIN_TO_WIN, Direction, Reason
+from shadowbox.game.rules import SEATS, Reason, Seat
 from shadowbox.ui.background_saver import BackgroundSaver, pictures_folder
+from shadowbox.ui.context import Notify
 from shadowbox.ui.draw.canvas import Canvas, around
-from shadowbox.ui.draw.marks import draw_direction
+from shadowbox.ui.draw.marks import tag
 from shadowbox.ui.draw.pictures import Pictures
+from shadowbox.ui.draw.shapes import VECTORS
 from shadowbox.ui.ring.boxer import Boxer
 from shadowbox.ui.ring.fighters import boxer_of, picture_of
-from shadowbox.ui.theme import CREAM, GOLD, INK, MIDDLE
+from shadowbox.ui.theme import CREAM, GOLD, INK, MIDDLE, PLAYER
 
 if TYPE_CHECKING:
     from shadowbox.camera.picture import Image
@@ -31,29 +33,28 @@ _PHOTO_DELAY_S = 0.16
 
 @dataclass
 class _Shot:
-    boxer: Boxer
-    direction: Direction
+    reveal: Reveal
+    names: tuple[str, str]
+    boxers: list[Boxer]
     until: float
-    picture: "Image | None" = None
+    pictures: list["Image | None"]
 
 
 class PhotoFinish:
-    def __init__(self, notify: Callable[[str], None]) -> None:
+    def __init__(self, notify: Notify) -> None:
         self._saver = BackgroundSaver("photo", pictures_folder, notify)
         self._shots: list[_Shot] = []
         self._pictures = Pictures()
 
     @property
     def complete(self) -> bool:
-        return len(self._shots) == CHAIN_TO_WIN
+        return bool(self._shots) and self._shots[-1].reveal.knockout
 
     def note(self, event: Event, session: "Session", now: float) -> None:
         if isinstance(event, Reveal):
-            shots = [
-                *self._shots,
-                _Shot(boxer_of(session, event.looker), event.look, now + _PHOTO_DELAY_S),
-            ]
-            self._shots = shots[-len(event.chain) :] if event.hit else []
+            boxers = [boxer_of(session, seat) for seat in SEATS]
+            shot = _Shot(event, session.view.names, boxers, now + _PHOTO_DELAY_S, [None, None])
+            self._shots = [*self._shots, shot][-len(event.chain) :] if event.hit else []
         elif isinstance(event, GameOver) and event.reason is not Reason.CHAIN:
             self._shots = []
         if event is Signal.ROUND_START and self.complete:
@@ -62,17 +63,20 @@ class PhotoFinish:
     def expose(self, session: "Session", now: float) -> None:
         for shot in self._shots:
             if now <= shot.until:
-                shot.picture = picture_of(session, shot.boxer.seat)
+                shot.pictures = [picture_of(session, seat) for seat in SEATS]
 
-    def draw_collage(self, canvas: Canvas, area: FRect, shown: int) -> None:
-        """Draw the first `shown` hits. The first two are small, and the knockout is large."""
-        boxes = (
-            FRect(area.left + 6, area.top + 18, 156, 117),
-            FRect(area.left + 6, area.top + 186, 156, 117),
-            FRect(area.right - 321, area.top + 42, 312, 234),
-        )
-        for index in range(min(shown, len(self._shots))):
-            self._draw_shot(canvas, index, boxes[index])
+    def draw(self, canvas: Canvas, area: FRect) -> None:
+        """Draw the knockout as one print: both fighters, named, as the glove lands."""
+        shot = self._shots[-1]
+        canvas.panel(area, CREAM, INK, 2, 6)
+        width = (area.width - 30) / 2
+        for seat in SEATS:
+            left = area.left + 10 + seat * (width + 10)
+            box = FRect(left, area.top + 10, width, area.height - 78)
+            self._draw_fighter(canvas, len(self._shots) - 1, seat, box)
+            at = box.centerx, box.bottom + 34
+            tag(canvas, at, width - 8, shot.names[seat], PLAYER[seat], size=28)
+        tag(canvas, (area.centerx, area.top + 38), 120, "K.O.", GOLD, size=36)
 
     def save(self, headline: str) -> None:
         """Draw the photo now. Another thread encodes and writes it, and says how that went."""
@@ -80,10 +84,14 @@ class PhotoFinish:
             return
         canvas = Canvas(pygame.Surface(_PHOTO_SIZE))
         canvas.backdrop()
-        canvas.art("logo", (MIDDLE, 100), 520)
-        for index in range(len(self._shots)):
-            self._draw_shot(canvas, index, around((MIDDLE + (index - 1) * 404, 350), 360, 270))
-        canvas.shout(headline, (MIDDLE, 630), 56, GOLD)
+        canvas.art("logo", (MIDDLE, 72), 440)
+        for index, shot in enumerate(self._shots[:-1]):
+            box = around((220 + 840 * index, 72), 160, 120)
+            self._draw_fighter(canvas, index, shot.reveal.looker, box)
+            canvas.frame(box, CREAM, 4)
+            tag(canvas, (box.left - 50, box.centery), 84, f"Hit {index + 1}", GOLD, size=20)
+        self.draw(canvas, around((MIDDLE, 394), 1160, 492))
+        canvas.shout(headline, (MIDDLE, 680), 48, GOLD)
         pixels = pygame.image.tobytes(canvas.surface, "RGB")
         self._saver.start(partial(_write, pixels))
 
@@ -94,19 +102,28 @@ class PhotoFinish:
     def close(self) -> None:
         self._saver.close()
 
-    def _draw_shot(self, canvas: Canvas, index: int, box: FRect) -> None:
-        shot, unit = self._shots[index], max(0.6, box.width / 320)
-        card = box.inflate(18 * unit, 18 * unit)
-        card.height += 36 * unit
-        canvas.panel(card, CREAM, INK, 2, 6)
-        if shot.picture is None:
-            shot.boxer.draw_in_corner(canvas, box, index, shot.direction)
+    def _draw_fighter(self, canvas: Canvas, index: int, seat: Seat, box: FRect) -> None:
+        shot = self._shots[index]
+        picture, is_hit = shot.pictures[seat], seat == shot.reveal.looker
+        if picture is None:
+            shot.boxers[seat].draw_in_corner(canvas, box, index, "hit" if is_hit else "cheer")
         else:
-            self._pictures.draw(canvas, index, shot.picture, box)
-        caption = "K.O." if index == CHAIN_TO_WIN - 1 else f"Hit {index + 1}"
-        canvas.shout(caption, (box.left + 6, box.bottom + 22 * unit), 26 * unit, INK, "left")
-        at = box.right - 30 * unit, box.bottom + 8 * unit
-        draw_direction(canvas, at, shot.direction, GOLD, 28 * unit)
+            self._pictures.draw(canvas, (index, seat), picture, box)
+        if is_hit:
+            _draw_glove(canvas, box, shot.reveal)
+
+
+def _draw_glove(canvas: Canvas, box: FRect, reveal: Reveal) -> None:
+    """The glove is sized to the picture and stops at its edge, so that the face stays in view."""
+    dx, dy = VECTORS[reveal.pick]
+    angle = round(math.degrees(math.atan2(-dx, -dy))) % 360
+
+    def short_of_centre(share: float) -> tuple[float, float]:
+        return box.centerx - dx * share * box.width, box.centery - dy * share * box.height
+
+    with canvas.clipped(box):
+        canvas.star(short_of_centre(0.3), 0.32 * box.height, GOLD, 11, 0.58)
+        canvas.art(f"glove{reveal.pointer}", short_of_centre(0.44), 0.46 * box.height, angle)
 
 
 def _write(pixels: bytes, folder: Path) -> str:

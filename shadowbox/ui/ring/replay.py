@@ -83,7 +83,7 @@ class Replay:
             due = not footage or now - footage[-1][0] >= _SHORTEST_GAP_S
             if due and picture is not None and picture is not self._latest[seat]:
                 self._latest[seat] = picture
-                footage.append((now, _shrunk(picture)))
+                footage.append((now, shrunk(picture)))
             while footage and now - footage[0][0] > _BEFORE_S and not self.knockout:
                 footage.popleft()
 
@@ -93,7 +93,7 @@ class Replay:
         self._latest: list[Image | None] = [None, None]
 
 
-def _shrunk(image: "Image") -> "Image":
+def shrunk(image: "Image") -> "Image":
     import cv2
     import numpy as np
 

@@ -1,4 +1,4 @@
-"""The end of a party: its champion, the standings, and the awards."""
+"""The end of a party: its champion, the podium or the standings, and the awards."""
 
 from collections.abc import Callable
 
@@ -10,8 +10,9 @@ from shadowbox.ui.context import Context
 from shadowbox.ui.draw.canvas import Canvas
 from shadowbox.ui.formats import display_of
 from shadowbox.ui.ring.confetti import draw_confetti
+from shadowbox.ui.ring.podium import Podium
 from shadowbox.ui.session_scene import SessionScene
-from shadowbox.ui.theme import ALARM, CREAM, EDGE, GOLD, INK, MIDDLE, MUTED
+from shadowbox.ui.theme import ALARM, CREAM, EDGE, GOLD, GREEN, INK, MIDDLE, MUTED
 from shadowbox.ui.widgets import Button, Widget, row
 
 
@@ -23,69 +24,96 @@ class ChampionScene(SessionScene):
         context: Context,
         leave: Callable[[], None],
         session: Session,
+        podium: Podium,
         again: Callable[[], None],
     ) -> None:
         super().__init__(context, leave, session)
-        self._again = again
-        self.focus = "again"
+        self._podium, self._again = podium, again
+        self._shows_standings = not session.roster.contest.leaders
+        self.focus = "again" if self.server or session.disconnect_message else "standings"
         if session.roster.contest.champion is not None:
             context.sound.play("fanfare")
             context.sound.play("roar")
 
     def widgets(self) -> list[Widget]:
-        session = self.session
-        menu, again = row(646, (200, 300), 60)
-        label = "Join again" if session.disconnect_message else "Play again"
-        hosts = bool(self.server) and len(session.roster.here) >= FEWEST_PLAYERS
-        return [
-            Button(menu, "Menu", self.back),
-            Button(
-                again,
-                label,
-                self._again,
-                key="again",
-                enabled=hosts or bool(session.disconnect_message),
-            ),
+        roster, server = self.session.roster, self.server
+        gone = bool(self.session.disconnect_message)
+        onward = [240] if gone else [270, 240] if server else []
+        boxes = iter(row(650, [150, 210, *onward], 58))
+        other_view = "Podium" if self._shows_standings else "Standings"
+        has_podium = bool(roster.contest.leaders)
+        widgets: list[Widget] = [
+            Button(next(boxes), "Menu", self.back),
+            Button(next(boxes), other_view, self._switch_view, key="standings", enabled=has_podium),
         ]
+        if gone:
+            widgets.append(Button(next(boxes), "Join again", self._again, key="again"))
+        elif server:
+            enough = len(roster.here) >= FEWEST_PLAYERS
+            widgets += [
+                Button(next(boxes), "Change format", lambda: server.gather(roster.contest.format)),
+                Button(next(boxes), "Play again", self._again, key="again", enabled=enough),
+            ]
+        return widgets
 
     def paint(self, canvas: Canvas) -> None:
         roster = self.session.roster
-        champion = roster.name(roster.contest.champion)
-        if champion:
-            for x in (90, 1190):
-                canvas.star((x, 104), 130, GOLD)
-            canvas.shout("Champion", (MIDDLE, 40), 40, CREAM)
-            canvas.shout(champion, (MIDDLE, 116), 104, GOLD, width=960)
+        _draw_titles(canvas, roster)
+        canvas.text(self.session.disconnect_message or "", (MIDDLE, 156), 19, ALARM)
+        if self._shows_standings:
+            display_of(roster).draw_board(canvas, FRect(30, 178, 1220, 342), roster)
         else:
-            canvas.shout("The party is over", (MIDDLE, 70), 72, GOLD)
-            if leaders := ", ".join(map(roster.name, roster.contest.leaders)):
-                canvas.text(f"In the lead: {leaders}", (MIDDLE, 142), 30, CREAM, width=1200)
-        canvas.text(self.session.disconnect_message or "", (MIDDLE, 184), 20, ALARM)
-        display_of(roster).draw_board(canvas, FRect(30, 202, 1220, 312), roster)
+            self._podium.draw(canvas, roster, self.context.now)
+        awards = _awards(roster)
         for box, (title, name, figure) in zip(
-            row(524, (396, 396, 396), 110), _awards(roster), strict=True
+            row(532, [368] * len(awards), 100), awards, strict=True
         ):
             canvas.panel(box, INK, EDGE, 2, 12)
-            canvas.text(title, (box.centerx, box.top + 20), 19, MUTED)
-            canvas.shout(name, (box.centerx, box.top + 54), 32, CREAM, width=370)
-            canvas.text(figure, (box.centerx, box.top + 90), 22, GOLD)
-        self.paint_onlookers(canvas, FRect(920, 646, 340, 62), [])
+            canvas.text(title, (box.centerx, box.top + 19), 18, MUTED)
+            canvas.shout(name, (box.centerx, box.top + 49), 30, CREAM, width=344)
+            canvas.text(figure, (box.centerx, box.top + 81), 20, GOLD)
+        self.paint_onlookers(canvas, FRect(1116, 644, 156, 68), [])
         self.paint_stall(canvas)
-        if champion and self.context.settings.effects:
+        if roster.contest.champion is not None and self.context.settings.effects:
             draw_confetti(canvas, self.age_s)
+
+    def _switch_view(self) -> None:
+        self._shows_standings = not self._shows_standings
+
+
+def _draw_titles(canvas: Canvas, roster: Roster) -> None:
+    contest = roster.contest
+    guessers = contest.best_guessers
+    x, width = (440, 800) if guessers else (MIDDLE, 1160)
+    if contest.champion is not None:
+        canvas.shout("Champion", (x, 32), 34, CREAM)
+        canvas.shout(roster.name(contest.champion), (x, 98), 84, GOLD, width=width)
+    else:
+        canvas.shout("The party is over", (x, 48), 60, GOLD, width=width)
+        if leaders := ", ".join(map(roster.name, contest.leaders)):
+            canvas.paragraph(f"In the lead: {leaders}", FRect(x - width / 2, 88, width, 52), 30)
+    if guessers:
+        box, points = FRect(870, 12, 380, 128), contest.standing(guessers[0]).points
+        canvas.panel(box, INK, GREEN, 3, 12)
+        canvas.shout(f"Best guesser{'s' * (len(guessers) > 1)}", (box.centerx, 34), 26, GREEN)
+        canvas.paragraph(", ".join(map(roster.name, guessers)), FRect(882, 52, 356, 56), 32)
+        canvas.text(_counted(points, "point"), (box.centerx, 121), 19, GOLD)
 
 
 def _awards(roster: Roster) -> list[tuple[str, str, str]]:
-    ranked = roster.contest.ranked
-    streaks = [(s.best_streak, roster.name(s.person)) for s in ranked if s.best_streak]
-    dodges = [(s.dodges, roster.name(s.person)) for s in ranked if s.dodges]
-    knockouts = [(s.quickest, roster.name(s.person)) for s in ranked if s.quickest]
-    bests = (
-        ("Longest streak", max(streaks, key=lambda n: n[0], default=None), "{} in a row"),
-        ("Most dodges", max(dodges, key=lambda n: n[0], default=None), "{}"),
-        ("Quickest knockout", min(knockouts, key=lambda n: n[0], default=None), "{} rounds"),
-    )
-    return [
-        (title, best[1], words.format(best[0])) if best else (title, "Nobody", "")
-        for title, best, words in bests
-    ]
+    """Each award is a title, a name and a figure. One that nobody earned is left out."""
+    ranked, awards = roster.contest.ranked, []
+    if streaks := [standing for standing in ranked if standing.best_streak > 1]:
+        best = max(streaks, key=lambda standing: standing.best_streak)
+        awards.append(("Longest streak", best.person, f"{best.best_streak} in a row"))
+    if dodgers := [standing for standing in ranked if standing.dodges]:
+        best = max(dodgers, key=lambda standing: standing.dodges)
+        awards.append(("Most dodges", best.person, _counted(best.dodges, "dodge")))
+    if punchers := [standing for standing in ranked if standing.quickest]:
+        best = min(punchers, key=lambda standing: standing.quickest)
+        awards.append(("Quickest knockout", best.person, _counted(best.quickest, "round")))
+    return [(title, roster.name(person), figure) for title, person, figure in awards]
+
+
+def _counted(count: int, noun: str) -> str:
+    return f"{count} {noun}{'s' * (count != 1)}"

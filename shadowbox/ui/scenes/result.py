@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 
 from pygame import FRect
 
@@ -12,6 +13,7 @@ from shadowbox.room.history import History
 from shadowbox.ui.context import Context
 from shadowbox.ui.draw.canvas import Canvas, around
 from shadowbox.ui.draw.marks import tag
+from shadowbox.ui.folder_opener import open_saved_folder
 from shadowbox.ui.input.intents import Action, Intent
 from shadowbox.ui.match_media import MatchMedia
 from shadowbox.ui.ring import replay
@@ -21,12 +23,16 @@ from shadowbox.ui.session_scene import SessionScene
 from shadowbox.ui.theme import ALARM, CREAM, GOLD, INK, MIDDLE, MUTED, PLAYER
 from shadowbox.ui.widgets import Button, Widget, row
 
-FEEDS = [around((sided(seat, 200), 250), 352, 264) for seat in SEATS]
-STAGE = around((MIDDLE, 362), 464, 348)
+FEEDS = [around((sided(seat, 134), 270), 240, 180) for seat in SEATS]
+STAGE = around((MIDDLE, 381), 740, 406)
 READY_BOXES = {seat: around((sided(seat, 170), 670), 280, 66) for seat in SEATS}
-_SHOT_S = 0.25
+_KNOCKOUTS = {
+    1: "Knockout: one hit, in overtime.",
+    2: "Knockout: two hits in a row, in overtime.",
+    3: "Knockout: three hits in a row.",
+}
 _HOW = {
-    Reason.CHAIN: "Knockout: three hits in a row.",
+    Reason.CHAIN: "Knockout.",
     Reason.TIMEOUT: "{loser} ran out of time.",
     Reason.FORFEIT: "{loser} forfeited.",
     Reason.DISCONNECT: "{loser} disconnected.",
@@ -91,7 +97,7 @@ class ResultScene(SessionScene):
             draw_names(canvas, view)
             canvas.shout(score, (MIDDLE, 42), 54, CREAM, width=140)
             canvas.shout(self._headline, (MIDDLE, 114), 38, CREAM, width=500)
-        canvas.paragraph(self._explanation, around((MIDDLE, 163), 500, 38), 19)
+        canvas.paragraph(self._explanation, around((MIDDLE, 159), 900, 30), 19)
         self._paint_stage(canvas)
         for seat, box in enumerate(FEEDS):
             self.paint_portrait(canvas, box, seat, "cheer" if seat == winner else "hit")
@@ -100,7 +106,7 @@ class ResultScene(SessionScene):
                 self.paint_readiness(canvas, seat, (sided(seat, 170), 670))
         if view.match_over:
             canvas.frame(FEEDS[winner], GOLD, 10)
-            canvas.art("crown", (sided(winner, 78), 132), 124, -16 if winner else 16)
+            canvas.art("crown", (sided(winner, 66), 150), 104, -16 if winner else 16)
         self._paint_tally(canvas)
         if view.match_over and self.context.settings.effects and self._worth_celebrating:
             draw_confetti(canvas, self.age_s)
@@ -142,6 +148,8 @@ class ResultScene(SessionScene):
         winner, reason = self._outcome
         loser, gone = self.view.names[other(winner)], session.disconnect_message
         how = _HOW.get(reason, "").format(loser=loser)
+        if knockout := self._knockout:
+            how = _KNOCKOUTS[len(knockout.reveal.chain)]
         if over and not over.certain:
             return self.connection_lost.format(loser=loser)
         if reason is Reason.DISCONNECT and other(winner) in session.seated:
@@ -163,14 +171,16 @@ class ResultScene(SessionScene):
         offered = [("Replay", self._replay_again), ("V: save clip", self._media.save_clip)]
         offered = offered if self._knockout else []
         offered += [("P: save photo", self._save_photo)] if self._has_photo else []
-        boxes = row(552, [110, 170, 180][: len(offered)], 42)
+        if self.context.saved_folder:
+            offered.append(("O: open folder", partial(open_saved_folder, self.context)))
+        boxes = row(594, [50 + 9 * len(label) for label, _ in offered], 36)
         return [Button(box, *button) for box, button in zip(boxes, offered, strict=True)]
 
     def _paint_stage(self, canvas: Canvas) -> None:
         knockout, context = self._knockout, self.context
         played_s = context.now - self._replay_from
         if knockout and (played_s < replay.LENGTH_S or not self._has_photo):
-            inset = FRect(STAGE.left + 4, STAGE.bottom - 106, 136, 102)
+            inset = FRect(STAGE.left + 4, STAGE.bottom - 139, 180, 135)
             for box, seat in ((STAGE, knockout.reveal.looker), (inset, knockout.reveal.pointer)):
                 shown_s = min(played_s, replay.LENGTH_S)
                 knockout.draw(
@@ -178,8 +188,7 @@ class ResultScene(SessionScene):
                 )
             tag(canvas, (STAGE.left + 84, STAGE.top + 24), 156, "Slow motion", INK, GOLD, 19)
         elif self._has_photo:
-            shown = 1 + int((played_s - replay.LENGTH_S) / _SHOT_S)
-            self._media.photo_finish.draw_collage(canvas, STAGE.inflate(36, 0), shown)
+            self._media.photo_finish.draw(canvas, STAGE)
         else:
             winner = self._outcome[0]
             canvas.star(STAGE.center, 330, PLAYER[winner], 14, 0.76)
@@ -193,16 +202,15 @@ class ResultScene(SessionScene):
             )
 
     def _paint_account(self, canvas: Canvas, seat: Seat) -> None:
-        name, box = self.view.names[seat], around((FEEDS[seat].centerx, 512), 360, 224)
+        name, box = self.view.names[seat], around((FEEDS[seat].centerx, 480), 248, 220)
         canvas.panel(box, INK, PLAYER[seat], 3, 12)
-        canvas.shout(name, (box.centerx, box.top + 24), 26, PLAYER[seat], width=330)
-        account, habits = self._history.account(name), self._history.habits(name)
-        remark = self._remark(seat)
-        lines = [*account[: 3 if habits else 4], *habits][: 2 if remark else 5]
-        for index, line in enumerate(lines):
-            at, colour = (box.centerx, box.top + 64 + 33 * index), GOLD if line in habits else CREAM
-            canvas.text(line[0].upper() + line[1:], at, 22, colour, width=336)
-        canvas.paragraph(remark, FRect(box.left + 14, box.top + 118, 332, 98), 22, GOLD)
+        canvas.shout(name, (box.centerx, box.top + 21), 24, PLAYER[seat], width=228)
+        canvas.text("This match", (box.centerx, box.top + 47), 16, MUTED)
+        below = self._remark(seat) or ". ".join(self._history.habits(name))
+        for index, line in enumerate(self._history.account(name)[: 2 if below else 4]):
+            at = box.centerx, box.top + 72 + 27 * index
+            canvas.text(line[0].upper() + line[1:], at, 20, CREAM, width=228)
+        canvas.paragraph(below, FRect(box.left + 10, box.top + 118, 228, 94), 19, GOLD)
 
     def _remark(self, seat: Seat) -> str:
         """Words to show under that player's figures."""
@@ -214,8 +222,8 @@ class ResultScene(SessionScene):
         figure = "{}-{}".format(*self._history.tally(view.names))
         if view.next_game_in_s is not None:
             title, figure, colour = "Next game in", str(math.ceil(view.next_game_in_s)), ALARM
-        canvas.text(title, (MIDDLE + 30, 617), 19, MUTED, "right")
-        canvas.shout(figure, (MIDDLE + 44, 617), 32, colour, "left", 130)
+        canvas.text(title, (1180, 612), 17, MUTED, "right")
+        canvas.shout(figure, (1190, 612), 30, colour, "left", 76)
 
     def _replay_again(self) -> None:
         self._replay_from = self.context.now

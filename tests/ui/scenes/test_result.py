@@ -14,7 +14,8 @@ def test_a_timeout_and_a_habit_are_on_the_result(open_game):
         game.hotseat_round("up", "left")
     game.until(lambda: game.scene == "Result")
     assert game.view.game_over.reason is Reason.TIMEOUT
-    assert "Dodged left 100% of the time" in game.words and "ran out of time" in game.words
+    assert "All tonight: turned left 100% of the time" in game.words
+    assert "This match\nLanded 0 of 10" in game.words and "ran out of time" in game.words
 
 
 def test_the_rules_and_the_bot_change_after_a_match(open_game):

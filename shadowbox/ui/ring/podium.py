@@ -1,0 +1,93 @@
+"""A party's podium, with each person's face from their own bouts. Faces are never saved."""
+
+from typing import TYPE_CHECKING
+
+from pygame import FRect
+
+from shadowbox.game.rules import SEATS, Head, Phase
+from shadowbox.room.players import MOST_PEOPLE, PlayerId, Roster
+from shadowbox.ui.draw.canvas import Canvas, around
+from shadowbox.ui.draw.pictures import Pictures
+from shadowbox.ui.ring.boxer import Boxer
+from shadowbox.ui.ring.fighters import picture_of
+from shadowbox.ui.ring.replay import shrunk
+from shadowbox.ui.theme import ALARM, CREAM, GOLD, INK, MIDDLE, MUTED, Colour
+
+if TYPE_CHECKING:
+    from shadowbox.camera.picture import Image
+    from shadowbox.play.session import Session
+
+_RETAKE_S = 0.5
+_FLOOR = 520
+PLACES = (
+    around((MIDDLE, 300), 320, 240),
+    around((MIDDLE - 380, 346), 256, 192),
+    around((MIDDLE + 380, 364), 240, 180),
+)
+_MEDALS = (("1st", GOLD), ("2nd", MUTED), ("3rd", ALARM))
+
+
+class Podium:
+    def __init__(self) -> None:
+        self.faces: dict[PlayerId, Image] = {}
+        self._pictures = Pictures()
+        self._session: Session | None = None
+        self._retake_at = 0.0
+
+    def photograph(self, session: "Session", now: float) -> None:
+        """Keep a picture of each fighter during the pick, when both face their cameras."""
+        if session is not self._session:  # Another room gives the same ids to other people.
+            self.forget()
+            self._session = session
+        roster, view = session.roster, session.view
+        if not roster.contest.has_begun or view.phase is not Phase.PICK or now < self._retake_at:
+            return
+        self._retake_at = now + _RETAKE_S
+        for seat in SEATS:
+            person, picture = roster.ring[seat], picture_of(session, seat)
+            wanted = person not in self.faces or view.players[seat].head is Head.CENTRED
+            if wanted and person is not None and picture is not None:
+                self.faces[person] = shrunk(picture)
+        while len(self.faces) > MOST_PEOPLE:
+            del self.faces[next(iter(self.faces))]
+
+    def draw(self, canvas: Canvas, roster: Roster, now: float) -> None:
+        """Draw the top three. With no champion nobody is placed, and only the leaders stand."""
+        contest = roster.contest
+        if contest.champion is None:
+            leaders = contest.leaders[: len(PLACES)]
+            for index, person in enumerate(leaders):
+                box = around((MIDDLE + 380 * (index - (len(leaders) - 1) / 2), 320), 288, 216)
+                self._draw_place(canvas, roster, person, box, ("Leader", CREAM), now)
+            return
+        for standing, box, medal in zip(contest.ranked, PLACES, _MEDALS, strict=False):
+            self._draw_place(canvas, roster, standing.person, box, medal, now)
+        canvas.art("crown", (PLACES[0].left - 4, PLACES[0].top + 12), 110, 24)
+
+    def forget(self) -> None:
+        self.faces.clear()
+        self._pictures.forget()
+        self._session = None
+
+    def _draw_place(
+        self,
+        canvas: Canvas,
+        roster: Roster,
+        person: PlayerId,
+        box: FRect,
+        medal: tuple[str, Colour],
+        now: float,
+    ) -> None:
+        place, colour = medal
+        if person in self.faces:
+            self._pictures.draw(canvas, person, self.faces[person], box)
+        else:
+            stance = "cheer" if person == roster.contest.champion else "centre"
+            Boxer(SEATS[person % 2]).draw_in_corner(canvas, box, now, stance)
+        canvas.frame(box, colour, 5)
+        step = FRect(box.centerx - 184, box.bottom + 4, 368, _FLOOR - box.bottom - 4)
+        canvas.panel(step, colour, INK, 2, 8)
+        wins = roster.contest.standing(person).wins
+        x, y = step.center
+        canvas.shout(roster.name(person), (x, y - 12), 28, INK, width=344)
+        canvas.text(f"{place}, with {wins} win{'s' * (wins != 1)}", (x, y + 16), 18, INK)
