@@ -62,6 +62,8 @@ class ResultScene(SessionScene):
         super().__init__(context, leave, session)
         self._history, self._media, self._actions = history, media, actions
         self._replay_from = context.now
+        if not session.seated:  # The focus would otherwise fall on Menu, where Enter leaves.
+            self.focus = "Replay" if self._knockout else "Camera"
 
     def back(self) -> None:
         (self._back if self.view.match_over else self._actions.open_pause)()

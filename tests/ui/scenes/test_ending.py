@@ -1,6 +1,7 @@
 """The photo finish, the offer to open a folder, and the champion's screen."""
 
 import threading
+from contextlib import closing
 from dataclasses import replace
 
 import numpy as np
@@ -9,11 +10,13 @@ import pytest
 
 from shadowbox.game.events import Reveal
 from shadowbox.game.rules import Direction
+from shadowbox.play.options import Mode
 from shadowbox.ui.ring.podium import PLACES
 from shadowbox.ui.ring.replay import LENGTH_S
 from shadowbox.ui.scenes.champion import ChampionScene
 from shadowbox.ui.scenes.result import STAGE
-from tests.support.window import KEYS, QUICK, TWO_CAMERAS
+from tests.support.window import KEYS, QUICK, TWO_CAMERAS, OtherMachine
+from tests.ui.scenes.test_party import watch_two_at
 
 COLOURS = {"Ash": (200, 0, 0), "Elm": (0, 200, 0), "Oak": (0, 0, 200)}
 
@@ -130,3 +133,12 @@ def test_a_guest_sees_the_best_guesser_or_a_leader_and_enter_does_not_leave(fini
     assert not any(words in game.words for words in ("Champion", "1st", "Play again"))
     game.key(pygame.K_RETURN)
     assert not left and "Podium" in game.words
+
+
+def test_enter_does_not_take_a_spectator_away_from_a_result(open_game, clock):
+    with closing(OtherMachine(clock, Mode.HOST)) as host:
+        game, session = watch_two_at(host, open_game)
+        session.forfeit(0)
+        game.until(lambda: game.scene == "Result")
+        game.key(pygame.K_RETURN)
+        assert game.scene == "Result"
