@@ -73,7 +73,7 @@ def decode_once_for_all():
     jpeg.decompress = lru_cache(16)(jpeg.decompress)
 
 
-def audience(port, pipe):
+def audience(port, guessing, pipe):
     os.nice(19)  # real viewers have processors of their own, so these give way to the fighters
     decode_once_for_all()
     viewers, samples, last, pinged_at = [], [], {}, 0.0
@@ -89,6 +89,8 @@ def audience(port, pipe):
     while not pipe.poll(VIEWER_FRAME_S):
         for index, viewer in enumerate(viewers):
             viewer.update(now := clock.now())
+            if guessing and not viewer.audience.has_guessed:
+                viewer.audience.guess(random.choice(viewer.view.free))
             for seat in SEATS:
                 if (picture := viewer.picture(seat)) is not None:
                     now, new = clock.now(), picture is not last.get((index, seat))
@@ -102,11 +104,12 @@ def audience(port, pipe):
     _, ages, streams = zip(*(sample for sample in samples if start < sample[0] < end), strict=True)
     shown = Counter(streams)
     fps = [shown[index, seat] / (end - start) for index in range(len(viewers)) for seat in SEATS]
-    pipe.send({"ages": ages, "fps": fps})
+    points = sum(standing.points for standing in viewers[0].roster.contest.standings)
+    pipe.send({"ages": ages, "fps": fps, "points": points})
     pipe.recv()
 
 
-def play(rounds, party=None, encrypted=True):
+def play(rounds, party=None, encrypted=True, guessing=False):
     """Return the two fighters' results and, in a party, the viewers'."""
     clips, processes, seen = two_clips(), Processes(), None
     host = processes.start(fighter, 0, clips[0], None, rounds, party, encrypted)
@@ -114,7 +117,7 @@ def play(rounds, party=None, encrypted=True):
     guest = processes.start(fighter, 1, clips[1], port, rounds, None, encrypted)
     if party:
         host.recv()  # the guest is in, and so at the head of the queue
-        viewers = processes.start(audience, port)
+        viewers = processes.start(audience, port, guessing)
         for _ in range(WAITING + SPECTATORS):
             host.recv()
     results = host.recv(), guest.recv()
@@ -232,6 +235,17 @@ def report_party(duel, party, seen):
     print(f"viewers {min(seen['fps']):.1f} to {max(seen['fps']):.1f} of each fighter")
 
 
+def report_guessing(rounds):
+    (quiet, _), (guessed, seen) = (play(rounds, FormatName.STAY, guessing=g) for g in (False, True))
+    assert seen["points"], "no guess was counted"
+    heading("nobody guessing", "six guessing")
+    delays = [network.reveal_delays(results) for results in (quiet, guessed)]
+    time_row(
+        "Look to reveal on both screens, 95th percentile", *(percentile(d, 95) for d in delays), 5
+    )
+    time_row("Look to reveal on both screens, median", *map(median, delays), 5)
+
+
 def report_encryption(clear, duel):
     heading("in the clear", "encrypted")
     delays = (median(network.reveal_delays(results)) for results in (clear, duel))
@@ -253,13 +267,15 @@ def report_night(matches):
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("part", nargs="?", choices=("viewers", "encryption", "night"))
+    parser.add_argument("part", nargs="?", choices=("viewers", "guessing", "encryption", "night"))
     parser.add_argument("--quick", action="store_true", help="60 rounds a run and 40 matches")
     arguments = parser.parse_args()
     rounds, matches = (60, 40) if arguments.quick else (250, 200)
-    duel = None if arguments.part == "night" else play(rounds)[0]
+    duel = None if arguments.part in ("night", "guessing") else play(rounds)[0]
     if arguments.part in (None, "viewers"):
         report_party(duel, *play(rounds, FormatName.STAY))
+    if arguments.part in (None, "guessing"):
+        report_guessing(rounds)
     if arguments.part in (None, "encryption"):
         report_encryption(play(rounds, encrypted=False)[0], duel)
     if arguments.part in (None, "night"):

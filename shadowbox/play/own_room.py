@@ -18,7 +18,7 @@ from shadowbox.play.reports import Listening, Reporter
 from shadowbox.play.saving import PartySaver, resumed_room
 from shadowbox.play.server import Server
 from shadowbox.play.stages import ClimbingLadder, HostingRoom, RunningRoom
-from shadowbox.room.contest import FormatName
+from shadowbox.room.contest import FormatName, Progression
 from shadowbox.room.formats.table import FORMATS, new_contest
 from shadowbox.room.state import MatchSettings, Room
 from shadowbox.settings.preferences import Preferences
@@ -78,8 +78,10 @@ def follow_settings(stage: RunningRoom, settings: Settings) -> None:
         stage.ladder.follow_name()
     else:
         _follow_bot_level(server, settings.bot_level)
-    format = server.roster.contest.format
-    rules = _rules(format, settings)
+    contest = server.roster.contest
+    if contest.progression is Progression.GATHERING and contest.target != settings.party_wins:
+        server.gather(contest.format, settings.party_wins)
+    format, rules = contest.format, _rules(contest.format, settings)
     if not server.everyone_can_play(format, rules):
         rules = replace(rules, overtime=False)
     if server.view.rules != rules:

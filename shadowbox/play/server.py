@@ -113,8 +113,8 @@ class Server(Session):
         """It is false if an earlier release is in the room and would not understand."""
         return all(guest.peer.release.can_play(format, rules) for guest in self.guests)
 
-    def gather(self, format: FormatName) -> None:
-        self._set(transitions.gather(self.room, format))
+    def gather(self, format: FormatName, target: int | None = None) -> None:
+        self._set(transitions.gather(self.room, format, target or self.roster.contest.target))
 
     def sit_out(self, person: PlayerId, out: bool) -> None:
         self._set(attendance.sit_out(self.room, person, out))

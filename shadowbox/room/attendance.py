@@ -50,7 +50,7 @@ def arrive(
 
 def add_latecomer(room: Room, machine: Machine, name: str, slot: int) -> Room:
     """Add a name at a machine that is already in a party. One that only watched now plays."""
-    slot_is_free = all(p.slot != slot for p in room.roster.people if p.machine == machine)
+    slot_is_free = all(p.slot != slot for p in room.roster.at(machine))
     welcome = machine in room.roster.machines and room.format.keeps_places and not room.full
     if not (welcome and slot_is_free):
         return room

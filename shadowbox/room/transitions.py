@@ -104,11 +104,11 @@ def reorder(room: Room, order: tuple[PlayerId, ...]) -> Room:
     return seat_next_pair(room) if room.match.phase is Phase.LOBBY else room
 
 
-def gather(room: Room, format: FormatName) -> Room:
+def gather(room: Room, format: FormatName, target: int) -> Room:
     """Between parties, go back to the host's choices. The standings say who has fought least."""
     if room.contest.progression not in _BETWEEN_PARTIES:
         return room
-    contest = replace(new_contest(format), standings=room.contest.standings)
+    contest = replace(new_contest(format, target), standings=room.contest.standings)
     return room.with_roster(contest=contest)
 
 

@@ -52,7 +52,7 @@ DISPLAYS = {
         draw_board=boards.draw_bracket,
         place=boards.place_in_bracket,
         choices=(_GAMES,),
-        skip_absent="Give a walkover",
+        skip_absent="Walkover against",
         about="Lose once and you are out.",
     ),
     FormatName.DUEL: FormatDisplay("Duel", Screen.LOBBY, Screen.RESULT),

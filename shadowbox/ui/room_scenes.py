@@ -20,6 +20,7 @@ from shadowbox.ui.formats import display_of
 from shadowbox.ui.join_requests import JoinRequests
 from shadowbox.ui.match_media import MatchMedia
 from shadowbox.ui.scene import Scene
+from shadowbox.ui.scenes.add_name import AddNameScene
 from shadowbox.ui.scenes.champion import ChampionScene
 from shadowbox.ui.scenes.gathering import GatheringScene
 from shadowbox.ui.scenes.ladder import LadderScene
@@ -36,6 +37,7 @@ from shadowbox.ui.scenes.result import ResultActions, ResultScene
 from shadowbox.ui.scenes.waiting import WaitingScene
 from shadowbox.ui.screens import Screen
 from shadowbox.ui.stack import Stack
+from shadowbox.ui.widgets import Draft
 
 _BEFORE_AND_AFTER = {Progression.GATHERING: Screen.GATHERING, Progression.FINISHED: Screen.CHAMPION}
 
@@ -66,6 +68,8 @@ class RoomScenes:
     find_host: Callable[[], None]
     open_setup: Callable[[], None]
     open_options: Callable[[], None]
+    open_keyboard: Callable[[str, Draft], None]
+    add_person: Callable[[str], None]
 
     def build(self, screen: Screen, stage: InRoom) -> Scene:
         context, session, setup = self.context, stage.session, self.open_setup
@@ -76,7 +80,9 @@ class RoomScenes:
         if isinstance(stage, RunningRoom):
             start = partial(self._start_contest, stage)
         builders: dict[Screen, Callable[[], Scene]] = {
-            Screen.GATHERING: partial(GatheringScene, context, leave, stage, start, people),
+            Screen.GATHERING: partial(
+                GatheringScene, context, leave, stage, start, people, self._open_add_name
+            ),
             Screen.LOBBY: partial(LobbyScene, context, leave, session, setup, people),
             Screen.NEXT_UP: partial(NextUpScene, context, people, session, setup),
             Screen.MATCH: partial(MatchScene, context, pause, session, self.history),
@@ -124,7 +130,16 @@ class RoomScenes:
             self.stack.pop()
             self._ask_before_leaving(session)
 
-        self.stack.push(PeopleScene(self.context, self.stack.pop, session, self.requests, leave))
+        self.stack.push(
+            PeopleScene(
+                self.context, self.stack.pop, session, self.requests, leave, self._open_add_name
+            )
+        )
+
+    def _open_add_name(self) -> None:
+        self.stack.push(
+            AddNameScene(self.context, self.stack.pop, self.add_person, self.open_keyboard)
+        )
 
     def _open_pause(self, session: Session) -> None:
         people = partial(self._open_people, session)

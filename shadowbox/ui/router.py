@@ -220,6 +220,8 @@ class Router:
             find_host=self._enter,
             open_setup=self._open_setup,
             open_options=self._open_options,
+            open_keyboard=self._open_keyboard,
+            add_person=self.launcher.add_person,
         )
 
     def _setup_scene(self, back: Callable[[], None], done: Callable[[], None]) -> Scene:

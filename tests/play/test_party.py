@@ -1,3 +1,4 @@
+from contextlib import closing
 from dataclasses import replace
 
 import pytest
@@ -7,12 +8,13 @@ from shadowbox.game.events import MatchOver
 from shadowbox.game.inputs import Forfeit, Pick, Status
 from shadowbox.game.rules import SEATS, Control, Direction, Head, Phase, Timing
 from shadowbox.net.wire.limits import MESSAGE_BURST
-from shadowbox.net.wire.messages import Act, Goodbye, Ping, Rename, State
+from shadowbox.net.wire.messages import Act, Goodbye, Hello, Ping, Refuse, Rename, State
 from shadowbox.room.contest import FormatName
 from shadowbox.room.formats.table import PARTY_FORMATS
 from shadowbox.room.players import MOST_PLAYERS, MOST_SPECTATORS
+from shadowbox.room.requests import SitOut
 from tests.support.clock import eventually
-from tests.support.lan import player
+from tests.support.lan import RawPeer, player
 from tests.support.party import ONE_GAME, PartyLan, wins
 
 
@@ -151,3 +153,63 @@ def test_a_duel_can_be_watched_and_the_spectator_stores_nothing_of_its_own(clock
         lan.until(lambda: watching.view.match_over)
         assert watching.played == lan.host.played
         assert [result.own for result in watching.results] == [()]
+
+
+def test_until_the_reveal_everyone_is_told_the_same_whatever_the_pick_and_the_guesses(clock):
+    def told(pick, guess):
+        clock.now = 1000.0
+        with PartyLan(clock) as lan:
+            pointer, looker, guesser, _ = [lan.join(player(name)) for name in "ABCD"]
+            lan.start()
+            lan.begin_match()
+            sent = []
+            for guest in lan.host.guests:
+                send = guest.peer.send
+                guest.peer.send = lambda message, send=send: (sent.append(message), send(message))
+            pointer.press(0, pick)
+            assert guess is None or guesser.audience.guess(guess)
+            lan.until(lambda: looker.view.phase is Phase.LOOK)
+            lan.settle()
+            before = list(sent)
+            looker.press(1, Direction.LEFT)
+            lan.settle()
+            assert pointer.roster.contest.standing(2).points == (guess is pick)
+            return before
+
+    up, down = Direction.UP, Direction.DOWN
+    assert told(up, None) == told(up, up) == told(up, down) == told(down, down)
+
+
+def test_a_computer_guesses_for_all_its_people_unless_one_is_in_the_ring(clock):
+    with PartyLan(clock) as lan:
+        fighting, waiting = lan.join(*map(player, "ABC")), lan.join(*map(player, "DE"))
+        lan.start()
+        lan.begin_match()
+        assert not fighting.audience.guess(Direction.UP)
+        assert waiting.audience.guess(Direction.UP)
+        lan.settle()
+        assert [lan.host.roster.name(person) for person, _ in lan.host.room.guesses] == ["D", "E"]
+
+
+def test_a_latecomer_at_a_watching_computer_plays_from_it(lan):
+    watching = lan.guests[3]
+    watching.add_player(player("Late"))
+    lan.guests[2].request(SitOut(2))
+    lan.settle()
+    lan.guests[0].forfeit(0)
+    lan.until(lambda: watching.seated, within_s=15)
+    assert [each.name for each in watching.seated.values()] == ["Late"]
+    assert [spectator.name for spectator in watching.roster.spectators] == ["TV"]
+
+
+@pytest.mark.parametrize(
+    ("kind", "overtime"), [(FormatName.LEAGUE, False), (FormatName.STAY, True)]
+)
+def test_release_2_is_refused_by_a_league_or_with_overtime(clock, kind, overtime):
+    settings = replace(ONE_GAME, rules=replace(ONE_GAME.rules, overtime=overtime))
+    with (
+        PartyLan(clock, kind=kind, settings=settings) as lan,
+        closing(RawPeer.to(lan.hosting.port)) as old,
+    ):
+        old.say(Hello("Old", capabilities=("video", "resume", "room")))
+        assert eventually(lambda: (lan.step(0), old.listen().heard)[1]) == [Refuse("version")]

@@ -10,7 +10,7 @@ from shadowbox.room.formats.protocol import Attendance, Format
 class WinnerStaysOn(Format):
     def expected_matches(self, players: int, target: int) -> float:
         """This is fitted to simulated parties in which each match is an even chance."""
-        return max(players + 1, players * 0.55 * (target - 1) + 0.9 * target)
+        return max(players, (target - 1) * (1.4 + 0.32 * players))
 
     def settle(self, contest: Contest, people: Attendance) -> Contest:
         staying = [person for person in contest.order if person in people.players]

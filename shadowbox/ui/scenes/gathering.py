@@ -1,7 +1,8 @@
 """A party that has not begun: who has come, how to join, and the host's choices."""
 
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from dataclasses import replace
 from itertools import count
 
 from pygame import FRect
@@ -9,15 +10,19 @@ from pygame import FRect
 from shadowbox.net.address import Address
 from shadowbox.net.advice import firewall_fix
 from shadowbox.net.interfaces import shown_addresses
+from shadowbox.play.hosting import Hosting
+from shadowbox.play.server import Server
 from shadowbox.play.stages import HostingRoom, InRoom
+from shadowbox.room.duration import expected_minutes
+from shadowbox.room.formats.table import PARTY_FORMATS
 from shadowbox.room.players import FEWEST_PLAYERS, MOST_PLAYERS, Presence
 from shadowbox.ui.context import Context
 from shadowbox.ui.draw.canvas import Canvas
-from shadowbox.ui.formats import display_of
+from shadowbox.ui.formats import DISPLAYS, display_of
 from shadowbox.ui.rule_selectors import rule_selectors
 from shadowbox.ui.session_scene import SessionScene
 from shadowbox.ui.theme import CREAM, EDGE, GOLD, MIDDLE, MUTED, NIGHT
-from shadowbox.ui.widgets import Button, Widget, row, setting_selector
+from shadowbox.ui.widgets import Button, Selector, Widget, row, setting_selector
 
 _LIST = FRect(40, 104, 640, 510)
 _COLUMN = 970
@@ -31,33 +36,45 @@ class GatheringScene(SessionScene):
         stage: InRoom,
         start: Callable[[], None],
         open_people: Callable[[], None],
+        add_name: Callable[[], None],
     ) -> None:
         super().__init__(context, leave, stage.session)
-        self._start, self._open_people = start, open_people
+        self._start, self._open_people, self._add_name = start, open_people, add_name
         self._hosting = hosting = stage.hosting if isinstance(stage, HostingRoom) else None
         bind = context.settings.bind
         self._address = str(Address(shown_addresses(bind)[0], hosting.port)) if hosting else ""
-        self.focus = "Start"
+        self.focus = "Start" if self.server else "People"
 
     def widgets(self) -> list[Widget]:
-        session, prefs = self.session, self.context.prefs
-        leave, people, start = row(636, (180, 220, 300), 64)
+        session = self.session
+        leave, people, add, start = row(636, (170, 200, 260, 280), 64)
         widgets: list[Widget] = [
             Button(leave, "Leave", self.back),
             Button(people, "People", self._open_people),
+            Button(add, "Add a name", self._add_name, enabled=session.can_add_person),
         ]
-        if not self.server:
-            return widgets
-        enough = len(session.roster.here) >= FEWEST_PLAYERS
-        widgets.append(Button(start, "Start", self._start, enabled=enough))
-        boxes = (FRect(700 + 280 * (n % 2), 400 + 70 * (n // 2), 268, 60) for n in count())
-        for choice in display_of(session.roster).choices:
+        if self.server:
+            enough = len(session.roster.available) >= FEWEST_PLAYERS
+            widgets += [
+                Button(start, "Start", self._start, enabled=enough),
+                *self._choices(self.server),
+            ]
+        return widgets
+
+    def _choices(self, server: Server) -> Iterator[Widget]:
+        prefs, rules, chosen = self.context.prefs, self.view.rules, server.roster.contest.format
+        boxes = (FRect(700 + 280 * (n % 2), 356 + 66 * (n // 2), 268, 58) for n in count())
+        playable = [
+            (name, DISPLAYS[name].title)
+            for name in PARTY_FORMATS
+            if name is chosen or server.everyone_can_play(name, replace(rules, overtime=False))
+        ]
+        yield Selector(next(boxes), "Format", chosen, playable, server.gather)
+        for choice in DISPLAYS[chosen].choices:
             values = sorted({*choice.usual, getattr(prefs.settings, choice.setting)})
             options = [(value, str(value)) for value in values]
-            widgets.append(
-                setting_selector(prefs, next(boxes), choice.label, choice.setting, options)
-            )
-        return widgets + rule_selectors(prefs, session, boxes, ("wins", "first_pointer"))
+            yield setting_selector(prefs, next(boxes), choice.label, choice.setting, options)
+        yield from rule_selectors(prefs, server, boxes, ("wins", "first_pointer"))
 
     def paint(self, canvas: Canvas) -> None:
         roster, hosting = self.session.roster, self._hosting
@@ -70,23 +87,33 @@ class GatheringScene(SessionScene):
                 person.presence is Presence.HERE,
                 (_LIST.centerx, _LIST.top + 76 + 48 * index),
             )
-            name = person.name if here else f"{person.name} (away)"
+            name = person.name + (" (sitting out)" * person.sitting_out if here else " (away)")
             canvas.shout(name, at, 36, CREAM if here else MUTED, width=590)
         watching = [spectator.name for spectator in roster.spectators if not spectator.away]
         self.paint_onlookers(canvas, FRect(_LIST.x + 20, _LIST.bottom - 62, 600, 52), watching)
-        if hosting is None:
-            canvas.paragraph("The host starts the party.", FRect(720, 280, 500, 120), 32, CREAM)
-            self.paint_stall(canvas)
-            return
-        canvas.text(
-            "Friends choose Party, then Join. Or they can type:",
-            (_COLUMN, 130),
-            20,
-            MUTED,
-            width=540,
-        )
-        canvas.shout(self._address, (_COLUMN, 182), 50, CREAM, width=540)
+        about = f"{display_of(roster).about} {self._outlook}"
+        canvas.paragraph(about, FRect(710, 266, 530, 80), 21, GOLD)
+        if hosting:
+            self._paint_address(canvas, hosting)
+        else:
+            words = (
+                "Everyone plays at this computer." if self.server else "The host starts the party."
+            )
+            canvas.paragraph(words, FRect(720, 120, 500, 120), 32, CREAM)
+        self.paint_stall(canvas)
+
+    @property
+    def _outlook(self) -> str:
+        roster, players = self.session.roster, len(self.session.roster.available)
+        if players < FEWEST_PLAYERS:
+            return f"Waiting for {FEWEST_PLAYERS - players} more."
+        contest = roster.contest
+        minutes = expected_minutes(contest.format, players, contest.target, self.view.rules)
+        return f"It takes about {minutes} minutes."
+
+    def _paint_address(self, canvas: Canvas, hosting: Hosting) -> None:
+        invitation = "Friends choose Party, then Join. Or they can type:"
+        canvas.text(invitation, (_COLUMN, 118), 20, MUTED, width=540)
+        canvas.shout(self._address, (_COLUMN, 162), 50, CREAM, width=540)
         fix = firewall_fix(sys.platform, hosting.port, self.context.settings.discovery_port)
-        canvas.paragraph(f"If they cannot reach you: {fix}", FRect(720, 226, 500, 76), 17, MUTED)
-        if (missing := FEWEST_PLAYERS - len(roster.here)) > 0:
-            canvas.shout(f"Waiting for {missing} more", (_COLUMN, 346), 32, GOLD, width=520)
+        canvas.paragraph(f"If they cannot reach you: {fix}", FRect(720, 196, 500, 64), 17, MUTED)

@@ -5,11 +5,14 @@ from functools import partial
 
 from pygame import FRect
 
-from shadowbox.game.rules import SEATS
+from shadowbox.game.rules import SEATS, Seat
 from shadowbox.play.server import Server
 from shadowbox.play.session import Session
+from shadowbox.room.players import Backing
+from shadowbox.room.requests import BACKING_POINTS
 from shadowbox.ui.context import Context
 from shadowbox.ui.draw.canvas import Canvas, around
+from shadowbox.ui.draw.marks import tag
 from shadowbox.ui.formats import display_of, own_places
 from shadowbox.ui.ring.hud import sided
 from shadowbox.ui.ring.punch import rehearse
@@ -34,7 +37,8 @@ class NextUpScene(SessionScene):
     def update(self) -> None:
         if self._called != self.session.roster.ring:
             self._called = self.session.roster.ring
-            self.focus = f"ready{min(self.session.seated)}" if self.session.seated else "People"
+            outside = "back0" if self.session.audience.can_back else "People"
+            self.focus = f"ready{min(self.session.seated)}" if self.session.seated else outside
             self.context.sound.play("knock")
 
     def widgets(self) -> list[Widget]:
@@ -47,7 +51,16 @@ class NextUpScene(SessionScene):
         ]
         if session.humans:
             widgets.append(self.camera_button(camera, self._open_setup, offers_name=False))
+        if session.audience.can_back:
+            widgets += [self._backing_button(seat, readies[seat]) for seat in SEATS]
         return [*widgets, *(self._skip_buttons(self.server) if self.server else [])]
+
+    def _backing_button(self, seat: Seat, box: FRect) -> Widget:
+        audience, backings = self.session.audience, self.session.roster.backings
+        backed = Backing(audience.people[0].id, seat) in backings
+        label = f"{'Backing' if backed else 'Back'} {self.view.names[seat]}"
+        note = f"{BACKING_POINTS} points if they win"
+        return Button(box, label, partial(audience.back, seat), note, key=f"back{seat}")
 
     def _skip_buttons(self, server: Server) -> Iterator[Widget]:
         roster = server.roster
@@ -58,7 +71,7 @@ class NextUpScene(SessionScene):
         label = display_of(roster).skip_absent
         awaited = roster.contest.awaited[:4] if label else ()
         for box, person in zip(row(244, [280] * len(awaited), 64), awaited, strict=True):
-            note, skip = f"{roster.name(person)} is out", partial(server.skip, person)
+            note, skip = roster.name(person), partial(server.skip, person)
             yield Button(box, label, skip, note, key=f"walkover{person}")
 
     def paint(self, canvas: Canvas) -> None:
@@ -85,7 +98,9 @@ class NextUpScene(SessionScene):
     def _paint_pair(self, canvas: Canvas) -> None:
         view = self.view
         canvas.shout("VS", (MIDDLE, 42), 50, GOLD)
-        canvas.shout("Next up", (MIDDLE, 118), 62, GOLD)
+        canvas.shout(
+            "The final" if self.session.roster.at_the_final else "Next up", (MIDDLE, 118), 62, GOLD
+        )
         if self.session.roster.voided:
             canvas.text("The last match was cut off, and does not count.", (MIDDLE, 166), 19, CREAM)
         for seat in SEATS:
@@ -97,4 +112,7 @@ class NextUpScene(SessionScene):
             )
             self.paint_tracking(canvas, box, seat, gauge=False)
             if seat not in self.session.humans:
-                self.paint_readiness(canvas, seat, (sided(seat, 492), 216))
+                self.paint_readiness(canvas, seat, (box.centerx, box.top + 14))
+            if backers := sum(each.seat == seat for each in self.session.roster.backings):
+                at = sided(seat, 420), 98
+                tag(canvas, at, 150, f"Backed by {backers}", INK, GOLD, 17)

@@ -1,6 +1,6 @@
-"""Everyone in the room, with each link's check code. The host can remove a computer."""
+"""Everyone in the room, with each link's check code. People are added and removed here."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from functools import partial
 
@@ -8,7 +8,9 @@ from pygame import FRect
 
 from shadowbox.play.server import Server
 from shadowbox.play.session import Session
-from shadowbox.room.players import MOST_PLAYERS, MOST_SPECTATORS, Machine, Presence
+from shadowbox.room.formats.table import FORMATS
+from shadowbox.room.players import MOST_PLAYERS, MOST_SPECTATORS, Machine, Person, Presence
+from shadowbox.room.requests import SitOut
 from shadowbox.ui.context import Context
 from shadowbox.ui.draw.canvas import Canvas
 from shadowbox.ui.join_requests import JoinRequests, describe_link
@@ -24,6 +26,7 @@ class _Row:
     machine: Machine
     name: str
     presence: Presence
+    person: Person | None = None  # A computer that only watches has none.
     y: float = 0.0
     first: bool = True  # This is the first row of its computer.
 
@@ -39,27 +42,45 @@ class PeopleScene(Scene):
         session: Session,
         requests: JoinRequests,
         leave: Callable[[], None],
+        add_name: Callable[[], None],
     ) -> None:
         super().__init__(context, back)
         self._session, self._requests, self._leave = session, requests, leave
+        self._add_name = add_name
 
     def widgets(self) -> list[Widget]:
-        session, (back, leave) = self._session, row(642, (220, 360))
+        back, add, leave = row(642, (200, 280, 320))
         widgets: list[Widget] = [
             Button(back, "Back", self.back),
             Button(leave, "Leave the room", self._leave, key="leave"),
+            Button(add, "Add a name", self._add_name, enabled=self._session.can_add_person),
         ]
-        returners = self._requests.returner_buttons(FRect())
-        for each in self._rows():
-            box, machine = FRect(1040, each.y - 18, 160, 36), each.machine
-            if not (each.first and isinstance(session, Server)) or machine == session.machine:
-                continue
-            if machine in returners:
-                widgets.append(replace(returners[machine], box=box, label="Is back"))
-            elif machine in session.roster.machines:
-                remove = partial(session.remove, machine)
-                widgets.append(Button(box, "Remove", remove, key=f"remove{machine}"))
-        return widgets
+        return widgets + [button for each in self._rows() for button in self._buttons(each)]
+
+    def _buttons(self, each: _Row) -> Iterator[Widget]:
+        session, person, machine = self._session, each.person, each.machine
+        sit, remove, last = (FRect(x, each.y - 18, 150, 36) for x in (740, 900, 1056))
+        server = session if isinstance(session, Server) else None
+        in_party = FORMATS[session.roster.contest.format].keeps_places and session.takes_requests
+        if person and in_party and not person.has_left:
+            label, out = "Play" if person.sitting_out else "Sit out", not person.sitting_out
+            if server:
+                yield Button(
+                    sit, label, partial(server.sit_out, person.id, out), key=f"sit{person.id}"
+                )
+                drop = partial(server.remove_person, person)
+                yield Button(remove, "Remove", drop, key=f"drop{person.id}")
+            elif machine == session.machine:
+                ask = partial(session.request, SitOut(person.id, out))
+                yield Button(sit, label, ask, key=f"sit{person.id}")
+        if not (server and each.first) or machine == session.machine:
+            return
+        if returner := self._requests.returner_buttons(last).get(machine):
+            yield replace(returner, label="Is back")
+        elif machine in session.roster.machines:
+            yield Button(
+                last, "Disconnect", partial(server.remove, machine), key=f"remove{machine}"
+            )
 
     def paint(self, canvas: Canvas) -> None:
         session, codes = self._session, self._session.check_codes
@@ -67,23 +88,25 @@ class PeopleScene(Scene):
         canvas.shout("In the room", (MIDDLE, 62), 46, GOLD)
         for each in self._rows():
             absence = _ABSENCES.get(each.presence)
-            canvas.text(each.name, (90, each.y), 26, MUTED if absence else CREAM, "left", 660)
+            canvas.text(each.name, (90, each.y), 26, MUTED if absence else CREAM, "left", 430)
             linked = each.machine in codes
             words = describe_link(codes[each.machine]) if linked else ""
             words = "This computer" if each.machine == session.machine else words
-            words = absence or (words if each.first else "The same computer")
+            words = words if each.first else "The same computer"
+            sitting_out = each.person is not None and each.person.sitting_out
+            words = absence or ("Sitting out" if sitting_out else words)
             colour = ALARM if absence or (linked and not codes[each.machine]) else MUTED
-            canvas.text(words, (1020, each.y), 19, colour, "right", 250)
+            canvas.text(words, (724, each.y), 19, colour, "right", 190)
 
     def _rows(self) -> list[_Row]:
         """Those who have left are listed last, while there is space."""
         roster = self._session.roster
-        rows = [_Row(person.machine, person.name, person.presence) for person in roster.players]
+        rows = [_Row(p.machine, p.name, p.presence, p) for p in roster.players]
         for s in roster.spectators:
             presence = Presence.AWAY if s.away else Presence.HERE
             rows.append(_Row(s.machine, f"{s.name} (watching)", presence))
         rows.sort(key=lambda each: each.machine)
-        rows += [_Row(p.machine, p.name, p.presence) for p in roster.people[::-1] if p.has_left]
+        rows += [_Row(p.machine, p.name, p.presence, p) for p in roster.people[::-1] if p.has_left]
         machines = [each.machine for each in rows]
         return [
             replace(each, y=122 + 43 * index, first=machines.index(each.machine) == index)

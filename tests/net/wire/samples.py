@@ -1,6 +1,6 @@
 """One of every message. protocol-1.json holds RELEASE_1 as that release put them on the wire."""
 
-from shadowbox.game.events import GameOver, MatchOver, Reveal, Signal
+from shadowbox.game.events import GameOver, Guesses, MatchOver, Reveal, Signal
 from shadowbox.game.inputs import Forfeit, Look, Pick, Ready, Status, Unready
 from shadowbox.game.rules import (
     Control,
@@ -24,6 +24,7 @@ from shadowbox.net.wire.named_roster import (
 )
 from shadowbox.room.contest import Bout, Contest, FormatName, Progression, Standing
 from shadowbox.room.players import Person, Presence, Roster, Spectator
+from shadowbox.room.requests import AddPerson, Back, Guess, SitOut
 
 TOKEN = bytes(range(16))
 ABLE = ("video", "resume")
@@ -95,6 +96,13 @@ ROOM = Roster(
     ),
 )
 SAMPLES = RELEASE_1 | {
+    "guess": Guess(3, 41, UP),
+    "back": Back(3, 41, 1),
+    "sit out": SitOut(3),
+    "add person": AddPerson("D", 1),
+    "rejoin": m.Rejoin(2, TOKEN * 2, ABLE),
+    "missed result": m.MissedResult(7, ("A", "B"), (None, 0), MATCH_OVER),
+    "state with guesses": m.State(VIEW, (REVEAL, Guesses((2,), (4, 5)), Signal.OVERTIME)),
     "state with people": m.State(VIEW, (), room=ROOM),
     "hello for several": m.Hello("B", others=("C", "D"), commitment=TOKEN * 2),
     "waiting with nonce": m.Waiting(TOKEN),

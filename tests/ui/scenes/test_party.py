@@ -8,6 +8,8 @@ import pytest
 from shadowbox.game.rules import Direction, Phase
 from shadowbox.net.address import Address
 from shadowbox.play.options import LaunchOptions, Lineup, Mode
+from shadowbox.room.contest import FormatName
+from shadowbox.room.formats.table import new_contest
 from tests.support.lan import LOOPBACK, free_udp_port
 from tests.support.window import KEYS, OtherMachine
 
@@ -170,3 +172,55 @@ def test_a_host_that_will_not_encrypt_is_joined_only_by_choice(open_game):
         with old_host.accept()[0] as second:
             assert b"hello" in second.recv(1024)
         assert "Not encrypted" in game.words
+
+
+def test_play_here_is_a_league_with_the_hosts_settings_and_ends_in_a_final(open_game):
+    game = open_game(**KEYS)
+    name_everyone(game, LONG[:3])
+    game.click("Play here")
+    game.click("continue")
+    assert "League" in game.words and "It takes about 5 minutes." in game.words
+    game.click("Add a name")
+    game.post(pygame.TEXTINPUT, text="Late")
+    game.key(pygame.K_RETURN)
+    game.click("Pace", share=0.9)
+    game.click("Start")
+    assert (game.view.rules.pace, game.view.rules.overtime) == ("blitz", True)
+    for _ in range(6):
+        assert "Next up" in game.words
+        assert_readable(game)
+        game.ready()
+        game.session.forfeit(0)
+        game.run()
+        game.until(lambda: game.scene == "NextUp")
+    assert "The final" in game.words and "Next up" not in game.words
+
+
+def test_the_host_sits_somebody_out_and_removes_one_person(open_game):
+    game = open_game(**KEYS)
+    name_everyone(game, ["Ash", "Elm", "Oak", "Yew"])
+    game.click("Play here")
+    game.click("continue")
+    game.click("Start")
+    game.click("People")
+    game.click("sit0")
+    game.click("drop1")
+    assert "Sitting out" in game.words
+    assert sorted(player.name for player in game.session.seated.values()) == ["Oak", "Yew"]
+
+
+def test_a_guest_does_not_leave_on_enter_and_can_back_a_fighter(open_game, clock):
+    with closing(OtherMachine(clock, Mode.HOST)) as host:
+        host.launcher.start(Mode.HOST, Lineup(FormatName.STAY, ("Ash", "Elm")))
+        host.launcher.enter()
+        options = LaunchOptions(Mode.JOIN, Address(LOOPBACK, host.launcher.hosting.port))
+        game = open_game(options=options, discovery_port=free_udp_port(), **KEYS)
+        game.others = [host.step]
+        host.admit(game, "Gathering")
+        game.key(pygame.K_RETURN)
+        assert game.scene == "People"
+        game.click("Back")
+        host.launcher.session.start_contest(new_contest(FormatName.STAY))
+        game.until(lambda: game.scene == "NextUp")
+        game.click("back1")
+        game.until(lambda: "Backing Elm" in game.words and "Backed by 1" in game.words)
