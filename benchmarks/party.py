@@ -73,6 +73,11 @@ def decode_once_for_all():
     jpeg.decompress = lru_cache(16)(jpeg.decompress)
 
 
+def play_along(viewer, guessing):
+    if guessing and not viewer.audience.has_guessed:
+        viewer.audience.guess(random.choice(viewer.view.free))
+
+
 def audience(port, guessing, pipe):
     os.nice(19)  # real viewers have processors of their own, so these give way to the fighters
     decode_once_for_all()
@@ -89,8 +94,7 @@ def audience(port, guessing, pipe):
     while not pipe.poll(VIEWER_FRAME_S):
         for index, viewer in enumerate(viewers):
             viewer.update(now := clock.now())
-            if guessing and not viewer.audience.has_guessed:
-                viewer.audience.guess(random.choice(viewer.view.free))
+            play_along(viewer, guessing)
             for seat in SEATS:
                 if (picture := viewer.picture(seat)) is not None:
                     now, new = clock.now(), picture is not last.get((index, seat))

@@ -2,13 +2,13 @@
 
 from math import comb
 
-from shadowbox.game.rules import Rules
+from shadowbox.game.rules import Rules, Timing
 from shadowbox.room.contest import FormatName
 from shadowbox.room.formats.table import FORMATS
 
 _ROUNDS_IN_A_GAME, _ROUNDS_WITH_OVERTIME = 32, 18
 _ROUND_S = 4.5
-_BETWEEN_MATCHES_S = 25.0  # This covers the replay, and the next two sitting down.
+_BETWEEN_MATCHES_S = Timing.result_s + 15.0  # The next two need a moment to sit down.
 
 
 def expected_minutes(format: FormatName, players: int, target: int, rules: Rules) -> int:
