@@ -1,5 +1,6 @@
 """What a screen may know. Both seats get the same view, and it has no place for the pick."""
 
+import math
 from dataclasses import dataclass
 
 from shadowbox.game.events import GameOver, MatchOver, Reveal
@@ -48,6 +49,7 @@ class View:
     count_in_s: float = 0.0
     in_lesson: bool = False
     hits_to_win: int = CHAIN_TO_WIN  # It is fewer in overtime.
+    lesson_left_s: float | None = None  # Across a network, a lesson holds the clock only this long.
 
     @property
     def looker(self) -> Seat:
@@ -97,6 +99,11 @@ class View:
         return self.hits_to_win < CHAIN_TO_WIN
 
     @property
+    def knockout_length(self) -> int:
+        """How long this chain is when it wins. One carried into overtime still needs a hit."""
+        return len(self.chain) if self.knocked_out else max(self.hits_to_win, len(self.chain) + 1)
+
+    @property
     def knocked_out(self) -> bool:
         """Whether the chain has won the game. A long chain can also be carried into overtime."""
         return self.game_over is not None and self.game_over.reason is Reason.CHAIN
@@ -126,7 +133,7 @@ class View:
     def without_timers(self) -> object:
         """A value that is equal for two views between which only time has changed."""
         players = [vars(player) | {"freeze_left_s": 0} for player in self.players]
-        timers = {"remaining_s": 0, "count_in_s": self.count_in_s > 0}
+        timers = {"remaining_s": 0, "count_in_s": self.count_in_s > 0, "lesson_left_s": 0}
         return vars(self) | timers | {"players": players}
 
 
@@ -137,6 +144,7 @@ def _player_view(match: Match, seat: Seat) -> PlayerView:
 
 
 def view_of(match: Match) -> View:
+    lesson_is_timed = match.in_lesson and math.isfinite(match.lessons_left_s)
     return View(
         players=(_player_view(match, 0), _player_view(match, 1)),
         rules=match.rules,
@@ -154,4 +162,5 @@ def view_of(match: Match) -> View:
         count_in_s=match.count_in_s,
         in_lesson=match.in_lesson,
         hits_to_win=match.hits_to_win,
+        lesson_left_s=match.lessons_left_s if lesson_is_timed else None,
     )

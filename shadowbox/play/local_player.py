@@ -44,9 +44,9 @@ class LocalPlayer:
         detector = self.detector()
         return detector.picture() if detector else None
 
-    def press(self, direction: Direction) -> None:
+    def press(self, direction: Direction, may_be_decoy: bool = False) -> None:
         if not self.bot:
-            self._keys.pressed.append(direction)
+            self._keys.press(direction, may_be_decoy)
 
     def report_status_again(self) -> None:
         self._reported = None

@@ -128,6 +128,7 @@ class Settings:
     show_chain: Annotated[bool, _FLAG] = Rules.show_chain
     overtime: Annotated[bool, _FLAG] = Rules.overtime
     walkthrough: Annotated[bool, _FLAG] = True
+    decoy_keys: Annotated[bool, _FLAG] = False
     bot_level: Annotated[Level, _one_of(Level)] = Level.CONTENDER
     party_wins: Annotated[int, _WINS] = 3
     party_games: Annotated[int, _WINS] = 1

@@ -14,6 +14,7 @@ from shadowbox.ui.context import Context
 from shadowbox.ui.draw.canvas import Canvas
 from shadowbox.ui.draw.typeset import Align
 from shadowbox.ui.input.intents import Action, Intent
+from shadowbox.ui.ring.layout import BESIDE_CLOCK
 from shadowbox.ui.theme import ALARM, CREAM, GREEN, MUTED, NIGHT, PLAYER
 from shadowbox.ui.widgets import Button, row
 
@@ -23,7 +24,7 @@ if TYPE_CHECKING:
     from shadowbox.room.players import Machine
 
 GUARD_S = 0.7
-BANNER = FRect(30, 8, 1220, 84)
+_WHO, _ANSWERS = BESIDE_CLOCK
 _KEYS = Action.ACCEPT, Action.DECLINE, Action.WELCOME_BACK
 
 
@@ -75,8 +76,8 @@ class JoinRequests:
         }
 
     def banner_buttons(self) -> list[Button]:
-        boxes = row(BANNER.y + 11, (150, 150), 62, BANNER.right - 176)
-        back = self.returner_buttons(FRect(boxes[0].x - 266, boxes[0].y, 250, 62), "F3, or pad RB")
+        boxes = row(_ANSWERS.y + 11, (140, 150), 62, _ANSWERS.right - 166)
+        back = self.returner_buttons(FRect(boxes[0].x - 236, boxes[0].y, 226, 62), "F3, or pad RB")
         answers = self.buttons(self.all[0], boxes, ("F1, or pad X", "F2, or pad Select"))
         return [*answers, *list(back.values())[:1]]
 
@@ -90,17 +91,18 @@ class JoinRequests:
                 self._context.sound.play("choose")
                 button.action()
                 return True
-        return clicked and BANNER.collidepoint(intent.at)
+        return clicked and any(box.collidepoint(intent.at) for box in BESIDE_CLOCK)
 
     def draw_banner(self, canvas: Canvas) -> bool:
         """Draw the banner if one is needed, and return whether it was drawn."""
         if self._listed or not self.all:
             return False
-        first, left = self.all[0], BANNER.left + 24
-        canvas.panel(BANNER, NIGHT, PLAYER[1], 4)
-        canvas.shout(first.hello.name, (left, BANNER.y + 30), 34, CREAM, "left", 350)
-        draw_link(canvas, first.code, (left + 580, BANNER.y + 30), 22, "right")
-        canvas.text(describe(first), (left, BANNER.y + 63), 17, MUTED, "left", 580)
+        first, left = self.all[0], _WHO.left + 18
+        for box in BESIDE_CLOCK:
+            canvas.panel(box, NIGHT, PLAYER[1], 4)
+        canvas.shout(first.hello.name, (left, _WHO.y + 30), 34, CREAM, "left", 310)
+        draw_link(canvas, first.code, (_WHO.right - 18, _WHO.y + 30), 22, "right")
+        canvas.text(describe(first), (left, _WHO.y + 63), 17, MUTED, "left", _WHO.width - 36)
         for button in self.banner_buttons():
             button.draw(canvas, False)
         return True

@@ -19,6 +19,7 @@ from shadowbox.ui.draw.canvas import Canvas
 from shadowbox.ui.input.intents import Intent
 from shadowbox.ui.join_requests import JoinRequests
 from shadowbox.ui.recording_saver import RecordingSaver
+from shadowbox.ui.ring.layout import BESIDE_CLOCK, CORNERS
 from shadowbox.ui.scene import Scene
 from shadowbox.ui.scenes.menu import MenuScene
 from shadowbox.ui.screens import Screen
@@ -99,10 +100,13 @@ class Router:
         self.stack.draw(canvas)
         if self._launched:
             self.media.clips.draw_more()
-        top = 100 if self._requests.draw_banner(canvas) else 8
+        under_banner = self._requests.draw_banner(canvas)
         if notice := self._context.notice:
-            canvas.panel(FRect(190, top, 900, 70), INK, GOLD)
-            canvas.paragraph(notice, FRect(210, top + 6, 860, 58), 21, CREAM)
+            box = FRect(190, 100 if under_banner else 8, 900, 70)
+            if self._screen is Screen.MATCH:
+                box = CORNERS[1] if under_banner else BESIDE_CLOCK[0]
+            canvas.panel(box, INK, GOLD)
+            canvas.paragraph(notice, box.inflate(-40, -12), 21, CREAM)
 
     def recalibrate(self) -> None:
         if self._launched:

@@ -22,9 +22,11 @@ from shadowbox.ui.ring.faces import draw_faces
 from shadowbox.ui.ring.fighters import boxer_of, picture_of
 from shadowbox.ui.ring.portrait import draw_badge, draw_gauge, draw_hint, draw_portrait
 from shadowbox.ui.scene import Scene
-from shadowbox.ui.theme import ALARM, CREAM, GOLD, GREEN, INK, MIDDLE, MUTED
+from shadowbox.ui.theme import ALARM, CREAM, GOLD, GREEN, INK, MUTED
 from shadowbox.ui.widgets import Button, Widget
 from shadowbox.vision.detector import Detector
+
+_ABOVE_FACES = FRect(10, 12, 1260, 68)
 
 
 class SessionScene(Scene):
@@ -96,7 +98,7 @@ class SessionScene(Scene):
         if len(codes) == 1 or None in codes:
             draw_link(canvas, None if None in codes else codes[0], (1250, y), 18, "right")
 
-    def paint_stall(self, canvas: Canvas) -> None:
+    def paint_stall(self, canvas: Canvas, box: FRect = _ABOVE_FACES) -> None:
         view, roster = self.view, self.session.roster
         player = next((player for player in view.players if player.stall), None)
         if player is None:
@@ -109,11 +111,12 @@ class SessionScene(Scene):
         last_line = f"In {max(0, math.ceil(player.freeze_left_s))} s {then}." * view.phase.timed
         if host_is_silent and isinstance(self.session, PartyClient):
             title, last_line = "Reconnecting", "Wins and places are kept."
-        canvas.panel(FRect(270, 236, 740, 150), INK, ALARM, 5)
-        canvas.shout(title, (MIDDLE, 280), 44, ALARM, width=690)
+        canvas.panel(box, INK, ALARM, 4)
+        canvas.shout(title, (box.left + 270, box.centery), 40, ALARM, width=490)
         frozen = " The timers are frozen." * view.phase.timed
-        canvas.text(f"Nothing from {who}.{frozen}", (MIDDLE, 326), 21, CREAM, width=690)
-        canvas.text(last_line, (MIDDLE, 357), 21, CREAM)
+        x, y = box.left + 880, box.centery
+        canvas.text(f"Nothing from {who}.{frozen}", (x, y - 12 * bool(last_line)), 20, width=690)
+        canvas.text(last_line, (x, y + 12), 20, CREAM)
 
     def paint_onlookers(self, canvas: Canvas, box: FRect, watching: list[str]) -> None:
         """Say who is away and who is `watching`, by name if that fits."""

@@ -6,7 +6,7 @@ No sound depends on a direction.
 import math
 
 from shadowbox.game.events import Event, GameOver, MatchOver, Reveal, Signal
-from shadowbox.game.rules import CHAIN_TO_WIN, Head, Phase, Reason
+from shadowbox.game.rules import Head, Phase, Reason
 from shadowbox.game.view import View
 from shadowbox.room.history import NOTICED_RUN, History
 from shadowbox.ui.audio.sound import Sound
@@ -15,6 +15,7 @@ from shadowbox.ui.theme import HEARTBEAT_S, IMPACT_S, LAST_SECONDS, count_of
 _WARNING_S = 1.2
 _CROWD_S = IMPACT_S + 0.15
 _VERDICT_S = 1.5  # the winner's sound waits this long for a knockout's bells
+_OVERTIME_BELLS_S = (0.0, 0.3, 0.6)
 _SIGNALS = {
     Signal.PICKED: "cue",
     Signal.GO: "go",
@@ -32,6 +33,7 @@ class Announcer:
         self._played_at: dict[str, float] = {}
         self._count: int | None = None  # the count-in's number, or None between games
         self._second = 0
+        self._bells_due: list[float] = []
 
     def note(self, event: Event, view: View, history: History, now: float) -> None:
         if isinstance(event, Signal) and event in _SIGNALS:
@@ -40,6 +42,8 @@ class Announcer:
             called = view.count_in_s and view.on_match_point and view.rules.wins > 1
             if called or view.one_hit_from_the_match:
                 self._due["match_point"] = now
+        elif event is Signal.OVERTIME:
+            self._bells_due = [now + after_s for after_s in _OVERTIME_BELLS_S]
         elif isinstance(event, Reveal):
             self._note_reveal(event, history.figures[view.names[event.looker]].run, now)
         elif isinstance(event, GameOver):
@@ -60,6 +64,8 @@ class Announcer:
             self._due.pop("win", None)  # it is too late for these once the next game begins
             self._due.pop("fanfare", None)
         self._count = count
+        if self._bells_due and self._bells_due[0] <= now:
+            self._due["bell"] = self._bells_due.pop(0)
         if view.phase in (Phase.PICK, Phase.CUE, Phase.LOOK) and not view.frozen:
             self._note_clock_and_warnings(view, now)
         for name in [name for name, due in self._due.items() if due <= now]:
@@ -68,7 +74,7 @@ class Announcer:
             self._sound.play(name)
 
     def _note_reveal(self, reveal: Reveal, dodges_in_a_row: int, now: float) -> None:
-        landed = ("dodge", "hit1", "hit2", "knockout")[len(reveal.chain)]
+        landed = "knockout" if reveal.knockout else ("dodge", "hit1", "hit2")[len(reveal.chain)]
         self._due |= {"accepted": now, landed: now + IMPACT_S}
         if reveal.hit:
             self._due["cheer" if landed == "knockout" else "gasp"] = now + _CROWD_S
@@ -80,7 +86,7 @@ class Announcer:
         if 0 < second <= LAST_SECONDS and second < self._second:
             self._due["last_seconds"] = now
         self._second = second
-        if len(view.chain) == CHAIN_TO_WIN - 1:
+        if view.one_hit_from_the_game:
             self._repeat("heartbeat", HEARTBEAT_S, now)
         warning = _WARNINGS.get(view.players[view.looker].head)
         if warning and view.phase is not Phase.PICK:

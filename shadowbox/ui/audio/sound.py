@@ -9,7 +9,7 @@ import pygame
 from shadowbox.files import ASSETS
 from shadowbox.native_log import without_chatter
 
-RING_MUSIC = ("ring0", "ring1", "ring2")  # the length of the chain chooses one
+RING_MUSIC = ("ring0", "ring1", "ring2")  # the nearer a knockout is, the later one plays
 MUSIC = ("menu", *RING_MUSIC)
 LOOPS = (*MUSIC, "murmur")
 REACTIONS = ("gasp", "cheer", "roar")

@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from shadowbox.game.rules import CHAIN_TO_WIN, Phase
+from shadowbox.game.rules import Phase
 from shadowbox.ui.audio.sound import RING_MUSIC
 
 if TYPE_CHECKING:
@@ -14,6 +14,8 @@ def loops_for(view: "View | None") -> tuple[str, ...]:
         return ("menu",)
     if view.phase is Phase.OVER:
         return "menu", "murmur"
-    hits = len(view.chain) if view.phase.timed else 0
+    if not view.phase.timed:
+        return RING_MUSIC[0], "murmur"
+    hits_to_go = view.knockout_length - len(view.chain)
     # The music stops for a knockout.
-    return ("murmur",) if hits == CHAIN_TO_WIN else (RING_MUSIC[hits], "murmur")
+    return (RING_MUSIC[-hits_to_go], "murmur") if hits_to_go else ("murmur",)

@@ -1,15 +1,19 @@
 """What the match tells its players, worded for looking by head or by keys."""
 
-from shadowbox.game.rules import CHAIN_TO_WIN, Control, Head, Phase
+from shadowbox.game.rules import Control, Head, Phase
 from shadowbox.game.view import View
 from shadowbox.room.history import NOTICED_RUN
 from shadowbox.ui.theme import ALARM, CREAM, GOLD, GREEN, PLAYER, Colour
 
+_KNOCKOUTS = {1: "one hit", 2: "two in a row", 3: "three in a row"}
 
-def prompt(view: View, dodges_in_a_row: int) -> tuple[str, Colour]:
+
+def prompt(view: View, dodges_in_a_row: int, overtime_began: bool) -> tuple[str, Colour]:
     pointer, looker = view.names[view.pointer], view.names[view.looker]
     if view.count_in_s:
         return f"{pointer} points first", CREAM
+    if view.phase is Phase.PICK and overtime_began:
+        return f"Overtime: {_KNOCKOUTS[view.hits_to_win]} wins! {pointer}: pick", ALARM
     if view.phase is Phase.PICK and view.one_hit_from_the_match:
         return f"Match point! {pointer}: pick a direction", ALARM
     if view.phase is Phase.PICK:
@@ -22,12 +26,17 @@ def prompt(view: View, dodges_in_a_row: int) -> tuple[str, Colour]:
     if view.phase is Phase.LOOK:
         order = "now dodge" if view.replay else "look" if _by_head(view) else "dodge"
         return f"{looker}: {order}!", PLAYER[view.looker]
+    return _outcome(view, dodges_in_a_row)
+
+
+def _outcome(view: View, dodges_in_a_row: int) -> tuple[str, Colour]:
+    pointer, looker = view.names[view.pointer], view.names[view.looker]
     if not view.chain:
         run = f"{dodges_in_a_row} dodges in a row!" if dodges_in_a_row >= NOTICED_RUN else "Dodged!"
         return f"{run} {looker} points next", GREEN
-    if len(view.chain) == CHAIN_TO_WIN:
+    if view.knocked_out:
         return f"{pointer} wins the {'match' if view.match_over else 'game'}!", GOLD
-    return f"Hit {len(view.chain)} of {CHAIN_TO_WIN}!", GOLD
+    return f"Hit {len(view.chain)} of {view.knockout_length}!", GOLD
 
 
 def too_early(view: View) -> str:
@@ -41,7 +50,7 @@ def lesson(view: View) -> tuple[str, str]:
         return (
             f"{pointer}: your first pick",
             f"Guess which way {looker} will turn, and press that direction. It stays secret. "
-            "A right guess is a hit, and three in a row is a knockout.",
+            f"A right guess is a hit, and {_KNOCKOUTS[view.hits_to_win]} is a knockout.",
         )
     how = (
         "turn your head up, down, left or right, then face the screen again"
@@ -52,6 +61,16 @@ def lesson(view: View) -> tuple[str, str]:
         f"{looker}: your first look",
         f"{pointer} has picked a direction. After the high beep, {how}. "
         "Any way but theirs is a dodge, and then you point.",
+    )
+
+
+def secret_pick(decoy_keys: bool, where: str) -> str:
+    """Advise two players at one keyboard. `where` says where the option is."""
+    if decoy_keys:
+        return "Decoy keys: drum on all your keys, then stop. Only the last one counts."
+    return (
+        "The Looker can see the Pointer's hand. "
+        f"Hide a pad under the table, or turn on Decoy keys {where}."
     )
 
 

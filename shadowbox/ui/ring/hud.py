@@ -5,12 +5,13 @@ import math
 from pygame import FRect
 
 from shadowbox.game.habits import Moves
-from shadowbox.game.rules import CHAIN_TO_WIN, SEATS, Direction, Phase, Seat
+from shadowbox.game.rules import SEATS, Direction, Phase, Seat
 from shadowbox.game.view import View
 from shadowbox.room.history import History
 from shadowbox.ui.draw.canvas import Canvas, around
 from shadowbox.ui.draw.marks import draw_direction, tag
 from shadowbox.ui.draw.typeset import Align
+from shadowbox.ui.ring.layout import CLOCK, CORNERS
 from shadowbox.ui.theme import (
     ALARM,
     CREAM,
@@ -63,7 +64,17 @@ def draw_names(canvas: Canvas, view: View) -> None:
 def draw_clock(canvas: Canvas, view: View, mover: Seat) -> None:
     running = view.clock_running
     urgent = running and view.remaining_s <= LAST_SECONDS
-    canvas.disc((MIDDLE, 62), 58, ALARM if urgent else INK, PLAYER[mover] if running else EDGE, 7)
+    canvas.disc(
+        CLOCK.center,
+        CLOCK.width / 2,
+        ALARM if urgent else INK,
+        PLAYER[mover] if running else EDGE,
+        7,
+    )
+    if view.lesson_left_s is not None:
+        canvas.shout("Lesson", (MIDDLE, 36), 18, MUTED)
+        canvas.shout(str(math.ceil(view.lesson_left_s)), (MIDDLE, 74), 50, CREAM, width=84)
+        return
     if not running:
         words, size = ("No clock", 23) if view.in_lesson else ("VS", 46)
         canvas.shout(words, (MIDDLE, 62), size, MUTED, width=96)
@@ -83,13 +94,18 @@ def draw_time_bar(canvas: Canvas, view: View, mover: Seat, feed: FRect) -> None:
 
 
 def draw_chain(canvas: Canvas, view: View, face_down: bool) -> None:
-    canvas.shout("Chain", (MIDDLE, 152), 19, MUTED)
+    if view.in_overtime:
+        tag(canvas, (MIDDLE, 148), 102, "Overtime", ALARM, size=19)
+    else:
+        canvas.shout("Chain", (MIDDLE, 152), 19, MUTED)
     replaying = bool(view.replay) and view.phase in (Phase.CUE, Phase.LOOK)
-    for link in range(CHAIN_TO_WIN):
+    for link in range(view.knockout_length):
         at = MIDDLE, 208 + 84 * link
         if link >= len(view.chain):
-            canvas.disc(at, 32, NIGHT, EDGE)
-            canvas.shout("KO" if link == CHAIN_TO_WIN - 1 else str(link + 1), at, 26, EDGE)
+            wins = link == view.knockout_length - 1
+            colour = ALARM if wins and view.in_overtime else EDGE
+            canvas.disc(at, 32, NIGHT, colour)
+            canvas.shout("KO" if wins else str(link + 1), at, 26, colour)
             continue
         done = replaying and link < view.replayed
         if replaying and link == view.replayed:
@@ -104,22 +120,21 @@ def draw_chain(canvas: Canvas, view: View, face_down: bool) -> None:
 
 
 def draw_odds(canvas: Canvas, view: View, now: float, pulse: bool) -> None:
-    if len(view.chain) == CHAIN_TO_WIN - 1:
+    if view.one_hit_from_the_game:
         beating = pulse and now % HEARTBEAT_S < 0.12
         odds = "50/50" if len(view.free) == 2 else "1 to go"
         canvas.star((MIDDLE, 468), 150 if beating else 132, ALARM, 12, 0.78)
         canvas.shout(odds, (MIDDLE, 468), 29, INK, width=96)
 
 
-def draw_form(canvas: Canvas, view: View, history: History, face_down: bool) -> None:
-    for seat in SEATS:
-        name, box = view.names[seat], around((sided(seat, 222), 662), 424, 108)
-        canvas.panel(box, INK, PANEL, 2, 12)
-        if face_down:  # the latest moves would give the chain away
-            canvas.text("Hidden until the replay is done", box.center, 19, MUTED)
-            continue
-        _draw_recent(canvas, ("Pointed", "gold: landed"), history.picks[name], box.left, 636)
-        _draw_recent(canvas, ("Looked", "gold: was hit"), history.looks[name], box.left, 688)
+def draw_form(canvas: Canvas, view: View, history: History, seat: Seat) -> None:
+    name, box = view.names[seat], CORNERS[seat]
+    canvas.panel(box, INK, PANEL, 2, 12)
+    if view.chain_face_down:  # the latest moves would give the chain away
+        canvas.text("Hidden until the replay is done", box.center, 19, MUTED)
+        return
+    _draw_recent(canvas, ("Pointed", "gold: landed"), history.picks[name], box.left, 636)
+    _draw_recent(canvas, ("Looked", "gold: was hit"), history.looks[name], box.left, 688)
 
 
 def _draw_recent(

@@ -10,13 +10,14 @@ from shadowbox.game.rules import CHAIN_TO_WIN, SEATS, Direction
 from shadowbox.ui.draw.canvas import Canvas, around
 from shadowbox.ui.draw.shapes import VECTORS
 from shadowbox.ui.ring.boxer import Stance
-from shadowbox.ui.theme import CREAM, GOLD, IMPACT_S, INK, PLAYER
+from shadowbox.ui.theme import CREAM, GOLD, IMPACT_S, MIDDLE, PLAYER
 
 _HIT_STOP_S = 0.16
 _SHAKE_S = 0.4
 _FLASH_S = 0.14
 _WHIFF_S = 0.42
 _GLOVE_SIZE = 290
+_VERDICT_Y = 480  # This is under the chain, and between the faces.
 _ANGLES = {Direction.UP: 0, Direction.LEFT: 90, Direction.DOWN: 180, Direction.RIGHT: 270}
 
 
@@ -39,6 +40,7 @@ class Punch:
         self.reveal = reveal
         self._thrown_at = thrown_at
         self._effects = effects
+        self._force = CHAIN_TO_WIN if reveal.knockout else len(reveal.chain)
         self._stopped_picture: Image | None = None
 
     def since_impact_s(self, now: float) -> float:
@@ -48,7 +50,7 @@ class Punch:
         after_s = self.since_impact_s(now)
         if not (self._effects and self.reveal.hit and 0 <= after_s < _SHAKE_S):
             return 0.0, 0.0
-        size = (4 + 4 * len(self.reveal.chain)) * (1 - after_s / _SHAKE_S) ** 2
+        size = (4 + 4 * self._force) * (1 - after_s / _SHAKE_S) ** 2
         return size * math.cos(70 * after_s), size * math.sin(53 * after_s)
 
     def picture(self, live: Image | None, now: float) -> Image | None:
@@ -78,7 +80,7 @@ class Punch:
         with canvas.clipped(feed):
             if hit and 0 <= after_s < 2.5 * _HIT_STOP_S:
                 contact = feed.centerx - 70 * dx, feed.centery - 70 * dy  # beside the face
-                _draw_burst(canvas, contact, len(self.reveal.chain))
+                _draw_burst(canvas, contact, self._force)
             if abs(along) < 1:
                 self._draw_glove(canvas, (x, y), trail=after_s < 0 or not hit)
             if hit and self._effects and 0 <= after_s < _FLASH_S:
@@ -94,6 +96,6 @@ class Punch:
 
     def draw_verdict(self, canvas: Canvas, now: float) -> None:
         if self.reveal.knockout and self.since_impact_s(now) > 2 * _HIT_STOP_S:
-            canvas.star((640, 310), 430, PLAYER[self.reveal.pointer], 14, 0.72)
-            canvas.shout("K.O.", (646, 316), 170, INK)
-            canvas.shout("K.O.", (640, 310), 170, GOLD)
+            for x in (MIDDLE - 118, MIDDLE + 118, MIDDLE):
+                canvas.star((x, _VERDICT_Y), 132, PLAYER[self.reveal.pointer], 14, 0.78)
+            canvas.shout("K.O.", (MIDDLE, _VERDICT_Y), 112, GOLD)

@@ -7,12 +7,15 @@ from itertools import count
 from pygame import FRect
 
 from shadowbox.game.rules import SEATS, Level, Pace, RuleSet
+from shadowbox.play.controls.secrecy import looker_can_see_hand
 from shadowbox.play.session import Session
 from shadowbox.ui.context import Context
 from shadowbox.ui.draw.canvas import Canvas, around
+from shadowbox.ui.ring.advice import secret_pick
 from shadowbox.ui.ring.hud import draw_names, sided
 from shadowbox.ui.ring.punch import rehearse
 from shadowbox.ui.rule_selectors import rule_selectors
+from shadowbox.ui.scenes.options import decoy_row
 from shadowbox.ui.session_scene import SessionScene
 from shadowbox.ui.theme import CREAM, GOLD, MIDDLE, MUTED
 from shadowbox.ui.widgets import Button, Widget, row, setting_selector
@@ -42,11 +45,13 @@ class LobbyScene(SessionScene):
         self._open_setup, self._open_people = open_setup, open_people
 
     def widgets(self) -> list[Widget]:
-        prefs, boxes = self.context.prefs, (FRect(495, 152 + 65 * n, 290, 57) for n in count())
+        prefs, boxes = self.context.prefs, (FRect(495, 150 + 57 * n, 290, 53) for n in count())
         widgets = rule_selectors(prefs, self.session, boxes)
         if self.session.against_bot:
             levels = [(level, level) for level in Level]
             widgets.append(setting_selector(prefs, next(boxes), "Bot", "bot_level", levels))
+        if looker_can_see_hand(self.session):
+            widgets.append(decoy_row(prefs, next(boxes)))
         leave, camera = row(630, (180, 240), 64)
         readies = {seat: around((sided(seat, 246), 492), 340, 72) for seat in SEATS}
         return [
@@ -81,6 +86,11 @@ class LobbyScene(SessionScene):
         )
         if self.session.against_bot:
             canvas.text(_ABOUT[self.context.settings.bot_level], (MIDDLE, 596), 19, MUTED)
+        elif looker_can_see_hand(self.session):
+            advice = secret_pick(self.context.settings.decoy_keys, "above")
+            canvas.text(
+                advice, (MIDDLE, 596), 19, GOLD, width=840 if self.session.roster.audience else 1240
+            )
         elif not self.server:
             canvas.text("The host sets the rules.", (MIDDLE, 596), 19, MUTED)
         self.paint_audience_and_link(canvas, 664)

@@ -7,21 +7,23 @@ from pygame import FRect
 
 from shadowbox.camera.picture import Image
 from shadowbox.game.bots.opponents import OPPONENTS
-from shadowbox.game.events import Event, Reveal, Signal
-from shadowbox.game.rules import SEATS, Control, Direction, Head, Phase, Seat, other
+from shadowbox.game.events import Event, Guesses, Reveal, Signal
+from shadowbox.game.rules import SEATS, Control, Direction, Head, Phase, Seat
+from shadowbox.play.controls.secrecy import looker_can_see_hand
 from shadowbox.play.session import Session
 from shadowbox.room.history import History
 from shadowbox.ui.context import Context
-from shadowbox.ui.draw.canvas import Canvas, around
-from shadowbox.ui.draw.marks import draw_direction, tag
+from shadowbox.ui.draw.canvas import Canvas
+from shadowbox.ui.draw.marks import tag
 from shadowbox.ui.formats import own_places
 from shadowbox.ui.input.bindings import KEY_NAMES
 from shadowbox.ui.input.intents import Action, Intent
-from shadowbox.ui.ring import advice, hud
+from shadowbox.ui.ring import advice, cards, hud, labels, ringside
 from shadowbox.ui.ring.boxer import Stance
 from shadowbox.ui.ring.count_in import draw_count_in
 from shadowbox.ui.ring.faces import draw_faces
 from shadowbox.ui.ring.fighters import boxer_of, picture_of
+from shadowbox.ui.ring.layout import CORNERS, FEEDS, UNDER_FEEDS
 from shadowbox.ui.ring.portrait import draw_badge, draw_gauge, draw_hint
 from shadowbox.ui.ring.punch import Punch
 from shadowbox.ui.session_scene import SessionScene
@@ -29,17 +31,18 @@ from shadowbox.ui.theme import (
     ALARM,
     CREAM,
     GOLD,
+    GREEN,
     INK,
     MIDDLE,
-    NIGHT,
     PLAYER,
+    Colour,
     ease,
 )
 
-FEEDS = (FRect(28, 104, 552, 414), FRect(700, 104, 552, 414))
 _REMARK_S = 1.0
 _GLIMPSE_S = 1.0  # a face-down chain is shown for this long after a wrong move
-_SWAP_DELAY_S = 0.2  # the role tags change sides this long after a dodge
+_GUESSERS_S = 3.0  # those who guessed right are named for this long into the next round
+_SECRET_PICK_ROUNDS = 3  # a match explains a secret pick for this many rounds
 _SWAP_S = 0.35
 _REMARKS = {
     Signal.NOTHING: "Already in the chain: look again",
@@ -61,11 +64,21 @@ class MatchScene(SessionScene):
         self._replayed: tuple[Direction, float] | None = None
         self._glimpse_until = 0.0
         self._round_began_at = context.now
+        self._first_round = session.view.round
+        self._overtime_round: int | None = None
+        self._guessers: dict[int, cards.Card] = {}
+        # This is asked once, since the knockout that ends a league's last bout draws up the final.
+        self._is_final = session.roster.at_the_final
 
     def note(self, event: Event) -> None:
         now, view = self.context.now, self.view
         if isinstance(event, Reveal):
             self._punch = Punch(event, now, self.context.settings.effects)
+            self._guessers = {}
+        elif isinstance(event, Guesses):
+            self._guessers = cards.guess_cards([self.session.roster.name(id) for id in event.right])
+        elif event is Signal.OVERTIME:
+            self._overtime_round = view.round
         if isinstance(event, Signal) and event in _REMARKS:
             self._remark = _REMARKS[event], now + _REMARK_S
         elif event is not Signal.GO:
@@ -88,19 +101,25 @@ class MatchScene(SessionScene):
             self.back()
             return True
         humans, direction = self.session.humans, intent.direction
-        clicked_skip = intent.action is Action.CLICK and self._skip_box.collidepoint(intent.at)
+        clicked_skip = intent.action is Action.CLICK and cards.SKIP_LESSON.collidepoint(intent.at)
         skips = clicked_skip or intent.action is Action.CONFIRM
         if skips and self.view.in_lesson and self._mover in humans:
             self.session.seated[self._mover].lessons = ()
             return True
-        if intent.action is Action.CLICK and len(humans) == 1:  # a cursor would show a pick
+        if intent.action is Action.CLICK and not looker_can_see_hand(
+            self.session
+        ):  # a cursor would show a pick
             direction = next(
                 (d for d, box in hud.ARROWS.items() if box.collidepoint(intent.at)), None
             )
-        if direction is None or not humans:
+        if direction is None:
             return False
-        shared = self.view.pointer if intent.player is None else intent.player
-        self.session.press(humans[0] if len(humans) == 1 else shared, direction)
+        if humans:
+            shared = self.view.pointer if intent.player is None else intent.player
+            player = self.session.seated[humans[0] if len(humans) == 1 else shared]
+            player.press(direction, may_be_decoy=self._takes_decoys and not intent.pad)
+        elif self.session.audience.guess(direction):
+            self.context.sound.play("choose")
         return True
 
     def paint(self, canvas: Canvas) -> None:
@@ -112,10 +131,11 @@ class MatchScene(SessionScene):
             canvas.layer(state, lambda: self._paint_still_parts(canvas), FEEDS)
             for seat in SEATS:
                 self._paint_feed(canvas, seat, pictures[seat], punch)
-            seen, crossed = [picture is not None for picture in pictures], self._crossed(punch)
+            seen, crossed = [picture is not None for picture in pictures], self._crossed
+            seconds = math.ceil(view.lesson_left_s or view.remaining_s)
             canvas.repeat(
                 "labels",
-                (state, view.players, seen, punch, crossed, math.ceil(view.remaining_s)),
+                (state, view.players, seen, punch, crossed, seconds, self._guess_hint),
                 lambda: self._paint_labels(canvas, seen, punch, crossed),
             )
             if view.clock_running:
@@ -125,9 +145,26 @@ class MatchScene(SessionScene):
                 punch.draw_verdict(canvas, now)
         if view.count_in_s:
             draw_count_in(canvas, view, [self._billing(seat) for seat in SEATS], self.age_s)
-        elif view.in_lesson:
-            self._paint_lesson(canvas)
-        self.paint_stall(canvas)
+        self.paint_stall(canvas, UNDER_FEEDS)
+
+    @property
+    def _takes_decoys(self) -> bool:
+        return self.context.settings.decoy_keys and looker_can_see_hand(self.session)
+
+    @property
+    def _cards(self) -> dict[int, cards.Card]:
+        """The cards that are showing, by the corner that each is in."""
+        view, shown = self.view, dict[int, cards.Card]()
+        early = view.score == (0, 0) and view.round < self._first_round + _SECRET_PICK_ROUNDS
+        if view.in_lesson:
+            title, words = advice.lesson(view)
+            shown[0] = cards.LessonTitle(title, self._mover in self.session.humans)
+            shown[1] = cards.Explanation(words)
+        elif early and looker_can_see_hand(self.session):
+            shown[1] = cards.Explanation(advice.secret_pick(self._takes_decoys, "in Options (Esc)"))
+        if view.phase is Phase.REVEAL or self.context.now < self._round_began_at + _GUESSERS_S:
+            shown |= self._guessers
+        return shown
 
     @property
     def _mover(self) -> Seat:
@@ -138,7 +175,8 @@ class MatchScene(SessionScene):
         """The still parts are slow to draw, so they are drawn again only when this changes."""
         view = self.view
         return (
-            (self.opened_at, self.session.roster, self._face_down),
+            (self.opened_at, self.session.roster, self._face_down, self._cards),
+            (self._takes_decoys, self.session.audience.can_guess),
             (view.round, view.phase, view.replayed, view.count_in_s > 0, view.in_lesson),
             view.players[view.looker].control,
             view.phase is Phase.CUE and view.players[view.looker].head,
@@ -157,25 +195,40 @@ class MatchScene(SessionScene):
             canvas.frame(box, PLAYER[seat], 4)
         if not view.count_in_s:
             hud.draw_chain(canvas, view, self._face_down)
-        hud.draw_form(canvas, view, self._history, view.chain_face_down)
-        if not view.chain_face_down:
-            hud.draw_last_result(canvas, view)
-        if self.session.seated:
-            choosing = view.phase in (Phase.PICK, Phase.LOOK) and not view.count_in_s
-            hud.draw_arrows(canvas, view, choosing and bool(self._keys_hint(self._mover)))
-        self._paint_audience(canvas)
-        prompt, colour = advice.prompt(view, self._history.figures[view.names[view.looker]].run)
+        shown = self._cards
+        for corner, box in enumerate(CORNERS):
+            if corner in shown:
+                shown[corner].draw(canvas, box)
+            else:
+                hud.draw_form(canvas, view, self._history, corner)
+        self._paint_arrows(canvas)
+        roster = self.session.roster
+        self.paint_onlookers(canvas, FRect(12, 550, 172, 54), roster.audience)
+        ringside.draw_next(canvas, roster, self._is_final)
+        run = self._history.figures[view.names[view.looker]].run
+        prompt, colour = advice.prompt(view, run, self._overtime_round == view.round)
         tag(canvas, (MIDDLE, 575), 900, prompt, colour, size=35)
 
-    def _paint_audience(self, canvas: Canvas) -> None:
-        roster = self.session.roster
-        audience = roster.audience
-        self.paint_onlookers(canvas, FRect(12, 550, 172, 54), audience)
-        if roster.queue and (name := roster.name(roster.queue[0])) in audience:
-            canvas.paragraph(f"Next: {name}", FRect(1096, 550, 172, 54), 19, CREAM)
-        if not self.session.seated:
-            places = own_places(roster, self.session.machine)
-            canvas.paragraph(places, FRect(428, 612, 424, 76), 28, GOLD)
+    def _paint_arrows(self, canvas: Canvas) -> None:
+        view, session = self.view, self.session
+        if session.seated:
+            choosing = view.phase in (Phase.PICK, Phase.LOOK) and not view.count_in_s
+            hud.draw_arrows(canvas, view, choosing and bool(self._keys_hint(self._mover)))
+        elif session.audience.people:
+            hud.draw_arrows(canvas, view, session.audience.can_guess)
+        if not session.seated and (places := own_places(session.roster, session.machine)):
+            canvas.text(places, (MIDDLE, 703), 19, GOLD, width=400)
+        elif not view.chain_face_down:
+            hud.draw_last_result(canvas, view)
+
+    @property
+    def _guess_hint(self) -> tuple[str, Colour] | None:
+        audience = self.session.audience
+        if not audience.can_guess or self.view.count_in_s:
+            return None
+        if audience.has_guessed:
+            return "Your guess is in", GREEN
+        return "Guess the pick: press or click an arrow", GOLD
 
     @property
     def _showing_punch(self) -> bool:
@@ -197,9 +250,6 @@ class MatchScene(SessionScene):
         view = self.view
         return seat == self._mover and view.phase is not Phase.REVEAL and not view.count_in_s
 
-    def _is_under_a_card(self, seat: Seat) -> bool:
-        return self.view.count_in_s > 0 or (self.view.in_lesson and seat != self._mover)
-
     def _paint_feed(
         self, canvas: Canvas, seat: Seat, picture: Image | None, punch: Punch | None
     ) -> None:
@@ -210,7 +260,7 @@ class MatchScene(SessionScene):
             boxer.draw_in_corner(canvas, box, now, self._stance(seat, punch))
         else:
             self.context.pictures.draw(canvas, seat, picture, box)
-        if self._is_under_a_card(seat):
+        if self.view.count_in_s:
             return
         detector = self.detector(seat)
         if detector and not punch:  # a reveal may stop the picture, and the marks would move on
@@ -229,13 +279,13 @@ class MatchScene(SessionScene):
         """These labels lie over the feeds. `seen` says which feeds have a picture."""
         view = self.view
         for seat, box in enumerate(FEEDS):
-            if self._is_under_a_card(seat):
+            if view.count_in_s:
                 continue
             draw_badge(canvas, box, view.players[seat], seen[seat])
             if seat in view.on_match_point and view.rules.wins > 1 and not view.game_over:
                 tag(canvas, (hud.sided(seat, 96), box.top + 24), 128, "Match point", ALARM, size=17)
             if punch:
-                self._paint_choice(canvas, seat, punch.reveal)
+                labels.draw_choice(canvas, seat, punch.reveal)
             elif seat == view.pointer and view.phase in (Phase.CUE, Phase.LOOK):
                 tag(canvas, (box.centerx, box.bottom - 70), 230, "Locked in", GOLD, size=28)
             if (
@@ -244,7 +294,9 @@ class MatchScene(SessionScene):
                 and (keys := self._keys_hint(seat))
             ):
                 tag(canvas, (box.centerx, box.bottom - 70), 400, keys, INK, CREAM, 22)
-        self._paint_roles(canvas, crossed)
+        if hint := self._guess_hint:
+            tag(canvas, (FEEDS[view.looker].centerx, FEEDS[0].bottom - 70), 500, *hint)
+        labels.draw_roles(canvas, view, crossed)
         hud.draw_clock(canvas, view, self._mover)
 
     def _keys_hint(self, seat: Seat) -> str:
@@ -252,14 +304,9 @@ class MatchScene(SessionScene):
         by_head = self.view.phase is Phase.LOOK and self.view.players[seat].control is Control.HEAD
         if seat not in humans or by_head:
             return ""
+        if self._takes_decoys and self.view.phase is Phase.PICK:
+            return f"Last of {KEY_NAMES[seat]} counts"
         return f"Use {KEY_NAMES[seat]}" if len(humans) == 2 else "Use the arrow keys or click"
-
-    def _paint_choice(self, canvas: Canvas, seat: Seat, reveal: Reveal) -> None:
-        box, looked = FEEDS[seat], seat == reveal.looker
-        direction = reveal.look if looked else reveal.pick
-        at = hud.sided(seat, 496), box.top + 92
-        draw_direction(canvas, at, direction, GOLD if reveal.hit else CREAM, 58)
-        tag(canvas, (at[0], at[1] + 68), 136, "Looked" if looked else "Pointed", INK, CREAM, 21)
 
     def _paint_warning(self, canvas: Canvas, box: FRect) -> None:
         head = self.view.players[self.view.looker].head
@@ -270,39 +317,12 @@ class MatchScene(SessionScene):
         elif remark:
             tag(canvas, box.center, 530, remark, ALARM, size=34)
 
-    def _crossed(self, punch: Punch | None) -> float:
-        """Return how far the role tags have gone in changing sides."""
-        if punch and self.view.phase is Phase.REVEAL and not punch.reveal.hit:
-            return ease((punch.since_impact_s(self.context.now) - _SWAP_DELAY_S) / _SWAP_S)
-        return 0.0
-
-    def _paint_roles(self, canvas: Canvas, crossed: float) -> None:
-        view = self.view
-        for seat, role, fill in ((view.looker, "Looker", CREAM), (view.pointer, "Pointer", GOLD)):
-            start, end = FEEDS[seat].centerx, FEEDS[1 - seat].centerx
-            at = start + (end - start) * crossed, 104
-            tag(canvas, at, 210, role, fill, size=28)
-            if role == "Pointer":
-                canvas.art(
-                    f"glove{1 - seat if crossed > 0.5 else seat}", (at[0] - 116, 102), 62, -25
-                )
-
-    def _paint_lesson(self, canvas: Canvas) -> None:
-        """The card covers the other player's feed, so that the newcomer can see themselves."""
-        card, (title, words) = self._lesson_card, advice.lesson(self.view)
-        canvas.panel(card, NIGHT, GOLD, 4)
-        canvas.shout(title, (card.centerx, card.top + 36), 32, GOLD, width=card.width - 40)
-        canvas.paragraph(words, FRect(card.x + 22, card.y + 64, card.width - 44, 150), 23)
-        if self._mover in self.session.humans:
-            tag(canvas, self._skip_box.center, 300, "Enter skips the lesson", INK, CREAM, 21)
-
     @property
-    def _lesson_card(self) -> FRect:
-        return around(FEEDS[other(self._mover)].center, 500, 280)
-
-    @property
-    def _skip_box(self) -> FRect:
-        return around((self._lesson_card.centerx, self._lesson_card.bottom - 36), 300, 40)
+    def _crossed(self) -> float:
+        """How far the role tags have gone in changing sides, which they do after the reveal."""
+        if self._punch and not self._punch.reveal.hit and self.view.phase is Phase.PICK:
+            return ease((self.context.now - self._round_began_at) / _SWAP_S)
+        return 1.0
 
     def _billing(self, seat: Seat) -> str:
         session = self.session
@@ -311,5 +331,5 @@ class MatchScene(SessionScene):
         person = session.roster.in_seat(seat)
         in_this_room = session.roster.contest.standing(person.id).wins if person else 0
         wins = max(in_this_room, self._history.tally(self.view.names)[seat])
-        corner = f"In the {('red', 'blue')[seat]} corner"
+        corner = f"{'Finalist in' if self._is_final else 'In'} the {('red', 'blue')[seat]} corner"
         return f"{corner}, with {wins} won tonight" if wins else corner

@@ -36,6 +36,8 @@ def _volume_row(label: str, key: str) -> Row:
     return selector
 
 
+decoy_row = choice_row("Decoy keys", "decoy_keys", _ON_OFF)
+
 ROWS: tuple[Row, ...] = (
     _volume_row("Volume", "volume"),
     _volume_row("Music", "music_volume"),
@@ -43,6 +45,7 @@ ROWS: tuple[Row, ...] = (
     choice_row("Shake and flashes", "effects", _ON_OFF),
     choice_row("Fullscreen", "fullscreen", _ON_OFF),
     sensitivity_selector,
+    decoy_row,
     choice_row("Playing without encryption", "encrypted_only", ((False, "Ask"), (True, "Refuse"))),
 )
 

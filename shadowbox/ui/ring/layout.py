@@ -1,0 +1,10 @@
+"""Where the parts of a match are. A panel gets a place clear of the clock, arrows and feeds."""
+
+from pygame import FRect
+
+FEEDS = (FRect(28, 104, 552, 414), FRect(700, 104, 552, 414))
+CLOCK = FRect(582, 4, 116, 116)
+BESIDE_CLOCK = (FRect(8, 6, 568, 84), FRect(704, 6, 568, 84))
+UNDER_FEEDS = FRect(10, 546, 1260, 60)
+# Each player's recent moves are here, unless a card has taken their place.
+CORNERS = (FRect(10, 608, 424, 108), FRect(846, 608, 424, 108))

@@ -1,0 +1,259 @@
+"""Guessing, overtime, the secret pick, and where the match screen puts its panels."""
+
+from contextlib import closing, contextmanager
+from dataclasses import replace
+
+import pygame
+import pytest
+
+from shadowbox.game.events import Guesses, Reveal
+from shadowbox.game.rules import Direction, Phase, RuleSet
+from shadowbox.net.address import Address
+from shadowbox.play.options import LaunchOptions, Lineup, Mode
+from shadowbox.play.own_room import start_contest
+from shadowbox.room.contest import Bout, Contest, FormatName
+from shadowbox.room.players import Person, Roster
+from shadowbox.ui.audio.soundtrack import loops_for
+from shadowbox.ui.draw.canvas import Canvas, around
+from shadowbox.ui.ring import cards
+from shadowbox.ui.ring.hud import ARROWS
+from shadowbox.ui.ring.layout import CLOCK, CORNERS, FEEDS
+from shadowbox.ui.ring.punch import Punch
+from shadowbox.ui.ring.ringside import next_to_fight
+from tests.support.lan import LOOPBACK, free_udp_port
+from tests.support.window import ARROW_KEYS, KEYS, QUICK, TWO_CAMERAS, OtherMachine, start_match
+
+CHAIN = [around((640, 208 + 84 * link), 70, 70) for link in range(3)]
+CHOICES = [around((x, 196), 116, 116) for x in (496, 784)]
+FACES = [feed.inflate(-feed.width / 2, 0) for feed in FEEDS]
+
+
+@contextmanager
+def a_party(open_game, clock, window_fights=False):
+    """Yields the window, the fighters' session and the guesser's session, at the first pick."""
+    clock.now = 1000.0
+    fighters, guesser = Lineup(FormatName.STAY, ("Ash", "Elm")), Lineup(names=("Oak",))
+    with closing(OtherMachine(clock, Mode.HOST)) as other:
+        if window_fights:
+            options = LaunchOptions(Mode.HOST, lineup=fighters)
+            game = open_game(options=options, discovery_port=free_udp_port(), **KEYS)
+            host = game.launcher
+        else:
+            host = other.launcher
+            host.start(Mode.HOST, fighters)
+            host.enter()
+        address = Address(LOOPBACK, host.hosting.port)
+        if not window_fights:
+            options = LaunchOptions(Mode.JOIN, address, lineup=guesser)
+            game = open_game(options=options, discovery_port=free_udp_port(), **KEYS)
+        with closing(
+            OtherMachine(clock, Mode.JOIN, address, name="Oak") if window_fights else other
+        ) as peer:
+            guest = peer.launcher if window_fights else game.launcher
+            game.others = [peer.step]
+            host.hosting.accept(game.once_threads_allow(lambda: host.hosting.requests)[0], clock())
+            game.once_threads_allow(lambda: guest.session)
+            start_contest(host.session, game.prefs.settings)
+            game.run(0.2)
+            for seat in (0, 1):
+                host.session.ready(seat)
+            game.until_phase("pick")
+            game.run(0.2)
+            yield game, host.session, guest.session
+
+
+@pytest.mark.parametrize("window_fights", [False, True])
+def test_until_the_reveal_nothing_depends_on_a_pick_or_a_guess(open_game, clock, window_fights):
+    def until_the_reveal(pick, guess):
+        with a_party(open_game, clock, window_fights) as (game, ring, waiting):
+            game.app.canvas.start_painting()
+            assert ("Guess the pick" in game.words) is not window_fights
+            waiting.audience.guess(guess) if window_fights else game.key(ARROW_KEYS[guess])
+            ring.press(ring.view.pointer, pick)
+            seen = []
+            for _ in range(20):
+                game.run()
+                seen.append(hash(game.pixels()))
+            assert ("Your guess is in" in game.words) is not window_fights
+            before = tuple(seen), tuple(game.sounds)
+            ring.press(ring.view.looker, Direction.LEFT)
+            game.until_phase("reveal")
+            game.run()
+            assert ("Saw it coming: +1\nOak" in game.words) is (pick is guess)
+            assert ("Nobody saw it coming" in game.words) is (pick is not guess)
+            return before
+
+    up, down = Direction.UP, Direction.DOWN
+    assert len({until_the_reveal(*case) for case in ((up, up), (up, down), (down, up))}) == 1
+
+
+def test_a_click_guesses_and_the_names_stay_into_the_next_round(open_game, clock):
+    with a_party(open_game, clock) as (game, ring, _):
+        game.click(ARROWS[Direction.UP])
+        for phase, seat in (("pick", ring.view.pointer), ("look", ring.view.looker)):
+            game.until_phase(phase)
+            ring.press(seat, Direction.UP)
+        game.until_phase("pick")
+        game.key(pygame.K_UP)
+        game.run(2)
+        assert "Saw it coming" in game.words and "Guess the pick" in game.words
+        game.run(1.2)
+        assert "Saw it coming" not in game.words
+
+
+def test_twenty_two_long_names_each_have_their_own_place(window):
+    canvas = Canvas(window.surface)
+    for corner, card in cards.guess_cards([f"{'W' * 22}{n:02}" for n in range(22)]).items():
+        card.draw(canvas, CORNERS[corner])
+    names = {text: box.inflate(0, -6) for text, box in canvas.texts if text.startswith("W")}
+    boxes = list(names.values())
+    assert len(names) == 22 and all(len(box.collidelistall(boxes)) == 1 for box in boxes)
+    assert all(any(corner.contains(box) for corner in CORNERS) for box in boxes)
+
+
+@pytest.mark.parametrize(("dodges", "hits"), [(15, 2), (25, 1), (13, 3)])
+def test_overtime_is_announced_and_its_knockout_is_one(open_game, dodges, hits):
+    game = open_game(overtime=True, cue_seconds=0, **KEYS | {"quick_reveal_seconds": 0.05})
+    game.into_match("Hotseat")
+    for _ in range(dodges):
+        game.hotseat_round("up", "down")
+    game.sounds.clear()
+    *earlier, last = ("up", "left", "down")[:hits]
+    said = ""
+    for way in earlier:
+        game.until_phase("pick")
+        said += game.words
+        game.hotseat_round(way, way)
+        assert "wins the" not in game.words and loops_for(game.view) != ("murmur",)
+    game.until_phase("pick")
+    game.run(0.7)
+    assert f"Overtime: {'one hit' if hits == 1 else 'two in a row'} wins!" in said + game.words
+    assert {"Overtime", "KO"} <= set(game.words.split("\n"))
+    assert game.sounds.count("bell") == 3 and "heartbeat" in game.sounds
+    game.hotseat_round(last, last)
+    game.run(0.2)
+    assert "wins the game" in game.words and "KO" not in game.words.split("\n")
+    assert "knockout" in game.sounds and loops_for(game.view) == ("murmur",)
+
+
+def test_with_decoy_keys_only_the_last_counts_and_the_clock_cannot_lose_it(open_game):
+    game = open_game(pick_seconds=2, **KEYS)
+    game.into_match("Hotseat")
+    assert "can see the Pointer's hand" in game.words and "Decoy keys" in game.words
+    game.prefs.choose(decoy_keys=True)
+    game.key(pygame.K_w, pygame.K_d, pygame.K_s)
+    game.run(0.8)
+    assert game.view.phase is Phase.PICK
+    game.until_phase("look")
+    game.key(pygame.K_DOWN)
+    assert game.view.chain == (Direction.DOWN,)
+    game.until_phase("pick")
+    while game.view.phase is Phase.PICK:
+        game.key(pygame.K_a, pygame.K_s)
+    game.until_phase("look")
+    game.key(pygame.K_UP)
+    assert game.view.last_reveal.pick is Direction.LEFT
+
+
+def test_alone_at_a_keyboard_a_pick_is_at_once(open_game):
+    game = open_game(decoy_keys=True, **KEYS)
+    game.into_match("Practice")
+    assert "Decoy" not in game.words
+    game.key(pygame.K_w)
+    assert game.view.phase is Phase.CUE
+
+
+def test_the_roles_change_sides_only_after_the_reveal(open_game):
+    def pointer_x():
+        return next(box.centerx for text, box in game.app.canvas.texts if text == "Pointer")
+
+    game = open_game(**KEYS | {"quick_reveal_seconds": 0.7})
+    game.into_match("Hotseat")
+    before = pointer_x()
+    game.hotseat_round("up", "down")
+    while game.view.phase is Phase.REVEAL:
+        assert pointer_x() == before
+        game.run()
+    game.run(0.4)
+    assert pointer_x() > 640 > before
+
+
+def test_a_lesson_across_a_network_shows_its_clock(other_machine, hosting, clock):
+    guest = other_machine(Mode.JOIN, hosting, walkthrough=True)
+    hosting.launcher.hosting.accept(hosting.launcher.hosting.requests[0], clock())
+    hosting.once_threads_allow(lambda: guest.launcher.session)
+    start_match(hosting, guest)
+    hosting.key(pygame.K_UP)
+    hosting.until_phase("look")
+    hosting.run(2.5)
+    assert "Lesson\n58" in hosting.words and "No clock" not in hosting.words
+
+
+def test_next_is_a_whole_bout_and_a_final_has_none():
+    people = tuple(Person(id, name, 0) for id, name in enumerate("ABCD"))
+    contest = Contest(order=(0, 1, 2, 3), bouts=(Bout(0, 1), Bout(2, 0), Bout(3, 1)))
+    roster = Roster(people, (0, 1), contest=contest)
+    assert next_to_fight(roster) == ["C", "A"]
+    assert next_to_fight(replace(roster, contest=replace(contest, bouts=(Bout(0, 1, 1),)))) == []
+    assert next_to_fight(replace(roster, contest=replace(contest, bouts=()))) == ["C"]
+
+
+@pytest.mark.parametrize("size", [(1147, 645), (1920, 1080)])
+def test_no_panel_covers_the_clock_the_arrows_or_a_face(open_game, window, other_machine, size):
+    def assert_clear(words):
+        """Every panel has a frame that is wider than the clock, an arrow or the head's gauge."""
+        canvas, panels = game.app.canvas, []
+        canvas.panel = lambda box, *look: panels.append(box)
+        game.top.opened_at -= 0.001  # This has the still parts drawn again.
+        game.run()
+        del canvas.panel
+        assert words in game.words
+        wide = [box for box in panels if box.width > 200]
+        assert wide and not any(
+            box.collidelistall([CLOCK, *ARROWS.values(), *FEEDS]) for box in wide
+        )
+
+    window.resize(size)
+    options = LaunchOptions(Mode.HOST, lineup=Lineup(FormatName.STAY, ("W" * 24, "M" * 24, "Oak")))
+    game = open_game(
+        cameras=TWO_CAMERAS,
+        options=options,
+        walkthrough=True,
+        discovery_port=free_udp_port(),
+        **QUICK,
+    )
+    game.click("continue")
+    start_contest(game.session, game.prefs.settings)
+    game.run(0.5)
+    game.ready()
+    game.until_phase("pick")
+    assert_clear("your first pick")
+    game.top.note(Guesses((0, 1) * 11, ()))
+    assert_clear("And so did")
+    game.app.context.notify("Something happened.")
+    assert_clear("Something happened.")
+    other_machine(Mode.JOIN, game, name="Newt")
+    assert_clear("Newt")
+    game.hotseat_round("up")
+    game.detector(1).unplugged = True
+    game.run(0.6)
+    assert_clear("Waiting for the camera")
+
+
+def test_the_knockout_star_covers_no_arrow_and_no_face(window):
+    canvas, drawn = Canvas(window.surface), []
+    canvas.star = lambda at, size, *look: drawn.append(around(at, size, size))
+    up = Direction.UP
+    Punch(Reveal(0, up, up, (up,), (up,), 1), 0, True).draw_verdict(canvas, 1)
+    kept_clear = [CLOCK, *ARROWS.values(), *CHAIN, *CHOICES, *FACES]
+    assert drawn and not any(box.collidelistall(kept_clear) for box in drawn)
+
+
+def test_the_lobby_fits_memory_overtime_and_the_bot(open_game):
+    game = open_game(rules=RuleSet.MEMORY, **KEYS)
+    game.click("Practice")
+    game.click("continue")
+    boxes = [widget.box for widget in game.top.widgets()]
+    about = next(box for text, box in game.app.canvas.texts if "replays" in text)
+    assert game.widget("Overtime") and game.widget("Bot") and not about.collidelistall(boxes)
+    assert all(len(box.collidelistall(boxes)) == 1 for box in boxes)
