@@ -9,7 +9,7 @@ from shadowbox.camera.picture import Image
 from shadowbox.game.bots.opponents import OPPONENTS
 from shadowbox.game.events import Event, Guesses, Reveal, Signal
 from shadowbox.game.rules import SEATS, Control, Direction, Head, Phase, Seat
-from shadowbox.play.controls.secrecy import looker_can_see_hand
+from shadowbox.play.secrecy import looker_can_see_hand
 from shadowbox.play.session import Session
 from shadowbox.room.history import History
 from shadowbox.ui.context import Context

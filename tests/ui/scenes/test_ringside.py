@@ -257,3 +257,16 @@ def test_the_lobby_fits_memory_overtime_and_the_bot(open_game):
     about = next(box for text, box in game.app.canvas.texts if "replays" in text)
     assert game.widget("Overtime") and game.widget("Bot") and not about.collidelistall(boxes)
     assert all(len(box.collidelistall(boxes)) == 1 for box in boxes)
+
+
+def test_only_the_final_is_billed_as_the_final(open_game):
+    options = LaunchOptions(Mode.HOST, lineup=Lineup(FormatName.BRACKET, ("Ash", "Elm", "Oak")))
+    game = open_game(options=options, discovery_port=free_udp_port(), cue_seconds=0, **KEYS)
+    start_contest(game.session, game.prefs.settings)
+    for is_final in (False, True):
+        game.until(lambda: game.scene == "NextUp")
+        game.ready()
+        for way in ("up", "left", "down"):
+            game.hotseat_round(way, way)
+            assert ("The final" in game.words) is is_final
+        assert ("Next:" in game.words) is not is_final
