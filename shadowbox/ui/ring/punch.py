@@ -96,6 +96,6 @@ class Punch:
 
     def draw_verdict(self, canvas: Canvas, now: float) -> None:
         if self.reveal.knockout and self.since_impact_s(now) > 2 * _HIT_STOP_S:
-            for x in (MIDDLE - 118, MIDDLE + 118, MIDDLE):
+            for x in (MIDDLE - 66, MIDDLE + 66, MIDDLE):
                 canvas.star((x, _VERDICT_Y), 132, PLAYER[self.reveal.pointer], 14, 0.78)
             canvas.shout("K.O.", (MIDDLE, _VERDICT_Y), 112, GOLD)
