@@ -31,6 +31,7 @@ class FormatDisplay:
     skip_absent: str = ""  # This labels the host's button for somebody whom the room awaits.
 
 
+_LONGEST_PLACES = 50  # Two long names would be too small to read on one line.
 _GAMES = NumberChoice("Games to win a match", "party_games", (1, 2, 3, 5))
 _MATCHES = NumberChoice("Matches to be champion", "party_wins", (2, 3, 5, 7))
 
@@ -69,4 +70,5 @@ def own_places(roster: Roster, machine: int) -> str:
     waiting = [p.id for p in roster.at(machine) if p.id not in roster.ring and not p.house_bot]
     soonest = [id for id in roster.queue if id in waiting] or waiting
     place = display_of(roster).place
-    return "; ".join(f"{roster.name(id)} is {place(roster, id)}" for id in soonest[:2])
+    places = [f"{roster.name(id)} is {place(roster, id)}" for id in soonest[:2]]
+    return "; ".join(places if len("".join(places)) <= _LONGEST_PLACES else places[:1])

@@ -101,4 +101,4 @@ def test_a_pad_that_sdl_has_no_layout_for(open_game):
         game.post(pygame.JOYHATMOTION, instance_id=7, hat=0, value=value)
     for _ in range(2):
         game.post(pygame.JOYBUTTONDOWN, instance_id=7, button=0)
-    assert "The contender plays at random." in game.words
+    assert (game.scene, game.view.names[1]) == ("Lobby", "Rusty")
