@@ -33,7 +33,7 @@ from shadowbox.vision.camera_detector import CameraDetector
 from shadowbox.vision.detector import Attention
 from shadowbox.vision.loader import TrackerLoader
 from shadowbox.vision.moves import Move
-from shadowbox.wakeup import HEAD_MOVE
+from shadowbox.wakeup import PLAYER_INPUT
 from tests.support.lan import LOOPBACK, free_udp_port
 from tests.support.relay import Relay
 
@@ -94,7 +94,7 @@ class ScriptedHead(CameraDetector):
         while self._rescheduled.wait():
             self._rescheduled.clear()
             if (due := self._due) and not self._rescheduled.wait(due - clock.now()):
-                HEAD_MOVE.announce()
+                PLAYER_INPUT.announce()
 
 
 def scripted_head(pool, loader, source, _part):

@@ -63,6 +63,10 @@ def parse(argv: list[str] | None) -> argparse.Namespace:
             choices=[name.value for name in PARTY_FORMATS],
             help="the party's format; stay is winner stays on",
         )
+        running.add_argument("--phones", action="store_true", help="invite phones")
+        running.add_argument(
+            "--players", type=int, metavar="N", help="with --autoplay, start a party at this many"
+        )
         running.add_argument(
             "--party-wins",
             type=_setting("party_wins"),
@@ -71,9 +75,6 @@ def parse(argv: list[str] | None) -> argparse.Namespace:
         )
     for linked in (host, join):
         linked.add_argument("--watch", action="store_true", help="no player here, and no camera")
-    host.add_argument(
-        "--players", type=int, metavar="N", help="with --autoplay, start a party at this many"
-    )
 
     detect = command("detect", "print the moves read from cameras or video files")
     detect.add_argument("sources", nargs="+", metavar="SOURCE", help=_SOURCE)

@@ -138,6 +138,7 @@ def _options(mode: Mode, args: Namespace, settings: Settings) -> LaunchOptions:
         lineup=_lineup(mode, args),
         players=getattr(args, "players", None) or FEWEST_PLAYERS,
         fast=args.fast,
+        phones=getattr(args, "phones", False),
         split=getattr(args, "split", False),
         exact_port=getattr(args, "port", None) is not None,
     )
@@ -156,9 +157,12 @@ def _lineup(mode: Mode, args: Namespace) -> Lineup:
     if watch and (args.camera or len(names) > 1):
         raise UsageError("--watch has no player. Give it no --camera, and at most one --name.")
     several = bool(party) or mode is Mode.JOIN
-    too_few = party and mode is Mode.HOTSEAT and len(names) < FEWEST_PLAYERS
+    at_one_computer = party and mode is Mode.HOTSEAT
+    too_few = at_one_computer and not args.phones and len(names) < (players or FEWEST_PLAYERS)
     if too_few or (several and len(names) > MOST_PLAYERS):
         raise UsageError(f"A party has {size}. Give --name once for each who is at this machine.")
+    if at_one_computer:
+        return Lineup(name, names, watch=not names)
     return Lineup(name, names if several and len(names) > 1 else (), watch)
 
 

@@ -42,7 +42,7 @@ class Topic:
 
 # These belong to the process, because cameras come and go while the sleepers stay.
 CAMERA_FRAME = Topic()
-HEAD_MOVE = Topic()
+PLAYER_INPUT = Topic()  # A head has moved, or a phone has been tapped.
 
 
 class Sleeper:

@@ -4,7 +4,16 @@ import json
 from typing import Any
 
 from shadowbox.game.events import Event, GameOver, MatchOver, Reveal, Signal
-from shadowbox.play.reports import Connected, Found, Guessed, Listening, PartyOver, Played, Report
+from shadowbox.play.reports import (
+    Connected,
+    Found,
+    Guessed,
+    Listening,
+    PartyOver,
+    PhonesInvited,
+    Played,
+    Report,
+)
 
 
 class EventLog:
@@ -23,6 +32,8 @@ class EventLog:
             case Listening(port, addresses):
                 where = " or ".join(f"{address}:{port}" for address in addresses)
                 self.say(f"Waiting for a guest at {where}", event="listening", port=port)
+            case PhonesInvited(url):
+                self.say(f"Phones can open {url}", event="phones", url=url)
             case Found(name, address):
                 self.say(f"Found {name} at {address}")
             case Connected(name, encrypted):

@@ -5,12 +5,12 @@ from collections.abc import Callable, Sequence
 from shadowbox.game.rules import Direction, Phase, Seat
 from shadowbox.game.view import View
 from shadowbox.play.local_player import LocalPlayer
-from shadowbox.room.players import Machine, Person, Roster
+from shadowbox.room.players import Device, Machine, Person, Roster
 from shadowbox.room.requests import GUESSING_PHASES, Back, Guess, Request
 
 
 class Audience:
-    """A computer guesses for all its people at once, and only while none of them is in the ring."""
+    """A computer guesses for its people who have no phone, while it has nobody in the ring."""
 
     def __init__(self, machine: Machine, send: Callable[[Request], None]) -> None:
         self.people: list[Person] = []
@@ -37,7 +37,7 @@ class Audience:
         if roster is not self._roster:
             fighting = roster.seats_of(self._machine)
             own = [p for p in roster.at(self._machine) if p.slot < len(players) and not p.house_bot]
-            self.people = [] if fighting else own
+            self.people = [] if fighting else [p for p in own if p.device is Device.COMPUTER]
         self._view, self._roster = view, roster
         if self.can_guess and self._bots_round != view.round:
             self._bots_round = view.round

@@ -12,7 +12,15 @@ from shadowbox.play.own_room import start_contest
 from shadowbox.play.reports import Found, Reporter
 from shadowbox.play.search import HostSearch
 from shadowbox.play.server import Server
-from shadowbox.play.stages import HostingRoom, InRoom, Searching, SettingUp, Stage, Visiting
+from shadowbox.play.stages import (
+    HostingRoom,
+    InRoom,
+    RunningRoom,
+    Searching,
+    SettingUp,
+    Stage,
+    Visiting,
+)
 from shadowbox.room.contest import Progression
 from shadowbox.settings.preferences import Preferences
 
@@ -39,17 +47,26 @@ class Autoplay:
                 enter()
             case Searching(people, search):
                 self._choose_host(search, people.lineup.watch, now)
-            case HostingRoom(_, server, _, hosting):
-                for request in list(hosting.requests):
-                    hosting.accept(request, now)
-                gathering = server.roster.contest.progression is Progression.GATHERING
-                if gathering and len(server.roster.available) >= self._options.players:
-                    start_contest(server, self._prefs.settings)
-                self._give_up_on_absent(server, now)
+            case RunningRoom():
+                self._run_room(stage, now)
             case Visiting(_, client):
                 away = client.link_state is LinkState.AWAY
                 if self._lasted("away", away, now) > _REJOIN_WAIT_S and self._options.headless:
                     raise ShadowboxError("The host has not come back. Ask them to host again.")
+
+    def _run_room(self, stage: RunningRoom, now: float) -> None:
+        server = stage.session
+        if isinstance(stage, HostingRoom):
+            for request in list(stage.hosting.requests):
+                stage.hosting.accept(request, now)
+        if guests := stage.invitation.guests:
+            in_use = {p.person for p in guests.phones if p.token in guests.gateway.connected}
+            for claim in list(guests.claims):
+                (guests.decline if claim.person in in_use else guests.consent)(claim)
+        gathering = server.roster.contest.progression is Progression.GATHERING
+        if gathering and len(server.roster.available) >= self._options.players:
+            start_contest(server, self._prefs.settings)
+        self._give_up_on_absent(server, now)
 
     def _give_up_on_absent(self, server: Server, now: float) -> None:
         """Remove machines that stay away. Then give walkovers, or end a party that cannot go on."""

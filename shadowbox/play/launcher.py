@@ -30,7 +30,7 @@ from shadowbox.play.stages import (
 )
 from shadowbox.room.formats.table import FORMATS
 from shadowbox.settings.preferences import Preferences
-from shadowbox.settings.saved_party import SavedParty
+from shadowbox.settings.saved_party import SavedParty, SavedPhones
 
 _log = logging.getLogger(__name__)
 
@@ -96,9 +96,11 @@ class Launcher:
             search = HostSearch(lambda: people.players(self._seed), self._prefs.settings, address)
             self._move_to(Searching(people, search))
         else:
-            self._move_to(
-                own_room.open_room(people, self._options, self._prefs, self._seed, self._report)
-            )
+            stage = own_room.open_room(people, self._options, self._prefs, self._seed, self._report)
+            self._move_to(stage)
+            saved = people.lineup.resumes.phones if people.lineup.resumes else None
+            if saved or self._options.phones:
+                self._invite_phones(stage, saved)
 
     def update(self, now: float) -> list[Event]:
         self._now = now
@@ -145,6 +147,14 @@ class Launcher:
         _log.info("The launcher's stage is now %s.", type(stage).__name__)
         self.stage = stage
 
+    def _invite_phones(self, stage: RunningRoom, saved: SavedPhones | None) -> None:
+        try:
+            stage.invitation.open(saved)
+        except ShadowboxError as error:
+            if self._autoplay:
+                raise
+            self.recorder.notify(str(error))
+
     def _poll_search(self, stage: Searching) -> None:
         if client := stage.search.poll(self._now):
             stage.search.close()
@@ -158,7 +168,11 @@ class Launcher:
             stage.people.follow_names(session)
             if isinstance(stage, RunningRoom):
                 own_room.follow_settings(stage, self._prefs.settings)
+        if isinstance(stage, RunningRoom):
+            stage.invitation.answer_calls(self._now)
         events = session.update(self._now)
+        if isinstance(stage, RunningRoom):
+            stage.invitation.show(events, self._now)
         self._collect(stage)
         stage.people.note_finished_lessons(session)
         if session.disconnect_message:
@@ -171,7 +185,7 @@ class Launcher:
                 stage.ladder.note(result)
         self.recorder.report_party_over(stage.session.roster)
         if isinstance(stage, RunningRoom) and not self._autoplay:
-            stage.saver.follow(stage.session)
+            stage.saver.follow(stage.session, stage.invitation.saved)
 
     def _handle_disconnect(self, stage: InRoom, message: str) -> None:
         """A result or the standings stay on the screen. With neither, the room is left behind."""
@@ -198,6 +212,8 @@ class Launcher:
             self.stage = SettingUp(stage.people)
 
     def _close_sockets(self) -> None:
+        if isinstance(self.stage, RunningRoom):
+            self.stage.invitation.close()
         if isinstance(self.stage, HostingRoom):
             self.stage.hosting.close()
         elif isinstance(self.stage, Searching):

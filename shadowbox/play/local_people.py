@@ -49,9 +49,14 @@ class LocalPeople:
 
     def add(self, session: Session, name: str, seed: int) -> None:
         """Bring a latecomer into the party at this machine."""
-        self.lineup = replace(self.lineup, names=(*self.names, name), watch=False)
-        session.add_player(self._player(len(self.names) - 1, name, seed))
+        session.add_player(self._player(self._add_name(name), name, seed))
         self._prefs.remember_names([name])
+
+    def add_by_phone(self, session: Session, name: str) -> int:
+        """Return their slot. No bot plays for them, and their phone explains each turn."""
+        slot = self._add_name(name)
+        session.players.append(LocalPlayer(name, lambda: self._detector_of(slot)))
+        return slot
 
     def poll_cameras(self, session: Session | None, now: float) -> None:
         playing = session is not None and session.view.phase.timed
@@ -78,6 +83,10 @@ class LocalPeople:
     def release_cameras(self) -> None:
         self._at_camera = ()
         self._slots.release()
+
+    def _add_name(self, name: str) -> int:
+        self.lineup = replace(self.lineup, names=(*self.names, name), watch=False)
+        return len(self.names) - 1
 
     def _player(self, index: int, name: str, seed: int) -> LocalPlayer:
         player = LocalPlayer(name, lambda: self._detector_of(index))

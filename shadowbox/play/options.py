@@ -46,5 +46,6 @@ class LaunchOptions:
     fast: bool = False
     split: bool = False
     exact_port: bool = False
+    phones: bool = False
     lineup: Lineup = Lineup()
     players: int = FEWEST_PLAYERS  # With --autoplay, a party starts at this many.

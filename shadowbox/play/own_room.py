@@ -10,6 +10,7 @@ from shadowbox.net.interfaces import shown_addresses
 from shadowbox.net.listener import Listener
 from shadowbox.play.controls.bot import BotControl
 from shadowbox.play.hosting import Hosting
+from shadowbox.play.invitation import Invitation
 from shadowbox.play.ladder import LadderRun, ladder_bots
 from shadowbox.play.local_people import LocalPeople
 from shadowbox.play.local_player import LocalPlayer
@@ -40,19 +41,22 @@ def open_room(
     )
     if saved:
         server.restore_admissions(saved)
+    invitation = Invitation(server, people, prefs, report)
     if people.mode is Mode.LADDER:
-        return ClimbingLadder(people, server, PartySaver(prefs, None), LadderRun(server, prefs))
+        return ClimbingLadder(
+            people, server, PartySaver(prefs, None), invitation, LadderRun(server, prefs)
+        )
     if people.mode is not Mode.HOST:
-        if options.autoplay:
+        if options.autoplay and not options.phones:
             start_contest(server, settings)
-        return RunningRoom(people, server, PartySaver(prefs, None))
+        return RunningRoom(people, server, PartySaver(prefs, None), invitation)
     old = saved.address if saved and saved.address else HostAddress("", settings.port)
     listener = Listener(old.port, settings.bind, bool(saved) or not options.exact_port)
     beacon = Beacon(settings.discovery_port, settings.bind)
     hosting = Hosting(server, listener, beacon, settings.encrypted_only, report, old.id)
     report(Listening(listener.port, shown_addresses(settings.bind)))
     saver = PartySaver(prefs, HostAddress(hosting.id, hosting.port))
-    return HostingRoom(people, server, saver, hosting)
+    return HostingRoom(people, server, saver, invitation, hosting)
 
 
 def _house_bots(

@@ -46,7 +46,7 @@ class Recorder:
         contest = roster.contest
         finished = contest.progression is Progression.FINISHED
         if finished and not self._party_over_reported:
-            wins = {roster.name(standing.person): standing.wins for standing in contest.ranked}
+            wins = {roster.name(standing.person): standing.wins for standing in roster.table}
             points = {roster.name(standing.person): standing.points for standing in contest.ranked}
             self._report(PartyOver(roster.name(contest.champion) or None, wins, points))
         self._party_over_reported = finished

@@ -14,6 +14,11 @@ class Listening:
 
 
 @dataclass(frozen=True)
+class PhonesInvited:
+    url: str
+
+
+@dataclass(frozen=True)
 class Found:
     name: str
     address: Address
@@ -44,5 +49,5 @@ class Guessed:
     wrong: list[str]
 
 
-Report = Listening | Found | Connected | Played | Guessed | PartyOver
+Report = Listening | PhonesInvited | Found | Connected | Played | Guessed | PartyOver
 Reporter = Callable[[Report], None]

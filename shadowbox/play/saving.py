@@ -9,7 +9,7 @@ from shadowbox.room.players import Presence, Roster
 from shadowbox.room.seating import seat_next_pair
 from shadowbox.room.state import MatchSettings, Room
 from shadowbox.settings.preferences import Preferences
-from shadowbox.settings.saved_party import HostAddress, SavedParty
+from shadowbox.settings.saved_party import HostAddress, SavedParty, SavedPhones
 
 _PARTY_SETTINGS = (
     "rules",
@@ -30,12 +30,13 @@ class PartySaver:
     def __init__(self, prefs: Preferences, address: HostAddress | None) -> None:
         self._prefs, self._address = prefs, address
         self._roster: Roster | None = None
+        self._phones: SavedPhones | None = None
         self._saved: SavedParty | None = None
 
-    def follow(self, server: Server) -> None:
-        if server.roster is self._roster:
+    def follow(self, server: Server, phones: SavedPhones | None = None) -> None:
+        if server.roster is self._roster and phones == self._phones:
             return
-        self._roster, store = server.roster, self._prefs.party_store
+        self._roster, self._phones, store = server.roster, phones, self._prefs.party_store
         if server.roster.contest.progression is Progression.PLAYING:
             if (party := self._snapshot(server)) != self._saved:
                 self._saved = party
@@ -67,6 +68,7 @@ class PartySaver:
             tuple(server.admissions.values()),
             {key: getattr(self._prefs.settings, key) for key in _PARTY_SETTINGS},
             self._address,
+            self._phones,
             room.match.round,
         )
 

@@ -2,11 +2,12 @@
 
 import math
 from collections.abc import Iterable
+from dataclasses import replace
 
 from shadowbox.game.events import Event, MatchOver
 from shadowbox.game.freezes import LONGEST_SILENCE_S
-from shadowbox.game.inputs import Forfeit, Held, Pause
-from shadowbox.game.rules import FREEZE_BUDGET_S, SEATS, SILENCE_S, Rules, other
+from shadowbox.game.inputs import Forfeit, Held, Pause, PlayerInput
+from shadowbox.game.rules import FREEZE_BUDGET_S, SEATS, SILENCE_S, Rules, Seat, other
 from shadowbox.game.view import view_of
 from shadowbox.net.transport.connection import Connection
 from shadowbox.net.transport.link import LONGEST_POLL_S
@@ -21,7 +22,7 @@ from shadowbox.play.reports import Played
 from shadowbox.play.session import Session
 from shadowbox.room import attendance, requests, transitions
 from shadowbox.room.contest import Contest, FormatName, PlayerId
-from shadowbox.room.players import Machine, Person, Presence, Roster
+from shadowbox.room.players import Device, Machine, Person, Presence, Roster
 from shadowbox.room.requests import Request
 from shadowbox.room.state import Room
 from shadowbox.settings.saved_party import Admission, SavedParty
@@ -106,8 +107,28 @@ class Server(Session):
         if self.can_pause:
             self._apply(transitions.act_for_all(self.room, HOST, Pause(paused)))
 
-    def request(self, request: Request) -> None:
-        self._set(requests.apply(self.room, HOST, request))
+    def request(self, request: Request, machine: Machine = HOST) -> None:
+        self._set(requests.apply(self.room, machine, request))
+
+    def act(self, machine: Machine, seat: Seat, given: PlayerInput) -> bool:
+        """Apply an input from a phone. Returns whether it changed anything."""
+        before = self.room.match
+        self._apply(transitions.act(self.room, machine, seat, given))
+        return self.room.match is not before
+
+    def add_by_phone(self, name: str, slot: int | None, was: PlayerId | None = None) -> PlayerId:
+        """With no `slot` among this machine's players, they only watch. Returns their id."""
+        id = self.room.arrivals if was is None else was
+        device = Device.PHONE_WATCHING if slot is None else Device.PHONE
+        self._set(
+            attendance.arrive(self.room, HOST, name, as_person=was, slot=slot or 0, device=device)
+        )
+        if slot is not None:
+            self.disconnect_message = None
+        return id
+
+    def set_device(self, person: PlayerId, device: Device) -> None:
+        self._set(replace(self.room, roster=self.roster.with_person(person, device=device)))
 
     def everyone_can_play(self, format: FormatName, rules: Rules) -> bool:
         """It is false if an earlier release is in the room and would not understand."""
@@ -245,7 +266,7 @@ class Server(Session):
             case Rename(person, name):
                 self._set(attendance.rename(self.room, machine, person, name))
             case _ if isinstance(message, Request):
-                self._set(requests.apply(self.room, machine, message))
+                self.request(message, machine)
 
     def _disconnect(self, guest: Guest, now: float) -> None:
         watching = any(s.machine == guest.machine for s in self.roster.spectators)

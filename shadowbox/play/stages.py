@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from shadowbox.play.client import Client
 from shadowbox.play.hosting import Hosting
+from shadowbox.play.invitation import Invitation
 from shadowbox.play.ladder import LadderRun
 from shadowbox.play.local_people import LocalPeople
 from shadowbox.play.saving import PartySaver
@@ -44,6 +45,7 @@ class RunningRoom:
     people: LocalPeople
     session: Server
     saver: PartySaver
+    invitation: Invitation
 
 
 @dataclass(frozen=True)

@@ -11,7 +11,7 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 import shadowbox.clock
-from shadowbox.wakeup import HEAD_MOVE, Sleeper
+from shadowbox.wakeup import PLAYER_INPUT, Sleeper
 
 if TYPE_CHECKING:
     from shadowbox.play.session import Session
@@ -23,7 +23,7 @@ QUICK_FOLLOW_UP_S = 0.001  # this sets the pace of a --fast match between bots
 class UpdateWaiter:
     def __init__(self, clock: Callable[[], float] = shadowbox.clock.now) -> None:
         self._clock = clock
-        self._sleeper = Sleeper(HEAD_MOVE)
+        self._sleeper = Sleeper(PLAYER_INPUT)
         self._had_activity = False
         self._follow_ups: list[float] = []  # when each is due
         self._last_view: object = None

@@ -9,6 +9,7 @@ from shadowbox.room.contest import PlayerId
 from shadowbox.room.players import (
     MOST_PEOPLE,
     MOST_SPECTATORS,
+    Device,
     Machine,
     Person,
     Presence,
@@ -33,17 +34,21 @@ def arrive(
     house_bot: bool = False,
     as_person: PlayerId | None = None,
     slot: int | None = None,
+    device: Device = Device.COMPUTER,
 ) -> Room:
     """Add a machine's next person. With `as_person`, they take that absent person's place."""
     roster = room.roster
-    known = roster.person(as_person) or _known_by_name(room, machine, name)
+    by_name = _known_by_name(room, machine, name) if device is Device.COMPUTER else None
+    known = roster.person(as_person) or by_name
     if slot is None:
         slot = max((p.slot + 1 for p in roster.people if p.machine == machine), default=0)
     if known:
-        changes = {"machine": machine, "slot": slot, "presence": Presence.HERE}
+        changes = {"machine": machine, "slot": slot, "presence": Presence.HERE, "device": device}
         return _update_queue(replace(room, roster=roster.with_person(known.id, **changes)))
     name = told_apart(name, (person.name for person in roster.people))
-    person = Person(room.arrivals, name, machine, control, house_bot=house_bot, slot=slot)
+    person = Person(
+        room.arrivals, name, machine, control, house_bot=house_bot, slot=slot, device=device
+    )
     room = replace(room, arrivals=room.arrivals + 1).with_roster(people=(*roster.people, person))
     return _update_queue(_forget_leavers(room))
 

@@ -5,7 +5,7 @@ from enum import StrEnum
 from typing import Any
 
 from shadowbox.game.rules import SEATS, Control, Seat
-from shadowbox.room.contest import Contest, PlayerId
+from shadowbox.room.contest import Contest, PlayerId, Standing
 
 __all__ = ["PlayerId"]
 
@@ -13,7 +13,8 @@ Machine = int
 Ring = tuple[PlayerId | None, PlayerId | None]
 FEWEST_PLAYERS, MOST_PLAYERS = 3, 8  # These are a party's limits.
 MOST_SPECTATORS = 4
-MOST_PEOPLE = 24  # This counts those who have left, whose standings are kept.
+MOST_WATCHERS = 16  # These are phones that only watch and guess.
+MOST_PEOPLE = 32  # This counts those who have left, whose standings are kept.
 
 
 class Presence(StrEnum):
@@ -21,6 +22,15 @@ class Presence(StrEnum):
     AWAY = "away"  # Their machine is silent, and will come back by itself.
     LEFT = "left"  # They chose to go. Their wins are kept, and so are their planned bouts.
     DROPPED = "dropped"  # They were removed or cannot come back, so their bouts are given away.
+
+
+class Device(StrEnum):
+    """What a person plays with."""
+
+    COMPUTER = "computer"
+    COMPUTER_AND_PHONE = "computer_and_phone"
+    PHONE = "phone"  # They came by phone, and look at the camera of the machine that it talks to.
+    PHONE_WATCHING = "phone_watching"  # They only watch and guess, and do not count as a player.
 
 
 @dataclass(frozen=True)
@@ -33,6 +43,7 @@ class Person:
     house_bot: bool = False  # This is one of the game's own opponents, and not somebody watching.
     sitting_out: bool = False  # They are not called to fight, and can still guess.
     slot: int = 0  # This says which of their machine's own players they are.
+    device: Device = Device.COMPUTER
 
     @property
     def has_left(self) -> bool:
@@ -67,12 +78,22 @@ class Roster:
 
     @property
     def players(self) -> list[Person]:
-        """Everyone who is here or away."""
-        return [person for person in self.people if not person.has_left]
+        """Everyone who plays, and is here or away."""
+        return [p for p in self.people if not p.has_left and p.device is not Device.PHONE_WATCHING]
+
+    @property
+    def watchers(self) -> list[Person]:
+        return [p for p in self.people if not p.has_left and p.device is Device.PHONE_WATCHING]
+
+    @property
+    def table(self) -> list[Standing]:
+        """The standings, best first, without those who only watch."""
+        watching = {person.id for person in self.people if person.device is Device.PHONE_WATCHING}
+        return [standing for standing in self.contest.ranked if standing.person not in watching]
 
     @property
     def here(self) -> list[Person]:
-        return [person for person in self.people if person.presence is Presence.HERE]
+        return [person for person in self.players if person.presence is Presence.HERE]
 
     @property
     def available(self) -> list[Person]:
@@ -106,6 +127,7 @@ class Roster:
     def audience(self) -> list[str]:
         """The names of everyone who can see the two in the ring."""
         waiting = [p.name for p in self.here if p.id not in self.ring and not p.house_bot]
+        waiting += [watcher.name for watcher in self.watchers]
         return [*waiting, *(s.name for s in self.spectators if not s.away)]
 
     @property
@@ -123,8 +145,11 @@ class Roster:
 
     def name_of(self, machine: Machine) -> str | None:
         watching = (s.name for s in self.spectators if s.machine == machine)
-        players = [player.name for player in self.at(machine) if not player.house_bot]
-        return ", ".join(players) or next(watching, None)
+        people = [person for person in self.at(machine) if not person.house_bot]
+        sitting_there = [person.name for person in people if person.device is not Device.PHONE]
+        return (
+            ", ".join(sitting_there) or next(watching, None) or (people[0].name if people else None)
+        )
 
     def at(self, machine: Machine) -> list[Person]:
         return sorted((p for p in self.players if p.machine == machine), key=lambda p: p.slot)

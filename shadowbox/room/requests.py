@@ -50,7 +50,8 @@ def apply(room: Room, machine: Machine, request: Request) -> Room:
     """A machine speaks only for its own people. A late or illegal request returns `room` itself."""
     if isinstance(request, AddPerson):
         return attendance.add_latecomer(room, machine, request.name, request.slot)
-    if all(person.id != request.person for person in room.roster.at(machine)):
+    person = room.roster.person(request.person)
+    if person is None or person.has_left or person.machine != machine:
         return room
     if isinstance(request, SitOut):
         return attendance.sit_out(room, request.person, request.out)

@@ -133,7 +133,9 @@ def start_contest(room: Room, contest: Contest) -> Room:
     entrants = [player.id for player in players if not player.sitting_out]
     entrants.sort(key=lambda person: room.contest.standing(person).bouts)
     contest = format.start(contest, entrants, seed)
-    room = seat_next_pair(room.with_roster(people=tuple(players), contest=contest, voided=False))
+    room = seat_next_pair(
+        room.with_roster(people=(*players, *room.roster.watchers), contest=contest, voided=False)
+    )
     # A seeded party repeats an earlier release's only if its rounds have the same numbers.
     return replace(room, match=replace(room.match, round=max(1, room.match.round)))
 

@@ -7,6 +7,7 @@ from typing import Any
 
 import msgspec
 
+from shadowbox.room.contest import PlayerId
 from shadowbox.room.players import Machine, Roster
 from shadowbox.settings.schema import KINDS
 
@@ -35,6 +36,13 @@ class HostAddress:
 
 
 @dataclass(frozen=True)
+class SavedPhones:
+    secret: str = field(repr=False)
+    port: int
+    tokens: dict[str, PlayerId] = field(repr=False)
+
+
+@dataclass(frozen=True)
 class SavedParty:
     roster: Roster
     arrivals: int
@@ -42,6 +50,7 @@ class SavedParty:
     admissions: tuple[Admission, ...]
     choices: dict[str, Any]  # These are the host's settings for the party, by config key.
     address: HostAddress | None  # A party at one computer has none.
+    phones: SavedPhones | None = None
     round: int = field(default=0, compare=False)
     saved_at: float = field(default=0.0, compare=False)  # This is Unix time.
 

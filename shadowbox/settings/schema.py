@@ -16,7 +16,7 @@ from shadowbox.camera.backends import BACKENDS
 from shadowbox.camera.sources import video_path
 from shadowbox.game.names import MAX_NAME_LENGTH, printable
 from shadowbox.game.rules import MAX_WINS, FirstPointer, Level, Pace, Rules, RuleSet, Timing
-from shadowbox.net.wire.limits import DEFAULT_DISCOVERY_PORT, DEFAULT_PORT
+from shadowbox.net.wire.limits import DEFAULT_DISCOVERY_PORT, DEFAULT_PHONE_PORT, DEFAULT_PORT
 from shadowbox.vision.sensitivity import Sensitivity
 
 
@@ -149,6 +149,7 @@ class Settings:
     fullscreen: Annotated[bool, _FLAG] = False
     port: Annotated[int, _whole_number(0, 65535)] = DEFAULT_PORT
     discovery_port: Annotated[int, _whole_number(1, 65535)] = DEFAULT_DISCOVERY_PORT
+    phone_port: Annotated[int, _whole_number(0, 65535)] = DEFAULT_PHONE_PORT
     bind: Annotated[str, _ADDRESS] = ""
     encrypted_only: Annotated[bool, _FLAG] = False
     camera_backend: Annotated[str, _one_of(("auto", *BACKENDS))] = "auto"

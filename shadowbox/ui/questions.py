@@ -39,7 +39,7 @@ def guest_leaving(session: "Session", leave: Callable[[], None]) -> Question:
 
 def resuming(party: "SavedParty", resume: Callable[[], None], otherwise: Answer) -> Question:
     roster = party.roster
-    wins = ", ".join(f"{roster.name(s.person)} {s.wins}" for s in roster.contest.ranked[:8])
+    wins = ", ".join(f"{roster.name(s.person)} {s.wins}" for s in roster.table[:8])
     words = f"{display_of(roster).title} was cut short. Wins so far: {wins}."
     note = "Guests come back by themselves" if party.address else ""
     return "Resume the party?", words, [Answer("Resume", resume, note), otherwise]

@@ -15,7 +15,7 @@ from shadowbox.vision.loader import TrackerLoader
 from shadowbox.vision.pipeline import HeadPipeline
 from shadowbox.vision.reader import HeadReader, Reading
 from shadowbox.vision.upright import turned
-from shadowbox.wakeup import HEAD_MOVE
+from shadowbox.wakeup import PLAYER_INPUT
 
 IDLE_INTERVAL_S = 0.19
 _DETECTION_SILENCE_S = 1.5
@@ -130,7 +130,7 @@ class CameraDetector(Detector):
                 self._recalibrating.clear()
             self.frames_read += 1
             if reading.move:
-                HEAD_MOVE.announce()
+                PLAYER_INPUT.announce()
 
     def _read(self, pipeline: HeadPipeline, reader: HeadReader, frame: Frame) -> Reading:
         reader.thresholds, reader.mirrored = self.thresholds, self.mirrored

@@ -18,7 +18,7 @@ from tests.support.shared import ROOT
         ("practice --wins 100", 2, "from 1 to 99"),
         ("practice --rules chess", 2, '"classic" or "memory"'),
         ("practice --name A --name B", 2, "practice takes it once"),
-        ("host --party league", 2, "invalid choice"),
+        ("host --party pool", 2, "invalid choice"),
         ("host --party stay --players 9", 2, "3 to 8 players"),
         ("host --party stay --party-wins 0", 2, "from 1 to"),
         ("hotseat --party stay --name A --name B", 2, "3 to 8 players"),

@@ -7,7 +7,7 @@ import pytest
 from shadowbox.net.transport.connection import Connection
 from shadowbox.net.wire.messages import Ping
 from shadowbox.play.update_waiter import FOLLOW_UP_S, QUICK_FOLLOW_UP_S, UpdateWaiter
-from shadowbox.wakeup import HEAD_MOVE
+from shadowbox.wakeup import PLAYER_INPUT
 from tests.support.sleeps import sleep_on
 
 TICK_S = 0.5
@@ -52,7 +52,7 @@ def test_a_message_is_read_at_once_and_followed_up_once(loop):
 
 
 def test_a_head_move_is_taken_at_once_and_followed_up_once(loop):
-    HEAD_MOVE.announce()
+    PLAYER_INPUT.announce()
     assert loop.gaps_s(3) == [0, FOLLOW_UP_S, TICK_S]
 
 

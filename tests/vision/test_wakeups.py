@@ -10,7 +10,7 @@ from shadowbox.vision.camera_detector import CameraDetector
 from shadowbox.vision.moves import Move
 from shadowbox.vision.pipeline import HeadPipeline
 from shadowbox.vision.reader import Reading, Sight
-from shadowbox.wakeup import CAMERA_FRAME, HEAD_MOVE, Sleeper
+from shadowbox.wakeup import CAMERA_FRAME, PLAYER_INPUT, Sleeper
 from tests.support.cameras import FakeCamera, FakeDriver
 from tests.support.clock import eventually
 
@@ -28,7 +28,7 @@ def test_every_frame_wakes_the_video_and_only_a_move_wakes_the_loop(clock, monke
         closing(pool),
         closing(CameraDetector(pool, feed, loader=Mock())) as detector,
         closing(Sleeper(CAMERA_FRAME)) as video,
-        closing(Sleeper(HEAD_MOVE)) as loop,
+        closing(Sleeper(PLAYER_INPUT)) as loop,
     ):
 
         def film():

@@ -19,6 +19,7 @@ from shadowbox.room.contest import Bout, Contest, FormatName, PlayerId, Progress
 from shadowbox.room.formats.bracket import tiers
 from shadowbox.room.players import Person, Presence, Roster
 
+_MOST_STANDINGS = 24
 _KINDS = {FormatName.DUEL: None, **{FormatName(kind): kind for kind in PartyKind}}
 
 
@@ -51,13 +52,15 @@ def _by_name(roster: Roster) -> NamedRoster:
     contest, kind = roster.contest, _KINDS[roster.contest.format]
     if kind is None:
         return NamedRoster(players, roster.ring, spectators)
+    listed = roster.table[:_MOST_STANDINGS]
+    standings = [standing for standing in contest.standings if standing in listed]
     party = NamedParty(
         kind,
         contest.target,
         contest.progression is not Progression.GATHERING,
         tuple(roster.name(id) for id in contest.order if roster.person(id) in here),
         _columns(roster),
-        tuple(NamedStanding(roster.name(s.person), *astuple(s)[1:6]) for s in contest.standings),
+        tuple(NamedStanding(roster.name(s.person), *astuple(s)[1:6]) for s in standings),
         roster.name(contest.champion) or None,
         contest.rounds,
     )

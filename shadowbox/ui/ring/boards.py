@@ -56,7 +56,7 @@ def _draw_rows(
     box, contest = _draw_panel(canvas, panel), roster.contest
     # Those who are still here come before any who left with no wins.
     present = {player.id for player in roster.players}
-    shown = sorted(contest.ranked, key=lambda s: s.person not in present and not s.wins)
+    shown = sorted(roster.table, key=lambda s: s.person not in present and not s.wins)
     shown = shown[:MOST_PLAYERS]
     across = 2 if len(shown) > 4 and box.height < 320 else 1
     down = -(-len(shown) // across)

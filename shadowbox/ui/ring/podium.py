@@ -60,7 +60,7 @@ class Podium:
                 box = around((MIDDLE + 380 * (index - (len(leaders) - 1) / 2), 320), 288, 216)
                 self._draw_place(canvas, roster, person, box, ("Leader", CREAM), now)
             return
-        for standing, box, medal in zip(contest.ranked, PLACES, _MEDALS, strict=False):
+        for standing, box, medal in zip(roster.table, PLACES, _MEDALS, strict=False):
             self._draw_place(canvas, roster, standing.person, box, medal, now)
         canvas.art("crown", (PLACES[0].left - 4, PLACES[0].top + 12), 110, 24)
 

@@ -102,7 +102,7 @@ def _draw_titles(canvas: Canvas, roster: Roster) -> None:
 
 def _awards(roster: Roster) -> list[tuple[str, str, str]]:
     """Each award is a title, a name and a figure. One that nobody earned is left out."""
-    ranked, awards = roster.contest.ranked, []
+    ranked, awards = roster.table, []
     if streaks := [standing for standing in ranked if standing.best_streak > 1]:
         best = max(streaks, key=lambda standing: standing.best_streak)
         awards.append(("Longest streak", best.person, f"{best.best_streak} in a row"))

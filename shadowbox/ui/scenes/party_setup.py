@@ -58,14 +58,14 @@ class PartySetupScene(Scene):
             )
         boxes = [FRect(780, 140 + 100 * index, 440, 72) for index in range(4)]
         fits = len(names) <= FORMATS[self._format].most
-        alone = fits and len(names) >= FEWEST_PLAYERS
+        alone = self._format in PARTY_FORMATS
         hosting = "Friends join from their laptops" if names else "As a TV: no player here"
         joining = "Find the host's game" if names else "Only to watch: no player here"
         return [
             *widgets,
             Selector(boxes[0], "Format", self._format, _FORMATS, self._choose_format),
             self._mode_button(
-                boxes[1], "Play here", Mode.HOTSEAT, "Three or more on this computer", alone
+                boxes[1], "Play here", Mode.HOTSEAT, "On this computer, and phones", alone
             ),
             self._mode_button(boxes[2], "Host", Mode.HOST, hosting, fits),
             self._mode_button(boxes[3], "Join", Mode.JOIN, joining, True),

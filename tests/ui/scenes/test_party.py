@@ -73,7 +73,6 @@ def test_a_night_on_one_computer(open_game, size, bracket):
 def test_names_are_typed_once_and_offered_next_time(open_game):
     game = open_game(**KEYS)
     name_everyone(game, ["Ash", "Ash"])
-    assert not game.widget("Play here").enabled
     game.post(pygame.TEXTINPUT, text="Elm")
     game.click("Add")
     game.click("Play here")
@@ -81,7 +80,7 @@ def test_names_are_typed_once_and_offered_next_time(open_game):
     game.click("Party")
     for name in ("Ash", "Ash (2)", "Elm"):
         game.click(f"add {name}")
-    assert game.widget("Play here").enabled
+    assert game.widget("remove Ash (2)").enabled
 
 
 def test_a_tv_admits_with_a_check_code_starts_skips_and_removes(open_game, clock):

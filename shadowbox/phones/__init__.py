@@ -1,0 +1,1 @@
+"""The web server for phones, and the page that it serves."""

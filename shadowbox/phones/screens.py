@@ -1,0 +1,109 @@
+"""What each phone shows. It is made from the view and the roster, so it cannot hold the pick."""
+
+from dataclasses import dataclass
+
+from shadowbox.game.rules import SEATS, Control, Phase
+from shadowbox.game.view import View
+from shadowbox.phones.messages import Screen
+from shadowbox.room.contest import Progression
+from shadowbox.room.formats.table import FORMATS
+from shadowbox.room.players import MOST_WATCHERS, Person, Roster
+from shadowbox.room.requests import GUESSING_PHASES
+
+
+@dataclass
+class OwnMoves:
+    """What one phone has done. It never holds which way."""
+
+    latest_tap: int = 0
+    moved_in_round: int = -1
+    guessed_right: bool | None = None  # This is of the latest reveal, and None with no guess.
+
+
+def join_screen(roster: Roster) -> Screen:
+    return {
+        "step": "join",
+        "can_play": len(roster.players) < FORMATS[roster.contest.format].most,
+        "can_watch": len(roster.watchers) < MOST_WATCHERS,
+        "people": [{"id": p.id, "name": p.name} for p in roster.people if can_be_claimed(p)],
+    }
+
+
+def can_be_claimed(person: Person) -> bool:
+    return not (person.has_left or person.house_bot)
+
+
+def consent_screen(name: str) -> Screen:
+    return {"step": "consent", "name": name}
+
+
+def room_screen(view: View, roster: Roster) -> Screen:
+    """The part that is the same on every phone in the room."""
+    contest, reveal = roster.contest, view.last_reveal
+    ending = view.match_over or view.game_over
+    return {
+        "round": view.round,
+        "fighters": [roster.name(person) for person in roster.ring],
+        "score": view.score,
+        "pointer": view.pointer,
+        "free": view.free,
+        "hits": len(view.chain),
+        "hits_to_win": view.hits_to_win,
+        "remaining_s": round(view.remaining_s, 2) if view.clock_running else None,
+        "length_s": view.length_s,
+        "frozen": view.frozen,
+        "final": roster.at_the_final,
+        "reveal": reveal and {"pointer": reveal.pointer, "pick": reveal.pick, "look": reveal.look},
+        "winner": view.names[ending.winner] if ending else None,
+        "match_over": view.match_over is not None,
+        "champion": roster.name(contest.champion) or None,
+        "best_guessers": list(map(roster.name, contest.best_guessers)),
+        "awaited": list(map(roster.name, contest.awaited)),
+        "can_sit_out": FORMATS[contest.format].keeps_places,
+        "standings": [
+            {"name": roster.name(s.person), "wins": s.wins, "points": s.points}
+            for s in roster.table
+        ],
+    }
+
+
+def own_screen(view: View, roster: Roster, person: Person, own: OwnMoves) -> Screen:
+    """The part that is one person's. `step` says what their phone asks of them now."""
+    seat = next((seat for seat in SEATS if roster.ring[seat] == person.id), None)
+    queue = roster.queue
+    return {
+        "step": _step(view, roster, seat),
+        "name": person.name,
+        "seat": seat,
+        "ready": seat is not None and view.players[seat].ready,
+        "watching": person in roster.watchers,
+        "sitting_out": person.sitting_out,
+        "place_in_queue": queue.index(person.id) + 1 if person.id in queue else None,
+        "backing": next((b.seat for b in roster.backings if b.person == person.id), None),
+        "points": roster.contest.standing(person.id).points,
+        "moved": own.moved_in_round == view.round,
+        "guessed_right": own.guessed_right,
+        "next_tap": own.latest_tap + 1,
+    }
+
+
+def _step(view: View, roster: Roster, seat: int | None) -> str:
+    progression = roster.contest.progression
+    if progression in (Progression.GATHERING, Progression.FINISHED):
+        return progression.value
+    if view.phase in GUESSING_PHASES:
+        return "guess" if seat is None else _fighters_step(view, seat)
+    if view.phase is Phase.REVEAL:
+        return "reveal"
+    if view.phase is Phase.LOBBY:
+        return "waiting" if None in roster.ring else "back" if seat is None else "ready"
+    moves_on = view.match_over and not FORMATS[roster.contest.format].rematches
+    return "result" if seat is None or moves_on else "ready"
+
+
+def _fighters_step(view: View, seat: int) -> str:
+    if seat == view.pointer:
+        return "count_in" if view.count_in_s else "pick" if view.phase is Phase.PICK else "picked"
+    if view.phase is not Phase.LOOK:
+        return "face_the_camera" if view.players[seat].control is Control.HEAD else "get_ready"
+    return "turn_your_head" if view.players[seat].control is Control.HEAD else "look"
