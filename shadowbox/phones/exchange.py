@@ -1,0 +1,76 @@
+"""All that the game loop and the web server's thread share.
+
+Each shared value is replaced whole or changed in one step, so neither thread takes a lock.
+"""
+
+import asyncio
+import contextlib
+from collections import deque
+from collections.abc import Callable, Iterator, Mapping
+
+from shadowbox import wakeup
+from shadowbox.phones import limits
+from shadowbox.phones.messages import Answer, Call, Claim, Join, Screen, Tap, Token
+
+
+class Exchange:
+    def __init__(self, loop: asyncio.AbstractEventLoop, secret: str) -> None:
+        self.secret = secret
+        self.screens: Mapping[Token | None, Screen] = {}
+        self.connected: frozenset[Token] = frozenset()
+        self._loop = loop
+        self._calls: deque[Call] = deque()
+        self._streams: dict[asyncio.Event, Token | None] = {}
+
+    def take_calls(self) -> list[Call]:
+        taken = []
+        with contextlib.suppress(IndexError):  # The other thread may withdraw the last call.
+            for _ in range(len(self._calls)):
+                taken.append(self._calls.popleft())
+        return taken
+
+    def announce_change(self) -> None:
+        self.on_server_thread(self._wake_streams)
+
+    def on_server_thread(self, action: Callable[[], object]) -> None:
+        with contextlib.suppress(RuntimeError):  # The server has closed.
+            self._loop.call_soon_threadsafe(action)
+
+    async def ask(self, token: Token | None, message: Join | Claim | Tap) -> Answer | None:
+        """Return the game's answer, or None if the game is too busy to give one."""
+        if len(self._calls) >= limits.MOST_WAITING_CALLS:
+            return None
+        answered: asyncio.Future[Answer] = self._loop.create_future()
+
+        def settle(answer: Answer) -> None:
+            if not answered.done():
+                answered.set_result(answer)
+
+        call = Call(token, message, lambda answer: self.on_server_thread(lambda: settle(answer)))
+        self._calls.append(call)
+        wakeup.PLAYER_INPUT.announce()
+        try:
+            async with asyncio.timeout(limits.ANSWER_TIMEOUT_S):
+                return await answered
+        except TimeoutError:
+            return None
+        finally:
+            # A join whose token nobody will receive must not add a person to the room.
+            with contextlib.suppress(ValueError, IndexError):
+                self._calls.remove(call)
+
+    @contextlib.contextmanager
+    def listening(self, token: Token | None) -> Iterator[asyncio.Event]:
+        """Yield an event that is set whenever the screens or the secret may have changed."""
+        changed = asyncio.Event()
+        self._streams[changed] = token
+        self.connected = frozenset(filter(None, self._streams.values()))
+        try:
+            yield changed
+        finally:
+            del self._streams[changed]
+            self.connected = frozenset(filter(None, self._streams.values()))
+
+    def _wake_streams(self) -> None:
+        for changed in self._streams:
+            changed.set()
