@@ -12,7 +12,17 @@ from dataclasses import dataclass, field
 from shadowbox.game.events import Event, Guesses, Reveal, Signal
 from shadowbox.game.names import clean_name
 from shadowbox.phones import screens
-from shadowbox.phones.messages import Answer, Call, Claim, Join, PhoneGateway, Screen, Tap, TapKind, Token
+from shadowbox.phones.messages import (
+    Answer,
+    Call,
+    Claim,
+    Join,
+    PhoneGateway,
+    Screen,
+    Tap,
+    TapKind,
+    Token,
+)
 from shadowbox.play.phone_taps import apply_tap
 from shadowbox.play.server import Server
 from shadowbox.room.contest import PlayerId

@@ -1,14 +1,12 @@
-"""Runs a room: for hotseat, practice and hosting alike. It opens no socket; it is given links."""
+"""Runs a room for any number of other machines, or none. It opens no socket; it is given links."""
 
 import math
 from collections.abc import Iterable
-from dataclasses import replace
 
 from shadowbox.game.events import Event, MatchOver
 from shadowbox.game.freezes import LONGEST_SILENCE_S
-from shadowbox.game.inputs import Forfeit, Held, Pause, PlayerInput
-from shadowbox.game.rules import FREEZE_BUDGET_S, SEATS, SILENCE_S, Rules, Seat, other
-from shadowbox.game.view import view_of
+from shadowbox.game.inputs import Forfeit, Held, Pause
+from shadowbox.game.rules import FREEZE_BUDGET_S, SEATS, SILENCE_S, Rules, other
 from shadowbox.net.transport.connection import Connection
 from shadowbox.net.transport.link import LONGEST_POLL_S
 from shadowbox.net.video.channel import Streams
@@ -18,10 +16,9 @@ from shadowbox.play.guest import Guest
 from shadowbox.play.link_states import Ending, LinkEvent
 from shadowbox.play.local_player import LocalPlayer
 from shadowbox.play.peer import Peer
-from shadowbox.play.reports import Played
-from shadowbox.play.session import Session
-from shadowbox.room import attendance, requests, transitions
-from shadowbox.room.contest import Contest, FormatName, PlayerId
+from shadowbox.play.room_owner import RoomOwner
+from shadowbox.room import attendance, transitions
+from shadowbox.room.contest import FormatName
 from shadowbox.room.players import Device, Machine, Person, Presence, Roster
 from shadowbox.room.requests import Request
 from shadowbox.room.state import Room
@@ -31,10 +28,9 @@ _MOST_CLOSING = 12
 _VIEWER_POLL_S = 0.05  # Nothing that a machine with no players says is urgent.
 
 
-class Server(Session):
+class Server(RoomOwner):
     def __init__(self, players: Iterable[LocalPlayer], room: Room, name: str = "Host") -> None:
-        """`name` is for a host with no player. A resumed room already has the host's people."""
-        super().__init__(HOST, players)
+        super().__init__(players, room, name)
         self._name = name
         self.guests: list[Guest] = []
         self.closing: list[Guest] = []  # These are out of the room, and being told how it ended.
@@ -43,14 +39,8 @@ class Server(Session):
         self.will_resume = False  # The party is saved, so guests should wait if this host leaves.
         self._unlinked_s: dict[Machine, float] = {}  # These have had no link for so long.
         self._latest_results: dict[Machine, MissedResult] = {}
-        self._events: list[Event] = []
         self._leave_by: float | None = None
         self._routed: Roster | None = None
-        if HOST not in room.roster.machines:
-            for player in self.players:
-                room = attendance.arrive(room, HOST, player.name, player.control, player.house_bot)
-            room = room if self.players else attendance.watch(room, HOST, name)
-        self._set(room)
 
     @property
     def check_codes(self) -> dict[Machine, str | None]:
@@ -107,38 +97,9 @@ class Server(Session):
         if self.can_pause:
             self._apply(transitions.act_for_all(self.room, HOST, Pause(paused)))
 
-    def request(self, request: Request, machine: Machine = HOST) -> None:
-        self._set(requests.apply(self.room, machine, request))
-
-    def act(self, machine: Machine, seat: Seat, given: PlayerInput) -> bool:
-        """Apply an input from a phone. Returns whether it changed anything."""
-        before = self.room.match
-        self._apply(transitions.act(self.room, machine, seat, given))
-        return self.room.match is not before
-
-    def add_by_phone(self, name: str, slot: int | None, was: PlayerId | None = None) -> PlayerId:
-        """With no `slot` among this machine's players, they only watch. Returns their id."""
-        id = self.room.arrivals if was is None else was
-        device = Device.PHONE_WATCHING if slot is None else Device.PHONE
-        self._set(
-            attendance.arrive(self.room, HOST, name, as_person=was, slot=slot or 0, device=device)
-        )
-        if slot is not None:
-            self.disconnect_message = None
-        return id
-
-    def set_device(self, person: PlayerId, device: Device) -> None:
-        self._set(replace(self.room, roster=self.roster.with_person(person, device=device)))
-
     def everyone_can_play(self, format: FormatName, rules: Rules) -> bool:
         """It is false if an earlier release is in the room and would not understand."""
         return all(guest.peer.release.can_play(format, rules) for guest in self.guests)
-
-    def gather(self, format: FormatName, target: int | None = None) -> None:
-        self._set(transitions.gather(self.room, format, target or self.roster.contest.target))
-
-    def sit_out(self, person: PlayerId, out: bool) -> None:
-        self._set(attendance.sit_out(self.room, person, out))
 
     def remove_person(self, person: Person) -> None:
         """A guest's last person takes their machine with them. The host's leaves it watching."""
@@ -149,18 +110,6 @@ class Server(Session):
         if HOST not in self.roster.machines:
             self._set(attendance.watch(self.room, HOST, self._name))
 
-    def start_contest(self, contest: Contest) -> None:
-        self._set(transitions.start_contest(self.room, contest))
-
-    def end_contest(self) -> None:
-        self._set(transitions.end_contest(self.room))
-
-    def skip(self, person: PlayerId) -> None:
-        self._set(transitions.skip(self.room, person))
-
-    def reorder(self, order: tuple[PlayerId, ...]) -> None:
-        self._set(transitions.reorder(self.room, order))
-
     def remove(self, machine: Machine) -> None:
         linked = [guest for guest in self.guests if guest.machine == machine]
         for guest in linked:
@@ -168,21 +117,12 @@ class Server(Session):
         if not linked:
             self._apply(transitions.depart(self.room, machine))
 
-    def next_match(self, rules: Rules | None = None) -> None:
-        """Go from a result to the lobby, where the rules can change."""
-        self._set(transitions.next_match(self.room, rules))
-        self.disconnect_message = None
-
-    def rename(self, index: int, name: str) -> None:
-        self.players[index].name = name
-        if (person := self._own_person(index)) is not None:
-            self._set(attendance.rename(self.room, HOST, person, name))
-
     def leave(self, now: float) -> list[Event]:
         events = self.update(now)  # A result that is already on its way stands.
         seats = self.humans or list(self.seated)
-        # With both players here, nobody in particular has left.
-        if len(seats) == 1:
+        # With both players here, nobody in particular has left. Nor has somebody on a phone.
+        person = self.roster.in_seat(seats[0]) if len(seats) == 1 else None
+        if person and person.device is not Device.PHONE:
             self._apply(transitions.act(self.room, HOST, seats[0], Forfeit(self.view.round)))
         self._leave_by = now + GOODBYE_S
         for guest in list(self.guests):
@@ -215,14 +155,6 @@ class Server(Session):
             self._route_video()
         self._finish_closing_links(now)
         return events
-
-    def _run_clock(self, passed_s: float) -> None:
-        """A loop that stood still is on nobody's timer, but it uses up this machine's freezes."""
-        if passed_s > LONGEST_POLL_S:
-            self._apply(transitions.note_hold(self.room, HOST, passed_s))
-            # Cues and reveals still move on, or they would never end on a very slow machine.
-            passed_s = 0.0 if self.view.clock_running else LONGEST_POLL_S
-        self._apply(transitions.tick(self.room, self.room.match.now + passed_s))
 
     def _poll_all(self, guests: list[Guest], now: float, passed_s: float) -> None:
         playing = {person.machine for person in self.roster.people} if guests else set()
@@ -316,18 +248,8 @@ class Server(Session):
                 guest.peer.close()
                 self.closing.remove(guest)
 
-    def _apply(self, step: transitions.Step) -> None:
-        (room, events), before = step, self.roster
-        self._set(room)
-        self._events += events
-        self.played += [Played(event, self.view.names) for event in events]
-        for over in (event for event in events if isinstance(event, MatchOver)):
-            self._note_result(over, before)
-
     def _note_result(self, over: MatchOver, roster: Roster) -> None:
-        """`roster` is the one from before the result, which still has both fighters seated."""
-        if over.certain:
-            self.results.append(self._result(over))
+        super()._note_result(over, roster)
         for guest in self.guests:
             lost = other(over.winner) in roster.seats_of(guest.machine)
             if lost and not (over.certain or guest.peer.may_return):
@@ -338,7 +260,3 @@ class Server(Session):
             self._latest_results[machine] = MissedResult(
                 self.room.match.first_round, self.view.names, (first, second), over
             )
-
-    def _set(self, room: Room) -> None:
-        if room is not getattr(self, "room", None):
-            self.room, self.roster, self.view = room, room.roster, view_of(room.match)

@@ -1,0 +1,207 @@
+"""The game's side of phones, behind a gateway with no sockets."""
+
+import json
+from contextlib import ExitStack, closing
+
+import pytest
+
+from shadowbox.camera.pool import CameraPool
+from shadowbox.errors import ShadowboxError
+from shadowbox.game.rules import Direction, FirstPointer, Phase
+from shadowbox.phones.messages import Call, Claim, Join, Tap, TapKind
+from shadowbox.play.camera_slots import CameraSlots
+from shadowbox.play.launcher import Launcher
+from shadowbox.play.options import LaunchOptions, Lineup, Mode
+from shadowbox.room.contest import FormatName
+from shadowbox.room.players import MOST_WATCHERS
+from shadowbox.settings.party_store import PartyStore
+from shadowbox.settings.preferences import Preferences
+from shadowbox.settings.profile import Profile
+from shadowbox.settings.schema import Settings
+from shadowbox.vision.mock import MockDetector
+from tests.support.cameras import FakeDriver
+
+UP, DOWN, LEFT, _ = Direction
+
+
+class Gateway:
+    connected = frozenset()
+
+    def __init__(self, bind, port, secret):
+        self.port, self.secret, self.calls, self.sent = port, secret, [], []
+
+    def take_calls(self):
+        calls, self.calls = self.calls, []
+        return calls
+
+    def publish(self, screens):
+        self.sent.append(screens)
+
+    def close(self):
+        pass
+
+
+class Sofa:
+    """A party at one computer, with nobody at its keyboard unless `names` says so."""
+
+    def __init__(self, clock, names=(), camera="keys", store=None, **settings):
+        keys = {"camera": camera, "camera_two": camera, "bind": "127.0.0.1", "count_in_seconds": 0}
+        config = Settings(first_pointer=FirstPointer.ONE, **keys | settings)
+        self.clock, self.prefs = clock, Preferences(config, {}, Profile(None), store)
+        slots = CameraSlots(CameraPool(FakeDriver(), clock), lambda *_: MockDetector(), self.prefs)
+        self.launcher, self.tokens = Launcher(LaunchOptions(), self.prefs, slots), {}
+        if saved := self.prefs.party_store.resumable:
+            self.launcher.resume(saved)
+        else:
+            self.launcher.start(Mode.HOTSEAT, Lineup(FormatName.STAY, names, not names))
+        self.launcher.enter()
+        self.server = self.launcher.session
+
+    @property
+    def guests(self):
+        return self.launcher.stage.invitation.open()
+
+    def run(self, seconds):
+        for _ in range(round(seconds / 0.05)):
+            self.launcher.update(self.clock.advance(0.05))
+
+    def call(self, name, message):
+        answers = []
+        self.guests.gateway.calls.append(Call(self.tokens.get(name), message, answers.append))
+        self.run(0.05)
+        self.tokens[name] = answers[0].token or self.tokens.get(name)
+        return answers[0]
+
+    def screen(self, name):
+        return self.guests.gateway.sent[-1].get(self.tokens[name])
+
+    def tap(self, name, kind=TapKind.MOVE, number=None, round=None, **fields):
+        number = number or int(self.clock() * 100)
+        round = self.server.view.round if round is None else round
+        return self.call(name, Tap(number, round, kind, **fields))
+
+    def begin(self):
+        """A points at B. C waits, and W only watches."""
+        for name in "ABCW":
+            self.call(name, Join(name, watch=name == "W"))
+        self.server.start_contest(self.server.roster.contest)
+        self.run(2)
+        assert all(self.tap(name, TapKind.READY).counted for name in "AB")
+        return self
+
+    def close(self):
+        self.launcher.close()
+        self.prefs.close()
+
+
+@pytest.fixture
+def sofa(clock, monkeypatch):
+    monkeypatch.setattr("shadowbox.phones.server.PhoneServer", Gateway, raising=False)
+    with ExitStack() as stack:
+        yield lambda **options: stack.enter_context(closing(Sofa(clock, **options)))
+
+
+def test_a_round_by_phone_with_guesses_from_a_player_and_a_watcher(sofa):
+    party = sofa().begin()
+    assert [party.screen(name)["step"] for name in "ACW"] == ["pick", "guess", "guess"]
+    for name, way in (("A", UP), ("C", DOWN), ("W", UP)):
+        assert party.tap(name, direction=way).counted
+    party.run(0.6)
+    assert party.tap("B", direction=UP).counted
+    party.run(0.2)
+    assert [party.screen(name)["guessed_right"] for name in "ACW"] == [None, False, True]
+    assert [row["name"] for row in party.screen("W")["standings"]] == list("ACB")
+
+
+def test_until_the_reveal_other_phones_get_the_same_bytes(sofa, clock):
+    def sent(pick, guess):
+        clock.now = 1000.0
+        party = sofa().begin()
+        party.tap("A", direction=pick)
+        party.tap("C", direction=guess) if guess else party.run(0.05)
+        party.run(3)
+        assert party.server.view.phase is Phase.LOOK
+        others = [party.tokens[name] for name in "BW"]
+        return json.dumps(
+            [[each.get(t) for t in (None, *others)] for each in party.guests.gateway.sent]
+        )
+
+    assert sent(UP, None) == sent(DOWN, DOWN) == sent(LEFT, UP)
+
+
+def test_a_phone_acts_only_for_its_own_person_in_their_own_turn(sofa):
+    party = sofa().begin()
+    before = party.server.view.without_timers()
+    assert not party.tap("B", direction=UP).counted
+    assert not party.tap("A", direction=UP, round=0).counted
+    assert not party.tap("C", TapKind.READY).counted
+    assert not party.tap("stranger", direction=UP).counted
+    assert party.server.view.without_timers() == before
+
+
+def test_a_repeated_tap_repeats_its_answer_and_an_overtaken_one_is_dropped(sofa):
+    party = sofa().begin()
+    taps = [(7, UP), (7, DOWN), (6, LEFT)]
+    assert [party.tap("C", number=n, direction=d).counted for n, d in taps] == [True, True, False]
+    assert party.server.room.guesses == ((2, UP),)
+
+
+def test_with_a_camera_the_owner_looks_by_head_and_keys_can_stand_in(sofa):
+    party = sofa(camera=__file__).begin()
+    party.server.press(0, LEFT)
+    party.run(1)
+    assert "head" in party.tap("B", direction=UP).why_not
+    party.server.detector(1).turn("left")
+    party.run(0.6)
+    assert party.server.view.chain == (LEFT,)
+
+
+def test_a_claim_needs_consent_and_ends_the_earlier_phone(sofa):
+    party = sofa(names=("Ash",))
+    for phone in ("old", "new"):
+        party.call(phone, Claim(0))
+        assert party.screen(phone)["step"] == "consent"
+        assert not party.tap(phone, TapKind.SIT_OUT).counted
+        party.guests.consent(party.guests.claims[0])
+        party.run(0.05)
+    assert (party.screen("old"), party.screen("new")["name"]) == (None, "Ash")
+    assert party.server.audience.people == [], "the computer no longer guesses for them"
+    party.guests.remove(party.guests.phones[0])
+    party.run(0.05)
+    assert (party.screen("new"), party.server.roster.names) == (None, ["Ash"])
+
+
+def test_typing_a_name_that_is_taken_makes_somebody_else(sofa):
+    party = sofa(names=("Ash",))
+    party.call("phone", Join("ash"))
+    assert party.screen("phone")["name"] == "ash (2)"
+
+
+def test_eight_play_and_sixteen_watch(sofa):
+    party = sofa()
+    assert [party.call(n, Join(f"P{n}")).counted for n in range(9)] == [True] * 8 + [False]
+    watching = [party.call(-n, Join(f"W{n}", True)).counted for n in range(1, MOST_WATCHERS + 2)]
+    assert watching == [True] * MOST_WATCHERS + [False]
+    assert not party.tap(-1, TapKind.PLAY).counted
+    party.guests.remove(party.guests.phones[0])
+    assert party.tap(-1, TapKind.PLAY).counted and "W1" in party.server.roster.names
+
+
+def test_a_resumed_party_knows_its_phones(sofa, clock, tmp_path):
+    first = sofa(store=PartyStore(tmp_path / "party.json")).begin()
+    url = first.guests.url
+    first.close()
+    second = sofa(store=PartyStore(tmp_path / "party.json"))
+    second.tokens = first.tokens
+    second.run(0.1)
+    assert (second.guests.url, second.screen("W")["name"]) == (url, "W")
+    assert second.tap("A", TapKind.READY).counted
+
+
+def test_encrypted_only_turns_phones_off(sofa):
+    party = sofa().begin()
+    party.prefs.choose(encrypted_only=True)
+    party.run(0.05)
+    assert party.launcher.stage.invitation.guests is None
+    with pytest.raises(ShadowboxError, match="encrypted_only"):
+        party.launcher.stage.invitation.open()
