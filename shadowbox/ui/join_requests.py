@@ -1,8 +1,9 @@
-"""Shows the people who ask to join, on whichever screen the host has open.
+"""Shows the people who ask to join, and phones that claim a name, on whichever screen is open.
 
-Accepting shares a camera, so it must not happen by accident. The banner has keys of its own and
-never takes the focus. Accept is also disabled for a moment whenever the requests or the scene
-change, so that a click or key that was meant for something else cannot land on it.
+Accepting shares a camera or hands over a player, so it must not happen by accident. The banner has
+keys of its own and never takes the focus. Accept is also disabled for a moment whenever the
+requests or the scene change, so that a click or key that was meant for something else cannot land
+on it. The banner asks one thing at a time, and computers come before phones.
 """
 
 from functools import partial
@@ -21,10 +22,13 @@ from shadowbox.ui.widgets import Button, row
 if TYPE_CHECKING:
     from shadowbox.net.listener import JoinRequest
     from shadowbox.play.hosting import Hosting
+    from shadowbox.play.phone_guests import Phone
+    from shadowbox.play.stages import RunningRoom
     from shadowbox.room.players import Machine
 
 GUARD_S = 0.7
 _WHO, _ANSWERS = BESIDE_CLOCK
+_NOTES = "F1, or pad X", "F2, or pad Select"
 _KEYS = Action.ACCEPT, Action.DECLINE, Action.WELCOME_BACK
 
 
@@ -33,6 +37,8 @@ class JoinRequests:
         self.all: list[JoinRequest] = []
         self._context = context
         self._hosting: Hosting | None = None
+        self._claims: list[Phone] = []
+        self._room: RunningRoom | None = None
         self._scene: object = None
         self._listed = False
         self._changed_at = context.now
@@ -45,6 +51,15 @@ class JoinRequests:
         if requests != self.all or scene is not self._scene:
             self._changed_at = self._context.now
         self.all, self._hosting, self._scene, self._listed = requests, hosting, scene, listed
+
+    def update_claims(self, room: "RunningRoom | None") -> None:
+        guests = room.invitation.guests if room else None
+        claims = list(guests.claims) if guests else []
+        if any(claim not in self._claims for claim in claims):
+            self._context.sound.play("knock")
+        if claims != self._claims:
+            self._changed_at = self._context.now
+        self._claims, self._room = claims, room
 
     def buttons(
         self, request: "JoinRequest", boxes: list[FRect], notes: tuple[str, str] = ("", "")
@@ -77,14 +92,16 @@ class JoinRequests:
 
     def banner_buttons(self) -> list[Button]:
         boxes = row(_ANSWERS.y + 11, (140, 150), 62, _ANSWERS.right - 166)
+        if not self.all:
+            return self._claim_buttons(boxes)
         back = self.returner_buttons(FRect(boxes[0].x - 236, boxes[0].y, 226, 62), "F3, or pad RB")
-        answers = self.buttons(self.all[0], boxes, ("F1, or pad X", "F2, or pad Select"))
+        answers = self.buttons(self.all[0], boxes, _NOTES)
         return [*answers, *list(back.values())[:1]]
 
     def handle(self, intent: Intent) -> bool:
-        if not self.all:
+        if not (self.all or self._claims):
             return False
-        clicked = intent.action is Action.CLICK and not self._listed
+        clicked = intent.action is Action.CLICK and self._has_banner
         for button, key in zip(self.banner_buttons(), _KEYS, strict=False):
             pressed = intent.action is key or (clicked and button.box.collidepoint(intent.at))
             if pressed and button.enabled:
@@ -95,17 +112,42 @@ class JoinRequests:
 
     def draw_banner(self, canvas: Canvas) -> bool:
         """Draw the banner if one is needed, and return whether it was drawn."""
-        if self._listed or not self.all:
+        if not self._has_banner:
             return False
-        first, left = self.all[0], _WHO.left + 18
         for box in BESIDE_CLOCK:
             canvas.panel(box, NIGHT, PLAYER[1], 4)
-        canvas.shout(first.hello.name, (left, _WHO.y + 30), 34, CREAM, "left", 310)
-        draw_link(canvas, first.code, (_WHO.right - 18, _WHO.y + 30), 22, "right")
-        canvas.text(describe(first), (left, _WHO.y + 63), 17, MUTED, "left", _WHO.width - 36)
+        if self.all:
+            name, wish = self.all[0].hello.name, describe(self.all[0])
+            draw_link(canvas, self.all[0].code, (_WHO.right - 18, _WHO.y + 30), 22, "right")
+        else:
+            name, wish = self._describe_claim(self._claims[0])
+        left = _WHO.left + 18
+        canvas.shout(name, (left, _WHO.y + 30), 34, CREAM, "left", 310)
+        canvas.text(wish, (left, _WHO.y + 63), 17, MUTED, "left", _WHO.width - 36)
         for button in self.banner_buttons():
             button.draw(canvas, False)
         return True
+
+    @property
+    def _has_banner(self) -> bool:
+        return not self._listed if self.all else bool(self._claims)
+
+    def _claim_buttons(self, boxes: list[FRect]) -> list[Button]:
+        guests = self._room.invitation.guests if self._room else None
+        if guests is None:
+            return []
+        claim, settled = self._claims[0], self._context.now - self._changed_at >= GUARD_S
+        return [
+            Button(boxes[0], "Accept", partial(guests.consent, claim), _NOTES[0], enabled=settled),
+            Button(boxes[1], "Decline", partial(guests.decline, claim), _NOTES[1]),
+        ]
+
+    def _describe_claim(self, claim: "Phone") -> tuple[str, str]:
+        assert self._room
+        guests = self._room.invitation.guests
+        replaces = guests and any(phone.person == claim.person for phone in guests.phones)
+        wish = "wants to change phones" if replaces else "wants to use a phone"
+        return self._room.session.roster.name(claim.person), f"{wish}. Ask if it is really them."
 
 
 def describe(request: "JoinRequest") -> str:

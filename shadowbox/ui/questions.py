@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from shadowbox.room.contest import Progression
+from shadowbox.room.players import Device
 from shadowbox.ui.formats import display_of
 from shadowbox.ui.scenes.question import Answer
 
@@ -18,7 +19,10 @@ Question = tuple[str, str, list[Answer]]
 def host_leaving(server: "Server", leave: Callable[[], None]) -> Question:
     roster = server.roster
     others = sorted(roster.machines - {server.machine})
-    names = ", ".join(roster.name_of(machine) or "" for machine in others)
+    leaving = [roster.name_of(machine) or "" for machine in others]
+    if any(p.device is not Device.COMPUTER for p in (*roster.players, *roster.watchers)):
+        leaving.append("every phone")
+    names = ", ".join(leaving)
     dropped = f"Leaving drops {names}. " if names else ""
     if roster.contest.progression is not Progression.PLAYING:
         return "Close the room?", dropped, [Answer("Stay"), Answer("Close the room", leave)]

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 
+from shadowbox.errors import ShadowboxError
 from shadowbox.game.rules import Phase
 from shadowbox.play.link_states import LinkState
 from shadowbox.play.own_room import start_contest
@@ -14,6 +15,7 @@ from shadowbox.play.stages import ClimbingLadder, HostingRoom, InRoom, RunningRo
 from shadowbox.room.contest import Progression
 from shadowbox.room.formats.table import FORMATS
 from shadowbox.room.history import History
+from shadowbox.room.players import Device
 from shadowbox.ui import questions
 from shadowbox.ui.context import Context
 from shadowbox.ui.formats import display_of
@@ -31,6 +33,7 @@ from shadowbox.ui.scenes.next_up import NextUpScene
 from shadowbox.ui.scenes.party_result import PartyResultScene
 from shadowbox.ui.scenes.pause import PauseScene
 from shadowbox.ui.scenes.people import PeopleScene
+from shadowbox.ui.scenes.phones import PhonesScene
 from shadowbox.ui.scenes.question import QuestionScene
 from shadowbox.ui.scenes.reconnecting import ReconnectingScene
 from shadowbox.ui.scenes.result import ResultActions, ResultScene
@@ -74,16 +77,20 @@ class RoomScenes:
     def build(self, screen: Screen, stage: InRoom) -> Scene:
         context, session, setup = self.context, stage.session, self.open_setup
         leave = partial(self._ask_before_leaving, session)
-        people, pause = partial(self._open_people, session), partial(self._open_pause, session)
+        phones = None
+        if isinstance(stage, RunningRoom) and not session.against_bot:
+            phones = partial(self.open_phones, stage)
+        people = partial(self._open_people, session, phones)
+        pause = partial(self._open_pause, session, phones)
         result = self.history, self.media, ResultActions(pause, setup, self.find_host)
         start = self.find_host
         if isinstance(stage, RunningRoom):
             start = partial(self._start_contest, stage)
         builders: dict[Screen, Callable[[], Scene]] = {
             Screen.GATHERING: partial(
-                GatheringScene, context, leave, stage, start, people, self._open_add_name
+                GatheringScene, context, leave, stage, start, people, self._open_add_name, phones
             ),
-            Screen.LOBBY: partial(LobbyScene, context, leave, session, setup, people),
+            Screen.LOBBY: partial(LobbyScene, context, leave, session, setup, people, phones),
             Screen.NEXT_UP: partial(NextUpScene, context, people, session, setup),
             Screen.MATCH: partial(MatchScene, context, pause, session, self.history),
             Screen.RESULT: partial(ResultScene, context, leave, session, *result),
@@ -94,7 +101,14 @@ class RoomScenes:
         }
         if isinstance(stage, HostingRoom):
             builders[Screen.WAITING] = partial(
-                WaitingScene, context, leave, session, stage.hosting, self.requests, setup
+                WaitingScene,
+                context,
+                leave,
+                session,
+                stage.hosting,
+                self.requests,
+                setup,
+                partial(self.open_phones, stage),
             )
         elif isinstance(stage, ClimbingLadder):
             builders[Screen.LADDER] = partial(
@@ -107,11 +121,23 @@ class RoomScenes:
             builders[Screen.RECONNECTING] = partial(ReconnectingScene, context, leave, session)
         return builders[screen]()
 
+    def open_phones(self, stage: RunningRoom) -> None:
+        try:
+            stage.invitation.open()
+        except ShadowboxError as error:
+            self.context.notify(str(error))
+            return
+        start = partial(self._start_contest, stage)
+        self.stack.push(
+            PhonesScene(self.context, self.stack.pop, stage.session, stage.invitation, start)
+        )
+
     def _ask_before_leaving(self, session: Session) -> None:
         """One key must not end an evening. A duel that nobody is watching is left at once."""
         roster, hosts = session.roster, isinstance(session, Server)
         matters = FORMATS[roster.contest.format].keeps_places or (hosts and roster.audience)
-        nothing_to_lose = len(roster.machines) == 1 and not roster.contest.order
+        phones = any(p.device is not Device.COMPUTER for p in (*roster.players, *roster.watchers))
+        nothing_to_lose = len(roster.machines) == 1 and not (roster.contest.order or phones)
         if session.disconnect_message or not matters or nothing_to_lose:
             self.leave()
             return
@@ -125,14 +151,20 @@ class RoomScenes:
     def _start_contest(self, stage: RunningRoom) -> None:
         start_contest(stage.session, self.context.settings)
 
-    def _open_people(self, session: Session) -> None:
+    def _open_people(self, session: Session, phones: Callable[[], None] | None) -> None:
         def leave() -> None:
             self.stack.pop()
             self._ask_before_leaving(session)
 
         self.stack.push(
             PeopleScene(
-                self.context, self.stack.pop, session, self.requests, leave, self._open_add_name
+                self.context,
+                self.stack.pop,
+                session,
+                self.requests,
+                leave,
+                self._open_add_name,
+                phones,
             )
         )
 
@@ -141,10 +173,12 @@ class RoomScenes:
             AddNameScene(self.context, self.stack.pop, self.add_person, self.open_keyboard)
         )
 
-    def _open_pause(self, session: Session) -> None:
-        people = partial(self._open_people, session)
+    def _open_pause(self, session: Session, phones: Callable[[], None] | None) -> None:
+        people = partial(self._open_people, session, phones)
         if session.seated and session.view.undecided:
             back = self.stack.pop
-            self.stack.push(PauseScene(self.context, back, session, self.open_options, people))
+            self.stack.push(
+                PauseScene(self.context, back, session, self.open_options, people, phones)
+            )
         else:
             people()

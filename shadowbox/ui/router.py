@@ -29,6 +29,7 @@ from shadowbox.ui.widgets import Draft
 
 if TYPE_CHECKING:
     from shadowbox.play.launcher import Launcher
+    from shadowbox.play.stages import RunningRoom
     from shadowbox.ui.match_media import MatchMedia
     from shadowbox.ui.room_scenes import RoomScenes
 
@@ -150,6 +151,7 @@ class Router:
             self._context.notify(launcher.recorder.notices.pop(0))
         listed = self._screen is Screen.WAITING and len(self.stack.scenes) == 1
         self._requests.update(launcher.hosting, self.stack.top, listed)
+        self._requests.update_claims(self._own_room)
         if session := launcher.session:
             for event in events:
                 self.stack.scenes[0].note(event)
@@ -186,6 +188,18 @@ class Router:
         else:
             self.stack.clear()
             self.stack.push(self._base_scene(self._screen))
+        just_entered = before in (None, Screen.MENU, Screen.SETUP)
+        room = self._own_room if just_entered and self._options.phones else None
+        if room and room.invitation.guests:
+            self._room_scenes.open_phones(room)
+
+    @property
+    def _own_room(self) -> "RunningRoom | None":
+        if not self._launched:
+            return None
+        from shadowbox.play.stages import RunningRoom
+
+        return self.launcher.stage if isinstance(self.launcher.stage, RunningRoom) else None
 
     def _base_scene(self, screen: Screen) -> Scene:
         context = self._context

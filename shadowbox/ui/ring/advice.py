@@ -70,7 +70,7 @@ def secret_pick(decoy_keys: bool, where: str) -> str:
         return "Decoy keys: drum on all your keys, then stop. Only the last one counts."
     return (
         "The Looker can see the Pointer's hand. "
-        f"Hide a pad under the table, or turn on Decoy keys {where}."
+        f"Pick on phones, hide a pad, or turn on Decoy keys {where}."
     )
 
 

@@ -37,9 +37,11 @@ class GatheringScene(SessionScene):
         start: Callable[[], None],
         open_people: Callable[[], None],
         add_name: Callable[[], None],
+        open_phones: Callable[[], None] | None,
     ) -> None:
         super().__init__(context, leave, stage.session)
         self._start, self._open_people, self._add_name = start, open_people, add_name
+        self._open_phones = open_phones
         self._hosting = hosting = stage.hosting if isinstance(stage, HostingRoom) else None
         bind = context.settings.bind
         self._address = str(Address(shown_addresses(bind)[0], hosting.port)) if hosting else ""
@@ -47,12 +49,14 @@ class GatheringScene(SessionScene):
 
     def widgets(self) -> list[Widget]:
         session = self.session
-        leave, people, add, start = row(636, (170, 200, 260, 280), 64)
+        leave, people, add, phones, start = row(636, (170, 200, 260, 220, 280), 64)
         widgets: list[Widget] = [
             Button(leave, "Leave", self.back),
             Button(people, "People", self._open_people),
             Button(add, "Add a name", self._add_name, enabled=session.can_add_person),
         ]
+        if self._open_phones:
+            widgets.append(Button(phones, "Phones", self._open_phones, "Scan a code to play"))
         if self.server:
             enough = len(session.roster.available) >= FEWEST_PLAYERS
             widgets += [
@@ -90,6 +94,7 @@ class GatheringScene(SessionScene):
             name = person.name + (" (sitting out)" * person.sitting_out if here else " (away)")
             canvas.shout(name, at, 36, CREAM if here else MUTED, width=590)
         watching = [spectator.name for spectator in roster.spectators if not spectator.away]
+        watching += [watcher.name for watcher in roster.watchers]
         self.paint_onlookers(canvas, FRect(_LIST.x + 20, _LIST.bottom - 62, 600, 52), watching)
         about = f"{display_of(roster).about} {self._outlook}"
         canvas.paragraph(about, FRect(710, 266, 530, 80), 21, GOLD)
@@ -97,7 +102,9 @@ class GatheringScene(SessionScene):
             self._paint_address(canvas, hosting)
         else:
             words = (
-                "Everyone plays at this computer." if self.server else "The host starts the party."
+                "Everyone plays at this computer. Add names, or invite phones."
+                if self.server
+                else "The host starts the party."
             )
             canvas.paragraph(words, FRect(720, 120, 500, 120), 32, CREAM)
         self.paint_stall(canvas)

@@ -113,8 +113,8 @@ _PAGES = {
             (RIGHT, LEFT),
         ),
         _Card(
-            "Away is not gone",
-            "If a computer drops out, its people keep their wins. It comes back by itself.",
+            "Phones and laptops",
+            "Choose Phones to pick and guess on yours. Whoever drops out keeps their wins.",
             0,
             ("centre", LEFT, "centre", RIGHT),
         ),

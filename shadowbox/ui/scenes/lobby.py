@@ -40,9 +40,11 @@ class LobbyScene(SessionScene):
         session: Session,
         open_setup: Callable[[], None],
         open_people: Callable[[], None],
+        open_phones: Callable[[], None] | None,
     ) -> None:
         super().__init__(context, leave, session)
         self._open_setup, self._open_people = open_setup, open_people
+        self._open_phones = open_phones
 
     def widgets(self) -> list[Widget]:
         prefs, boxes = self.context.prefs, (FRect(495, 150 + 57 * n, 290, 53) for n in count())
@@ -52,7 +54,9 @@ class LobbyScene(SessionScene):
             widgets.append(setting_selector(prefs, next(boxes), "Bot", "bot_level", levels))
         if looker_can_see_hand(self.session):
             widgets.append(decoy_row(prefs, next(boxes)))
-        leave, camera = row(630, (180, 240), 64)
+        leave, camera, *phones = row(630, (140, 180, 160) if self._open_phones else (180, 240), 64)
+        if self._open_phones:
+            widgets.append(Button(phones[0], "Phones", self._open_phones))
         readies = {seat: around((sided(seat, 246), 492), 340, 72) for seat in SEATS}
         return [
             *self.ready_buttons(readies, "Ready"),

@@ -9,7 +9,7 @@ from shadowbox.camera.picture import Image
 from shadowbox.game.bots.opponents import OPPONENTS
 from shadowbox.game.events import Event, Guesses, Reveal, Signal
 from shadowbox.game.rules import SEATS, Control, Direction, Head, Phase, Seat
-from shadowbox.play.secrecy import looker_can_see_hand
+from shadowbox.play.secrecy import has_phone, looker_can_see_hand, share_a_keyboard
 from shadowbox.play.session import Session
 from shadowbox.room.history import History
 from shadowbox.ui.context import Context
@@ -106,9 +106,8 @@ class MatchScene(SessionScene):
         if skips and self.view.in_lesson and self._mover in humans:
             self.session.seated[self._mover].lessons = ()
             return True
-        if intent.action is Action.CLICK and not looker_can_see_hand(
-            self.session
-        ):  # a cursor would show a pick
+        # On a shared screen, a cursor would show the pick.
+        if intent.action is Action.CLICK and not share_a_keyboard(self.session):
             direction = next(
                 (d for d, box in hud.ARROWS.items() if box.collidepoint(intent.at)), None
             )
@@ -149,7 +148,7 @@ class MatchScene(SessionScene):
 
     @property
     def _takes_decoys(self) -> bool:
-        return self.context.settings.decoy_keys and looker_can_see_hand(self.session)
+        return self.context.settings.decoy_keys and share_a_keyboard(self.session)
 
     @property
     def _cards(self) -> dict[int, cards.Card]:
@@ -293,7 +292,15 @@ class MatchScene(SessionScene):
                 and view.phase is not Phase.CUE
                 and (keys := self._keys_hint(seat))
             ):
-                tag(canvas, (box.centerx, box.bottom - 70), 400, keys, INK, CREAM, 22)
+                tag(
+                    canvas,
+                    (box.centerx, box.bottom - 70),
+                    400 + 80 * has_phone(self.session, seat),
+                    keys,
+                    INK,
+                    CREAM,
+                    22,
+                )
         if hint := self._guess_hint:
             tag(canvas, (FEEDS[view.looker].centerx, FEEDS[0].bottom - 70), 500, *hint)
         labels.draw_roles(canvas, view, crossed)
@@ -304,6 +311,10 @@ class MatchScene(SessionScene):
         by_head = self.view.phase is Phase.LOOK and self.view.players[seat].control is Control.HEAD
         if seat not in humans or by_head:
             return ""
+        if has_phone(self.session, seat):
+            move = "Pick" if self.view.phase is Phase.PICK else "Tap"
+            keys = KEY_NAMES[seat] if len(humans) == 2 else "the arrow keys"
+            return f"{move} on your phone, or use {keys}"
         if self._takes_decoys and self.view.phase is Phase.PICK:
             return f"Last of {KEY_NAMES[seat]} counts"
         return f"Use {KEY_NAMES[seat]}" if len(humans) == 2 else "Use the arrow keys or click"

@@ -29,11 +29,13 @@ class PauseScene(Scene):
         session: Session,
         open_options: Callable[[], None],
         open_people: Callable[[], None],
+        open_phones: Callable[[], None] | None,
     ) -> None:
         super().__init__(context, back)
         self._session, self._open_options = session, open_options
         self._seats = session.humans or list(session.seated)[:1]
         self._open_people = open_people if session.roster.audience else None
+        self._open_phones = open_phones
         self._pause(True)
 
     def widgets(self) -> list[Widget]:
@@ -46,8 +48,10 @@ class PauseScene(Scene):
         choices.append(("Options", self._open_options))
         if self._open_people:
             choices.append(("People", self._open_people))
+        if self._open_phones:
+            choices.append(("Phones", self._open_phones))
         return [
-            Button(FRect(420, 300 + 72 * index, 440, 58), label, action)
+            Button(FRect(420, 248 + 72 * index, 440, 58), label, action)
             for index, (label, action) in enumerate(choices)
         ]
 
@@ -63,12 +67,12 @@ class PauseScene(Scene):
 
     def paint(self, canvas: Canvas) -> None:
         paused = self._session.view.paused
-        canvas.panel(FRect(370, 160, 540, 166 + 72 * len(self.widgets())), NIGHT, GOLD, 4)
-        canvas.shout("Paused" if paused else "Forfeit?", (MIDDLE, 216), 56, GOLD)
+        canvas.panel(FRect(370, 108, 540, 166 + 72 * len(self.widgets())), NIGHT, GOLD, 4)
+        canvas.shout("Paused" if paused else "Forfeit?", (MIDDLE, 164), 56, GOLD)
         note = "Forfeiting hands over the whole match." if paused else "The clock is still running."
         if self._session.against_bot:
             note = "Ending early is not recorded as a loss."
-        canvas.text(note, (MIDDLE, 266), 20, MUTED)
+        canvas.text(note, (MIDDLE, 214), 20, MUTED)
 
     def _pause(self, paused: bool) -> None:
         if isinstance(self._session, Server):

@@ -9,7 +9,7 @@ from pygame import FRect
 from shadowbox.play.server import Server
 from shadowbox.play.session import Session
 from shadowbox.room.formats.table import FORMATS
-from shadowbox.room.players import MOST_PLAYERS, MOST_SPECTATORS, Machine, Person, Presence
+from shadowbox.room.players import MOST_PLAYERS, MOST_SPECTATORS, Device, Machine, Person, Presence
 from shadowbox.room.requests import SitOut
 from shadowbox.ui.context import Context
 from shadowbox.ui.draw.canvas import Canvas
@@ -18,6 +18,7 @@ from shadowbox.ui.scene import Scene
 from shadowbox.ui.theme import ALARM, CREAM, GOLD, MIDDLE, MUTED, NIGHT
 from shadowbox.ui.widgets import Button, Widget, row
 
+_LINE_LETTERS = 130
 _ABSENCES = {Presence.AWAY: "Away", Presence.LEFT: "Left", Presence.DROPPED: "Left"}
 
 
@@ -29,6 +30,10 @@ class _Row:
     person: Person | None = None  # A computer that only watches has none.
     y: float = 0.0
     first: bool = True  # This is the first row of its computer.
+
+    @property
+    def device(self) -> Device:
+        return self.person.device if self.person else Device.COMPUTER
 
 
 class PeopleScene(Scene):
@@ -43,18 +48,21 @@ class PeopleScene(Scene):
         requests: JoinRequests,
         leave: Callable[[], None],
         add_name: Callable[[], None],
+        open_phones: Callable[[], None] | None,
     ) -> None:
         super().__init__(context, back)
         self._session, self._requests, self._leave = session, requests, leave
-        self._add_name = add_name
+        self._add_name, self._open_phones = add_name, open_phones
 
     def widgets(self) -> list[Widget]:
-        back, add, leave = row(642, (200, 280, 320))
+        back, add, leave, *phones = row(642, (200, 280, 320, 200)[: 4 if self._open_phones else 3])
         widgets: list[Widget] = [
             Button(back, "Back", self.back),
             Button(leave, "Leave the room", self._leave, key="leave"),
             Button(add, "Add a name", self._add_name, enabled=self._session.can_add_person),
         ]
+        if self._open_phones:
+            widgets.append(Button(phones[0], "Phones", self._open_phones))
         return widgets + [button for each in self._rows() for button in self._buttons(each)]
 
     def _buttons(self, each: _Row) -> Iterator[Widget]:
@@ -88,15 +96,21 @@ class PeopleScene(Scene):
         canvas.shout("In the room", (MIDDLE, 62), 46, GOLD)
         for each in self._rows():
             absence = _ABSENCES.get(each.presence)
-            canvas.text(each.name, (90, each.y), 26, MUTED if absence else CREAM, "left", 430)
+            name = each.name + " (with a phone)" * (each.device is Device.COMPUTER_AND_PHONE)
+            canvas.text(name, (90, each.y), 26, MUTED if absence else CREAM, "left", 430)
             linked = each.machine in codes
             words = describe_link(codes[each.machine]) if linked else ""
             words = "This computer" if each.machine == session.machine else words
             words = words if each.first else "The same computer"
+            words = "On a phone" if each.device is Device.PHONE else words
             sitting_out = each.person is not None and each.person.sitting_out
             words = absence or ("Sitting out" if sitting_out else words)
             colour = ALARM if absence or (linked and not codes[each.machine]) else MUTED
             canvas.text(words, (724, each.y), 19, colour, "right", 190)
+        if names := [watcher.name for watcher in session.roster.watchers]:
+            words = f"Watching on phones: {', '.join(names)}"
+            words = words if len(words) <= _LINE_LETTERS else f"{len(names)} watching on phones"
+            canvas.text(words, (MIDDLE, 626), 17, MUTED, width=1100)
 
     def _rows(self) -> list[_Row]:
         """Those who have left are listed last, while there is space."""
@@ -106,9 +120,10 @@ class PeopleScene(Scene):
             presence = Presence.AWAY if s.away else Presence.HERE
             rows.append(_Row(s.machine, f"{s.name} (watching)", presence))
         rows.sort(key=lambda each: each.machine)
-        rows += [_Row(p.machine, p.name, p.presence, p) for p in roster.people[::-1] if p.has_left]
-        machines = [each.machine for each in rows]
+        gone = [p for p in roster.people if p.has_left and p.device is not Device.PHONE_WATCHING]
+        rows += [_Row(p.machine, p.name, p.presence, p) for p in reversed(gone)]
+        firsts = {each.machine: each for each in reversed(rows) if each.device is not Device.PHONE}
         return [
-            replace(each, y=122 + 43 * index, first=machines.index(each.machine) == index)
+            replace(each, y=122 + 43 * index, first=firsts.get(each.machine) is each)
             for index, each in enumerate(rows[: MOST_PLAYERS + MOST_SPECTATORS])
         ]

@@ -37,10 +37,11 @@ class WaitingScene(Scene):
         hosting: Hosting,
         requests: JoinRequests,
         open_setup: Callable[[], None],
+        open_phones: Callable[[], None],
     ) -> None:
         super().__init__(context, leave)
         self._session, self._hosting, self._requests = session, hosting, requests
-        self._open_setup = open_setup
+        self._open_setup, self._open_phones = open_setup, open_phones
         self._asked = False
         self._addresses: list[str] = []
         self._listed_at = float("-inf")
@@ -50,17 +51,18 @@ class WaitingScene(Scene):
             self._listed_at, bind = self.context.now, self.context.settings.bind
             self._addresses = [str(Address(a, self._hosting.port)) for a in shown_addresses(bind)]
         if self._requests.all and not self._asked:
-            self.focus = self.widgets()[2].id  # the first Accept
+            self.focus = self.widgets()[3].id  # the first Accept
         self._asked = bool(self._requests.all)
 
     def widgets(self) -> list[Widget]:
-        back, camera = row(640, (180, 240), 64)
+        back, camera, phones = row(640, (180, 240, 200), 64)
         # Back is first, so that when a request goes the focus never lands on another's Accept.
         widgets: list[Widget] = [
             Button(back, "Back", self.back),
             Button(
                 camera, "Camera", self._open_setup, "And name", enabled=bool(self._session.seated)
             ),
+            Button(phones, "Phones", self._open_phones),
         ]
         for card, request in self._cards():
             widgets += self._requests.buttons(
