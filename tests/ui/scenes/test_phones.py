@@ -34,7 +34,7 @@ class Gateway:
 
 @pytest.fixture(autouse=True)
 def gateway(monkeypatch):
-    monkeypatch.setattr("shadowbox.phones.server.PhoneServer", Gateway, raising=False)
+    monkeypatch.setattr("shadowbox.phones.server.PhoneServer", Gateway)
 
 
 def guests(game):
