@@ -114,7 +114,7 @@ _PAGES = {
         ),
         _Card(
             "Phones and laptops",
-            "Choose Phones to pick and guess on yours. Whoever drops out keeps their wins.",
+            "Choose Phones to pick and guess on yours. Anyone who is away keeps their wins.",
             0,
             ("centre", LEFT, "centre", RIGHT),
         ),
