@@ -12,6 +12,7 @@ import statistics
 import threading
 import time
 from collections import Counter
+from dataclasses import replace
 from functools import partial
 
 import numpy as np
@@ -26,7 +27,7 @@ from shadowbox.net.address import Address
 from shadowbox.net.video import jpeg
 from shadowbox.play.controls.bot import BotControl
 from shadowbox.play.options import LaunchOptions, Lineup, Mode
-from shadowbox.play.reports import Connected, Listening, Played
+from shadowbox.play.reports import Connected, Listening, PhonesInvited, Played
 from shadowbox.room.contest import FormatName
 from shadowbox.room.players import MOST_PLAYERS
 from shadowbox.vision.camera_detector import CameraDetector
@@ -127,18 +128,21 @@ def count_pictures_encoded():
     return encoded
 
 
-def player(seat, clip, port, rounds, pipe, party=None, **settings):
+def player(seat, clip, port, rounds, pipe, party=None, more_options=None, **settings):
     """The host of a `party` sends its port and then each arrival, and starts once it is full."""
     address = port and Address(LOOPBACK, port)
     mode, lineup = (Mode.HOST, Mode.JOIN)[seat], Lineup(party or FormatName.DUEL)
     options = LaunchOptions(
         mode, address, autoplay=True, fast=True, lineup=lineup, players=MOST_PLAYERS
     )
+    options = replace(options, **(more_options or {}))
     reveals = []
 
     def note(report):
         if isinstance(report, Listening):
             pipe.send(report.port)
+        elif isinstance(report, PhonesInvited):
+            pipe.send(report.url)
         elif isinstance(report, Connected) and party:
             pipe.send(report)
         elif isinstance(report, Played) and isinstance(report.event, Reveal):

@@ -47,7 +47,7 @@ class Admission:
         return text.isascii() and hmac.compare_digest(text.lower(), self._exchange.secret.lower())
 
     def _check_host_and_origin(self, request: web.BaseRequest, own_address: str) -> None:
-        """A name in Host is refused, because any website could point its own name at this machine."""
+        """Host may not be a name, because any website could point its name at this machine."""
         host = f"{own_address}:{self._port}".removesuffix(":80")  # Browsers leave out port 80.
         origins = request.headers.getall("Origin", [])
         if request.headers.getall("Host", []) != [host] or origins not in ([], [f"http://{host}"]):

@@ -5,7 +5,6 @@ Each shared value is replaced whole or changed in one step, so neither thread ta
 
 import asyncio
 import contextlib
-from collections import deque
 from collections.abc import Callable, Iterator, Mapping
 
 from shadowbox import wakeup
@@ -19,15 +18,12 @@ class Exchange:
         self.screens: Mapping[Token | None, Screen] = {}
         self.connected: frozenset[Token] = frozenset()
         self._loop = loop
-        self._calls: deque[Call] = deque()
+        self._calls: dict[asyncio.Future[Answer], Call] = {}
         self._streams: dict[asyncio.Event, Token | None] = {}
 
     def take_calls(self) -> list[Call]:
-        taken = []
-        with contextlib.suppress(IndexError):  # The other thread may withdraw the last call.
-            for _ in range(len(self._calls)):
-                taken.append(self._calls.popleft())
-        return taken
+        # The other thread may withdraw a call meanwhile.
+        return [call for key in self._calls.copy() if (call := self._calls.pop(key, None))]
 
     def announce_change(self) -> None:
         self.on_server_thread(self._wake_streams)
@@ -47,7 +43,7 @@ class Exchange:
                 answered.set_result(answer)
 
         call = Call(token, message, lambda answer: self.on_server_thread(lambda: settle(answer)))
-        self._calls.append(call)
+        self._calls[answered] = call
         wakeup.PLAYER_INPUT.announce()
         try:
             async with asyncio.timeout(limits.ANSWER_TIMEOUT_S):
@@ -56,8 +52,7 @@ class Exchange:
             return None
         finally:
             # A join whose token nobody will receive must not add a person to the room.
-            with contextlib.suppress(ValueError, IndexError):
-                self._calls.remove(call)
+            self._calls.pop(answered, None)
 
     @contextlib.contextmanager
     def listening(self, token: Token | None) -> Iterator[asyncio.Event]:

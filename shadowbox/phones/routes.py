@@ -105,7 +105,7 @@ class Routes:
     async def _stream(
         self, request: web.BaseRequest, connection: Connection, token: Token | None, secret: str
     ) -> web.StreamResponse:
-        """Nothing is queued for a phone: after each write, it is sent whatever is newest by then."""
+        """Nothing is queued for a phone: after each write, it is sent the newest screen."""
         response = web.StreamResponse(headers=_HEADERS | {"Content-Type": "text/event-stream"})
         now, sent = asyncio.get_running_loop().time, None
         ping_at = now() + limits.PING_INTERVAL_S

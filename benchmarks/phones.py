@@ -1,0 +1,207 @@
+"""A party with 24 phones, and a launch with none: python -m benchmarks.phones
+
+The fighters are whole games, as in benchmarks.network. The phones share one process: the two
+fighters' own, six players in the queue and sixteen watchers. One watcher never reads its stream.
+"""
+
+import argparse
+import asyncio
+import contextlib
+import io
+import json
+import os
+import random
+import socket
+import subprocess
+import sys
+import tarfile
+import tempfile
+import time
+from statistics import median
+
+import aiohttp
+from yarl import URL
+
+from benchmarks import network
+from benchmarks.clips import two_clips
+from benchmarks.harness import Processes, percentile
+from benchmarks.party import heading, row, time_row
+from shadowbox import clock
+from shadowbox.game.rules import MAX_WINS
+from shadowbox.phones.admission import COOKIE
+from shadowbox.phones.limits import PATIENCE_S
+from shadowbox.room.contest import FormatName
+from shadowbox.room.players import MOST_PLAYERS, MOST_WATCHERS
+from tests.support.shared import ROOT
+
+BEFORE_PHONES = "038aabe"
+GUESS_WITHIN_S = 0.2
+LAUNCHES = 9
+# Memory is read once the thread that imports the rest of the game has finished.
+_LAUNCH = """
+import os, runpy, sys, threading
+from shadowbox.ui.app import App
+start_devices = App.start_devices
+def report(app):
+    start_devices(app)
+    print("up", flush=True)
+    if {settle}:
+        [thread.join() for thread in threading.enumerate() if thread.name == "preload"]
+        pages = int(open("/proc/self/statm").read().split()[1])
+        print(pages * os.sysconf("SC_PAGE_SIZE") / 1e6, "aiohttp" in sys.modules, flush=True)
+    os._exit(0)
+App.start_devices = report
+runpy.run_path("main.py", run_name="__main__")
+"""
+
+
+class Phone:
+    def __init__(self, session, url):
+        self.taps = []  # Each is when it was sent, how long it took and whether it counted.
+        self._session, self._url, self._headers = session, url, {}
+
+    async def enter(self, action, **fields):
+        async with self._session.post(f"{self._url}/{action}", json=fields) as response:
+            self._headers = {"Cookie": f"{COOKIE}={response.cookies[COOKIE].value}"}
+        return self
+
+    async def screens(self):
+        async with self._session.get(f"{self._url}/events", headers=self._headers) as response:
+            async for line in response.content:
+                if line.startswith(b'data: {"'):
+                    yield json.loads(line.removeprefix(b"data: "))
+
+    async def guess_every_round(self):
+        guessed_in = None
+        async for screen in self.screens():
+            if screen["step"] == "guess" and screen["round"] != guessed_in:
+                guessed_in = screen["round"]
+                await asyncio.sleep(random.uniform(0, GUESS_WITHIN_S))
+                await self._tap(guessed_in, random.choice(screen["free"]))
+        raise AssertionError("a phone's stream ended")
+
+    async def stall(self):
+        """The game drops a stalled phone in the end, so this one keeps coming back."""
+        url = URL(self._url)
+        head = f"Host: {url.host}:{url.port}\r\nCookie: {self._headers['Cookie']}\r\n"
+        while True:
+            with socket.socket() as stalled:
+                stalled.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 1024)
+                stalled.connect((url.host, url.port))
+                stalled.sendall(f"GET {url.path}/events HTTP/1.1\r\n{head}\r\n".encode())
+                await asyncio.sleep(PATIENCE_S)
+
+    async def _tap(self, round_number, direction):
+        tap = {"number": len(self.taps) + 1, "round": round_number, "direction": direction}
+        start = clock.now()
+        async with self._session.post(
+            f"{self._url}/tap", json=tap | {"kind": "move"}, headers=self._headers
+        ) as response:
+            assert response.status == 200
+            counted = (await response.json())["counted"]
+        self.taps.append((start, clock.now() - start, counted))
+
+
+async def all_phones(url, pipe):
+    async with aiohttp.ClientSession(cookie_jar=aiohttp.DummyCookieJar()) as session:
+        async with contextlib.aclosing(Phone(session, url).screens()) as screens:
+            fighters = (await anext(s async for s in screens if len(s["people"]) == 2))["people"]
+        phones = [await Phone(session, url).enter("claim", person=f["id"]) for f in fighters]
+        for number, watch in enumerate([True] * MOST_WATCHERS + [False] * (MOST_PLAYERS - 2)):
+            phones.append(await Phone(session, url).enter("join", name=f"P{number}", watch=watch))
+        stalled = phones.pop(2)
+        work = asyncio.gather(stalled.stall(), *(phone.guess_every_round() for phone in phones))
+        start, end = await asyncio.to_thread(pipe.recv)
+        if work.done():
+            work.result()
+        pipe.send([tap for phone in phones for tap in phone.taps if start < tap[0] < end])
+        work.cancel()
+        with contextlib.suppress(asyncio.CancelledError):
+            await work
+
+
+def run_phones(url, pipe):
+    asyncio.run(all_phones(url, pipe))
+    pipe.recv()
+
+
+def fighter(seat, clip, port, rounds, options, pipe):
+    party = None if seat else FormatName.STAY
+    # One long match keeps these two in the ring.
+    network.player(
+        seat, clip, port, rounds, pipe, party, options, wins=MAX_WINS, party_games=MAX_WINS,
+        phone_port=0,
+    )  # fmt: skip
+
+
+def play(rounds, with_phones):
+    """Return the delays from look to reveal, and the phones' taps."""
+    clips, processes, taps = two_clips(), Processes(), []
+    options = {"phones": True} if with_phones else {"players": 2}
+    host = processes.start(fighter, 0, clips[0], None, rounds, options)
+    port, url = host.recv(), with_phones and host.recv()
+    guest = processes.start(fighter, 1, clips[1], port, rounds, {})
+    host.recv()  # The guest is in, and so at the head of the queue.
+    phones = with_phones and processes.start(run_phones, url)
+    results = host.recv(), guest.recv()
+    if phones:
+        phones.send(results[0]["span"])
+        taps = phones.recv()
+    processes.stop()
+    return network.reveal_delays(results), taps
+
+
+def report_play(rounds):
+    (alone, _), (crowded, taps) = play(rounds, False), play(rounds, True)
+    _, waits, counted = zip(*taps, strict=True)
+    assert any(counted), "no guess was counted"
+    heading("round trip", "24 phones")
+    round_trip_s = network.round_trip_s(slow=False)
+    time_row("A tap to its answer, 95th percentile", round_trip_s, percentile(waits, 95), 25)
+    print(f"{len(taps)} taps, of which {sum(counted)} counted; median {1e3 * median(waits):.1f} ms")
+    heading("no phones", "24 phones")
+    slowest = (percentile(delays, 95) for delays in (alone, crowded))
+    time_row("Look to reveal on both screens, 95th percentile", *slowest, 5)
+    time_row("Look to reveal on both screens, median", median(alone), median(crowded), 5)
+
+
+def launch(tree, data_folder, settle=False):
+    """Return the seconds to the menu, and the words that the game printed after that."""
+    env = os.environ | {"XDG_DATA_HOME": data_folder, "PYGAME_HIDE_SUPPORT_PROMPT": "1"}
+    env |= {"PYTHONDONTWRITEBYTECODE": "", "PYTHONPATH": str(tree)}
+    command, start = [sys.executable, "-c", _LAUNCH.format(settle=settle)], time.perf_counter()
+    with subprocess.Popen(command, cwd=tree, env=env, stdout=subprocess.PIPE, text=True) as game:
+        assert game.stdout.readline() == "up\n"
+        return time.perf_counter() - start, game.stdout.read().split()
+
+
+def report_launch():
+    with tempfile.TemporaryDirectory() as earlier, tempfile.TemporaryDirectory() as data_folder:
+        archive = subprocess.check_output(["git", "archive", BEFORE_PHONES], cwd=ROOT)
+        with tarfile.open(fileobj=io.BytesIO(archive)) as tar:
+            tar.extractall(earlier, filter="data")
+        trees = earlier, ROOT
+        for tree in trees:  # Compiling would otherwise count toward time and memory.
+            launch(tree, data_folder, settle=True)
+        before, now = (launch(tree, data_folder, settle=True)[1] for tree in trees)
+        runs = [[launch(tree, data_folder)[0] for tree in trees] for _ in range(LAUNCHES)]
+    heading("before phones", "none invited")
+    before_ms, now_ms = (1000 * median(each) for each in zip(*runs, strict=True))
+    times = f"{before_ms:.0f} ms", f"{now_ms:.0f} ms"
+    row("Launch to the menu, median", *times, "+5%", now_ms <= 1.05 * before_ms)
+    before_mb, now_mb = float(before[0]), float(now[0])
+    sizes = f"{before_mb:.1f} MB", f"{now_mb:.1f} MB"
+    row("Memory at the menu", *sizes, "+2%", now_mb <= 1.02 * before_mb)
+    row("aiohttp is imported", before[1], now[1], "False", now[1] == "False")
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("part", nargs="?", choices=("play", "launch"))
+    parser.add_argument("--rounds", type=int, default=60)
+    arguments = parser.parse_args()
+    if arguments.part in (None, "play"):
+        report_play(arguments.rounds)
+    if arguments.part in (None, "launch"):
+        report_launch()
+    print(f"\nLoad average: {os.getloadavg()[0]:.1f}, on {os.cpu_count()} cores")
