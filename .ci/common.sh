@@ -57,6 +57,7 @@ ends_match() { tail -1 | grep match_over; }
 if [[ ! -e $cache/ready ]]; then
     step "System packages and uv"
     packages=(binutils-mingw-w64-x86-64 git iproute2 libgl1 python3-venv wine wine64)
+    packages+=(chromium chromium-driver webkit2gtk-driver xvfb) # for the phones' page
     if [[ $(dpkg-query -Wf '${db:Status-Status}\n' "${packages[@]}" 2>&1 | sort -u) != installed ]] ||
         ! ldconfig -p | grep libgthread >/dev/null; then
         retry apt-get update -qq

@@ -16,6 +16,7 @@ ICON = ROOT / "assets/art/icon.png"
 # The wheel has its assets here too. Finding them there, the game knows that it is not in a
 # checkout, and keeps the player's files in the player's own folders.
 _ASSETS = PurePath("shadowbox/assets")
+_PHONE_PAGE = PurePath("shadowbox/phones/page")
 
 UNUSED_MODULES = [
     # The game never uses MediaPipe's drawing, audio or training tools.
@@ -57,6 +58,7 @@ def game_modules() -> list[str]:
 
 def assets() -> list[Copy]:
     copies = [(str(ROOT / "config.toml"), str(_ASSETS)), (str(MODEL), str(_ASSETS))]
+    copies.append((str(ROOT / _PHONE_PAGE), str(_PHONE_PAGE)))
     for folder in sorted((ROOT / "assets").iterdir()):
         if folder.is_dir() and folder.name not in ("make", "__pycache__"):
             copies.append((str(folder), str(_ASSETS / folder.name)))

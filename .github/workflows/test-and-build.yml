@@ -52,6 +52,16 @@ jobs:
       - name: Run the slow tests
         run: python tests/run.py -q -m slow
 
+  page:
+    runs-on: ubuntu-24.04
+    timeout-minutes: 10
+    steps:
+      - uses: actions/checkout@v5
+        with:
+          persist-credentials: false
+      - name: Lint and type-check the phones' page
+        run: npm install --no-package-lock && npm run check
+
   build:
     strategy:
       fail-fast: false

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from shadowbox.game.rules import SEATS, Control, Phase
+from shadowbox.game.rules import SEATS, Control, Direction, Phase
 from shadowbox.game.view import View
 from shadowbox.phones.messages import Screen
 from shadowbox.room.contest import Progression
@@ -39,16 +39,17 @@ def consent_screen(name: str) -> Screen:
 
 def room_screen(view: View, roster: Roster) -> Screen:
     """The part that is the same on every phone in the room."""
-    contest, reveal = roster.contest, view.last_reveal
+    contest = roster.contest
+    reveal = None if view.chain_face_down else view.last_reveal
     ending = view.match_over or view.game_over
     return {
         "round": view.round,
         "fighters": [roster.name(person) for person in roster.ring],
         "score": view.score,
         "pointer": view.pointer,
-        "free": view.free,
         "hits": len(view.chain),
         "hits_to_win": view.hits_to_win,
+        "to_replay": len(view.replay) - view.replayed if view.replaying else 0,
         "remaining_s": round(view.remaining_s, 2) if view.clock_running else None,
         "length_s": view.length_s,
         "frozen": view.frozen,
@@ -75,6 +76,8 @@ def own_screen(view: View, roster: Roster, person: Person, own: OwnMoves) -> Scr
         "step": _step(view, roster, seat),
         "name": person.name,
         "seat": seat,
+        # A Looker who is replaying the chain must remember it, and be able to tap it.
+        "free": tuple(Direction) if view.replaying and seat == view.looker else view.free,
         "ready": seat is not None and view.players[seat].ready,
         "watching": person in roster.watchers,
         "sitting_out": person.sitting_out,

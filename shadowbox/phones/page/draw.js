@@ -1,0 +1,143 @@
+// Puts a screen on the page.
+
+/** @import { Direction, HostScreen, JoinScreen, Prompt, RoomScreen, Trouble } from "./types.js" */
+import { create, element, setChildren, setText } from "./elements.js";
+import { TROUBLES, asideFor, count, promptFor } from "./words.js";
+
+/** @type {Direction[]} */
+export const DIRECTIONS = ["up", "down", "left", "right"];
+export const SEATS = [0, 1];
+
+const PARTS = "ring timer join pad backing ready retry standings sit-out come-in".split(" ");
+const MOVING_STEPS = ["pick", "look", "guess"];
+// The pad is in place before it can be used, so that a thumb can wait over it.
+const PAD_STEPS = [...MOVING_STEPS, "count_in", "get_ready"];
+const RINGLESS_STEPS = ["gathering", "waiting", "finished"];
+const STANDINGS_STEPS = [...RINGLESS_STEPS, "back", "result"];
+const URGENT_S = 3;
+const ANSWER_MS = 4000;
+
+let timerFrame = 0;
+let answerTimeout = 0;
+
+/** @param {HostScreen} screen */
+export function drawScreen(screen) {
+  if (screen.step === "join" || screen.step === "consent") {
+    drawOutside(promptFor(screen), { join: screen.step === "join" });
+    setText("own-name", "Shadowbox");
+    setText("points", "");
+    if (screen.step === "join") drawJoin(screen);
+  } else {
+    drawRoom(screen);
+  }
+}
+
+/** @param {Trouble} trouble */
+export function drawTrouble(trouble) {
+  drawOutside(TROUBLES[trouble], { retry: trouble !== "reconnecting" });
+}
+
+/**
+ * @param {string} text
+ * @param {{counted?: boolean, stays?: boolean}} how
+ */
+export function drawAnswer(text, { counted = false, stays = false } = {}) {
+  clearTimeout(answerTimeout);
+  setText("answer", text);
+  element("answer").classList.toggle("counted", counted);
+  if (!stays) answerTimeout = setTimeout(() => setText("answer", ""), ANSWER_MS);
+}
+
+/**
+ * @param {Prompt} prompt
+ * @param {Record<string, boolean>} shown The parts that it leaves out are hidden.
+ */
+function drawParts({ title, detail }, shown) {
+  setText("title", title);
+  setText("detail", detail);
+  for (const id of PARTS) element(id).hidden = !shown[id];
+  cancelAnimationFrame(timerFrame);
+}
+
+/** @type {typeof drawParts} */
+function drawOutside(prompt, shown) {
+  drawParts(prompt, shown);
+  setText("aside", "");
+}
+
+/** @param {JoinScreen} screen */
+function drawJoin({ can_play, can_watch, people }) {
+  element("play").toggleAttribute("disabled", !can_play);
+  element("watch").toggleAttribute("disabled", !can_watch);
+  element("claims").hidden = people.length === 0;
+  setChildren(
+    "people",
+    people.map(({ id, name }) => create("button", `I am ${name}`, { type: "button", value: `${id}` })),
+  );
+}
+
+/** @param {RoomScreen} screen */
+function drawRoom(screen) {
+  const { step } = screen;
+  const isOut = screen.watching || screen.sitting_out;
+  const betweenMatches = screen.seat === null || STANDINGS_STEPS.includes(step);
+  drawParts(promptFor(screen), {
+    ring: !RINGLESS_STEPS.includes(step),
+    timer: screen.remaining_s !== null,
+    pad: PAD_STEPS.includes(step),
+    backing: step === "back",
+    ready: step === "ready" && !screen.ready,
+    standings: STANDINGS_STEPS.includes(step) && screen.standings.length > 0,
+    "sit-out": screen.can_sit_out && !isOut && betweenMatches,
+    "come-in": isOut,
+  });
+  setText("own-name", screen.name);
+  setText("points", count(screen.points, "point"));
+  setText("aside", asideFor(screen));
+  setText("score", screen.score.join(" - "));
+  for (const seat of SEATS) {
+    setText(`fighter-${seat}`, screen.fighters[seat]);
+    setText(`back-${seat}`, `Back ${screen.fighters[seat]}`);
+    element(`back-${seat}`).setAttribute("aria-pressed", `${screen.backing === seat}`);
+  }
+  drawPad(screen);
+  drawStandings(screen);
+  if (screen.remaining_s !== null) runTimer(screen.remaining_s, screen);
+}
+
+/** @param {RoomScreen} screen */
+function drawPad({ free, step, frozen }) {
+  for (const direction of DIRECTIONS) {
+    const crossed = !free.includes(direction);
+    element(direction).classList.toggle("crossed", crossed);
+    element(direction).toggleAttribute("disabled", crossed || frozen || !MOVING_STEPS.includes(step));
+  }
+}
+
+/** @param {RoomScreen} screen */
+function drawStandings(screen) {
+  const rows = screen.standings.map(({ name, wins, points }) => {
+    const row = create("tr", "", name === screen.name ? { class: "own" } : {});
+    row.append(create("th", name, { scope: "row" }), create("td", `${wins}`), create("td", `${points}`));
+    return row;
+  });
+  setChildren("rows", rows);
+}
+
+/**
+ * The host sends the time left about once a second, and the page counts down in between.
+ * @param {number} remaining_s
+ * @param {RoomScreen} screen
+ */
+function runTimer(remaining_s, { length_s, frozen }) {
+  const began = performance.now();
+  const bar = /** @type {HTMLProgressElement} */ (element("time-bar"));
+  const tick = () => {
+    const left_s = Math.max(0, remaining_s - (performance.now() - began) / 1000);
+    bar.value = left_s / (length_s || 1);
+    setText("seconds", `${Math.ceil(left_s)}`);
+    element("timer").classList.toggle("urgent", left_s <= URGENT_S);
+    if (left_s > 0 && !frozen) timerFrame = requestAnimationFrame(tick);
+  };
+  tick();
+}

@@ -1,0 +1,117 @@
+// What the page says at each step.
+
+/** @import { HostScreen, JoinScreen, Prompt, RoomScreen, Trouble } from "./types.js" */
+
+/** @type {(title: string, detail?: string) => Prompt} */
+const say = (title, detail = "") => ({ title, detail });
+
+/** @type {(number: number, noun: string) => string} */
+export const count = (number, noun) => `${number} ${noun}${number === 1 ? "" : "s"}`;
+
+/** @type {Record<Trouble, Prompt>} */
+export const TROUBLES = {
+  reconnecting: say("Reconnecting", "Your place and your points are kept."),
+  gone: say(
+    "No answer from the host",
+    "Check that you are on the host's Wi-Fi and that the game is open. If it has been restarted, scan the new code.",
+  ),
+  refused: say("This phone is not in the room", "Ask the host to show the code, and scan it again."),
+};
+
+/** @type {Record<RoomScreen["step"], (screen: RoomScreen) => Prompt>} */
+const STEPS = {
+  gathering: () => say("You're in", "The host starts when everyone is here."),
+  waiting: (s) => say("Hold on", `Waiting for ${s.awaited.join(", ") || "the next fighters"}.`),
+  back: (s) =>
+    say(s.final ? "Who wins the final?" : "Who will win?", "Back the winner for 3 points."),
+  ready: (s) =>
+    s.ready
+      ? say("You're ready", `Waiting for ${opponent(s)}.`)
+      : say(s.final ? "You're in the final!" : "You're up!", `${ending(s)} You face ${opponent(s)}.`),
+  count_in: () => say("You point first", "Keep your screen to yourself."),
+  pick: (s) => say("Your pick", `Which way will ${opponent(s)} look?`),
+  picked: (s) => say("Pick locked in", `Now watch ${opponent(s)}.`),
+  guess: (s) =>
+    s.moved
+      ? say("Guess made", "You can still change it.")
+      : say("Your guess", `Which way does ${s.fighters[s.pointer]} point?`),
+  face_the_camera: (s) => say("Face the camera", `${opponent(s)} is pointing.`),
+  turn_your_head: (s) => say("Turn your head!", howToLook(s)),
+  get_ready: (s) => say("You look next", `${opponent(s)} is pointing.`),
+  look: (s) => say("Look!", howToLook(s)),
+  reveal: (s) => say(s.reveal?.pick === s.reveal?.look ? "Hit!" : "Dodged!", lastRound(s)),
+  result: (s) => say(s.winner === s.name ? "You win!" : "That's it", ending(s)),
+  finished: (s) =>
+    say(
+      s.champion ? `${s.champion} is the champion!` : "The party is over",
+      s.best_guessers.length ? `Best at guessing: ${s.best_guessers.join(", ")}.` : "",
+    ),
+};
+
+/** @param {HostScreen} screen */
+export function promptFor(screen) {
+  if (screen.step === "join") return say("Step into the ring", vacancies(screen));
+  if (screen.step === "consent") {
+    return say("Ask the host", `They need to agree that you are ${screen.name}.`);
+  }
+  return screen.frozen ? say("Paused", "The big screen says why.") : STEPS[screen.step](screen);
+}
+
+/**
+ * The small print: the chain, the last round, and this person's place.
+ * @param {RoomScreen} s
+ */
+export function asideFor(s) {
+  const chain = s.hits ? `${s.hits} of ${s.hits_to_win} hits.` : "";
+  const overtime = s.hits_to_win < 3 ? `Overtime: ${count(s.hits_to_win, "hit")} to win.` : "";
+  const inPlay = s.remaining_s !== null || s.step === "reveal";
+  const parts = inPlay ? [chain || overtime] : [];
+  if (s.seat === null) parts.push(inPlay || s.step === "guess" ? lastGuess(s) : "", place(s));
+  else if (s.remaining_s !== null && s.reveal) {
+    parts.push(`Last round: pointed ${s.reveal.pick}, looked ${s.reveal.look}.`);
+  }
+  return parts.filter(Boolean).join(" ");
+}
+
+/** @param {JoinScreen} s */
+function vacancies(s) {
+  if (s.can_play) return "Your phone is your secret pad.";
+  return s.can_watch ? "No player's place is free, but you can guess." : "The room is full.";
+}
+
+/** @param {RoomScreen} s */
+function opponent(s) {
+  return s.fighters[s.seat === 0 ? 1 : 0];
+}
+
+/** @param {RoomScreen} s */
+function howToLook(s) {
+  if (s.to_replay) return `Replay the chain first: ${count(s.to_replay, "move")} to go.`;
+  return `Any way but the one ${opponent(s)} picked.`;
+}
+
+/** @param {RoomScreen} s */
+function ending(s) {
+  return s.winner ? `${s.winner} wins the ${s.match_over ? "match" : "game"}.` : "";
+}
+
+/** @param {RoomScreen} s */
+function lastRound({ reveal, fighters }) {
+  if (!reveal) return "";
+  const [pointer, looker] = [fighters[reveal.pointer], fighters[1 - reveal.pointer]];
+  return `${pointer} pointed ${reveal.pick}. ${looker} looked ${reveal.look}.`;
+}
+
+/** @param {RoomScreen} s */
+function lastGuess(s) {
+  if (s.guessed_right === null) return "";
+  return s.guessed_right ? "Last guess: right, +1." : "Last guess: wrong.";
+}
+
+/** @param {RoomScreen} s */
+function place(s) {
+  if (s.step === "finished") return "";
+  if (s.sitting_out) return "You are sitting out.";
+  if (s.place_in_queue === null || s.step === "gathering") return "";
+  return s.place_in_queue === 1 ? "You're up next!" : `You are number ${s.place_in_queue} in line.`;
+}
