@@ -80,7 +80,6 @@ function drawJoin({ can_play, can_watch, people }) {
 function drawRoom(screen) {
   const { step } = screen;
   const isOut = screen.watching || screen.sitting_out;
-  const betweenMatches = screen.seat === null || STANDINGS_STEPS.includes(step);
   drawParts(promptFor(screen), {
     ring: !RINGLESS_STEPS.includes(step),
     timer: screen.remaining_s !== null,
@@ -88,7 +87,7 @@ function drawRoom(screen) {
     backing: step === "back",
     ready: step === "ready" && !screen.ready,
     standings: STANDINGS_STEPS.includes(step) && screen.standings.length > 0,
-    "sit-out": screen.can_sit_out && !isOut && betweenMatches,
+    "sit-out": screen.can_sit_out && !isOut && !isFighting(screen),
     "come-in": isOut,
   });
   setText("own-name", screen.name);
@@ -103,6 +102,12 @@ function drawRoom(screen) {
   drawPad(screen);
   drawStandings(screen);
   if (screen.remaining_s !== null) runTimer(screen.remaining_s, screen);
+}
+
+/** @param {RoomScreen} screen */
+function isFighting({ seat, step, winner }) {
+  const beforeTheMatch = step === "ready" && !winner;
+  return seat !== null && !beforeTheMatch && !STANDINGS_STEPS.includes(step);
 }
 
 /** @param {RoomScreen} screen */

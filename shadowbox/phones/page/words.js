@@ -40,7 +40,7 @@ const STEPS = {
   get_ready: (s) => say("You look next", `${opponent(s)} is pointing.`),
   look: (s) => say("Look!", howToLook(s)),
   reveal: (s) => say(s.reveal?.pick === s.reveal?.look ? "Hit!" : "Dodged!", lastRound(s)),
-  result: (s) => say(s.winner === s.name ? "You win!" : "That's it", ending(s)),
+  result: (s) => say(s.winner === s.name ? "You win!" : s.match_over ? "Match over" : "Game over", ending(s)),
   finished: (s) =>
     say(
       s.champion ? `${s.champion} is the champion!` : "The party is over",
