@@ -127,7 +127,7 @@ class SessionScene(Scene):
         words = ". ".join(f"{label}: {', '.join(names)}" for label, names in groups)
         if len(words) > space:
             counts = ", ".join(f"{len(names)} {label.lower()}" for label, names in groups)
-            words = f"{counts}. Esc lists them."
+            words = f"{counts}. People lists them."
         canvas.paragraph(words, box, 17, GOLD if away else MUTED)
 
     def _ready(self, seat: Seat, ready: bool) -> None:

@@ -102,7 +102,7 @@ class GatheringScene(SessionScene):
             self._paint_address(canvas, hosting)
         else:
             words = (
-                "Everyone plays at this computer. Add names, or invite phones."
+                "Add the names of those at this computer, or invite phones."
                 if self.server
                 else "The host starts the party."
             )

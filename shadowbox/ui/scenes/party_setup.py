@@ -78,7 +78,7 @@ class PartySetupScene(Scene):
         canvas.shout("Who is at this computer?", (380, 116), 26, CREAM)
         if self._recent:
             canvas.text("Played before:", (380, 492), 18, MUTED)
-        about = f"{FEWEST_PLAYERS} to {MOST_PLAYERS} players, on any mix of computers."
+        about = f"{FEWEST_PLAYERS} to {MOST_PLAYERS} players, on any mix of computers and phones."
         canvas.paragraph(about, FRect(780, 530, 440, 70), 20, MUTED)
 
     @property

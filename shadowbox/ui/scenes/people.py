@@ -18,7 +18,7 @@ from shadowbox.ui.scene import Scene
 from shadowbox.ui.theme import ALARM, CREAM, GOLD, MIDDLE, MUTED, NIGHT
 from shadowbox.ui.widgets import Button, Widget, row
 
-_LINE_LETTERS = 130
+_ROWS_ABOVE_WATCHERS = 10
 _ABSENCES = {Presence.AWAY: "Away", Presence.LEFT: "Left", Presence.DROPPED: "Left"}
 
 
@@ -107,10 +107,16 @@ class PeopleScene(Scene):
             words = absence or ("Sitting out" if sitting_out else words)
             colour = ALARM if absence or (linked and not codes[each.machine]) else MUTED
             canvas.text(words, (724, each.y), 19, colour, "right", 190)
-        if names := [watcher.name for watcher in session.roster.watchers]:
+        self._paint_watchers(canvas)
+
+    def _paint_watchers(self, canvas: Canvas) -> None:
+        """They are named in the space that the rows leave, or counted if there is none."""
+        names = [watcher.name for watcher in self._session.roster.watchers]
+        if names and len(self._rows()) <= _ROWS_ABOVE_WATCHERS:
             words = f"Watching on phones: {', '.join(names)}"
-            words = words if len(words) <= _LINE_LETTERS else f"{len(names)} watching on phones"
-            canvas.text(words, (MIDDLE, 626), 17, MUTED, width=1100)
+            canvas.paragraph(words, FRect(90, 536, 1100, 96), 20, MUTED)
+        elif names:
+            canvas.text(f"{len(names)} watching on phones", (MIDDLE, 626), 17, MUTED)
 
     def _rows(self) -> list[_Row]:
         """Those who have left are listed last, while there is space."""

@@ -77,6 +77,9 @@ class PhonesScene(Scene):
             self._paint_phone(canvas, place, phone, phone.token in connected)
         if not self._guests.phones:
             self._paint_advice(canvas)
+        elif len(self._guests.phones) < _ROWS:
+            tip = "Page not opening? Put the phone on this computer's Wi-Fi."
+            canvas.text(tip, (_LIST.centerx, _LIST.bottom - 24), 18, MUTED, width=600)
 
     @property
     def _gathering(self) -> bool:

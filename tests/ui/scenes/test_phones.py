@@ -141,7 +141,7 @@ def test_the_host_sees_every_phone_and_removes_one(open_game):
     assert game.session.roster.names == [f"Guest {n}" for n in range(1, 8)]
     game.click("Back")
     game.click("People")
-    assert game.words.count("On a phone") == 7 and "16 watching on phones" in game.words
+    assert game.words.count("On a phone") == 7 and "Watching on phones: Guest 8," in game.words
     game.click("Phones")
     assert game.scene == "Phones"
 
@@ -193,6 +193,8 @@ def test_a_party_of_phones_alone_starts_from_the_code_and_gets_the_cameras(open_
         call(game, Join(name))
     game.key(pygame.K_RETURN)
     assert game.scene == "NextUp"
+    call(game, Join("Gran", watch=True))
+    assert "Gran" in game.words
     game.until(lambda: all(player.control is Control.HEAD for player in game.view.players), 10)
     game.click("Camera")
     assert game.scene == "Setup" and set(game.view.names) <= set(game.words.split("\n"))
