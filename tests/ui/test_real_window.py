@@ -12,6 +12,7 @@ import numpy as np
 import pytest
 
 from tests.support.clock import eventually
+from tests.support.qr import scan
 
 WIDTH, HEIGHT = 1366, 768
 
@@ -49,5 +50,4 @@ def test_the_invitation_scans_from_a_screenshot(tmp_path):
         with running(*command, env=environment) as game:
             events = map(json.loads, game.stdout)
             url = next(event["url"] for event in events if event["event"] == "phones")
-            reader = cv2.QRCodeDetector()
-            assert eventually(lambda: reader.detectAndDecode(screenshot(tmp_path))[0]) == url
+            assert eventually(lambda: scan(screenshot(tmp_path))) == url

@@ -1,4 +1,5 @@
 import itertools
+import random
 
 import cv2
 import numpy as np
@@ -12,6 +13,7 @@ from shadowbox.play.secrecy import looker_can_see_hand
 from shadowbox.ui.join_requests import GUARD_S
 from shadowbox.ui.ring.hud import ARROWS
 from shadowbox.ui.ring.layout import CLOCK, FEEDS
+from tests.support.qr import scan
 from tests.support.window import KEYS, QUICK, TWO_CAMERAS
 
 
@@ -35,6 +37,7 @@ class Gateway:
 @pytest.fixture(autouse=True)
 def gateway(monkeypatch):
     monkeypatch.setattr("shadowbox.phones.server.PhoneServer", Gateway)
+    monkeypatch.setattr("secrets.choice", random.Random(1).choice)
 
 
 def guests(game):
@@ -59,10 +62,6 @@ def claim(game, seat):
 def grey(game):
     pixels = pygame.surfarray.array3d(game.app.canvas.surface).swapaxes(0, 1)
     return cv2.cvtColor(np.ascontiguousarray(pixels), cv2.COLOR_RGB2GRAY)
-
-
-def scan(picture):
-    return cv2.QRCodeDetector().detectAndDecode(picture)[0]
 
 
 @pytest.fixture
