@@ -12,7 +12,6 @@ import statistics
 import threading
 import time
 from collections import Counter
-from dataclasses import replace
 from functools import partial
 
 import numpy as np
@@ -128,14 +127,13 @@ def count_pictures_encoded():
     return encoded
 
 
-def player(seat, clip, port, rounds, pipe, party=None, more_options=None, **settings):
+def player(seat, clip, port, rounds, pipe, party=None, phones=False, **settings):
     """The host of a `party` sends its port and then each arrival, and starts once it is full."""
     address = port and Address(LOOPBACK, port)
     mode, lineup = (Mode.HOST, Mode.JOIN)[seat], Lineup(party or FormatName.DUEL)
     options = LaunchOptions(
-        mode, address, autoplay=True, fast=True, lineup=lineup, players=MOST_PLAYERS
+        mode, address, autoplay=True, fast=True, lineup=lineup, players=MOST_PLAYERS, phones=phones
     )
-    options = replace(options, **(more_options or {}))
     reveals = []
 
     def note(report):

@@ -125,23 +125,21 @@ def run_phones(url, pipe):
     pipe.recv()
 
 
-def fighter(seat, clip, port, rounds, options, pipe):
-    party = None if seat else FormatName.STAY
+def fighter(seat, clip, port, rounds, invites_phones, pipe):
+    party = FormatName.STAY if invites_phones else None
     # One long match keeps these two in the ring.
-    network.player(
-        seat, clip, port, rounds, pipe, party, options, wins=MAX_WINS, party_games=MAX_WINS,
-        phone_port=0,
-    )  # fmt: skip
+    settings = {"wins": MAX_WINS, "party_games": MAX_WINS, "phone_port": 0}
+    network.player(seat, clip, port, rounds, pipe, party, invites_phones, **settings)
 
 
 def play(rounds, with_phones):
-    """Return the delays from look to reveal, and the phones' taps."""
+    """Return the delays from look to reveal, and the taps. With no phones, it is a duel."""
     clips, processes, taps = two_clips(), Processes(), []
-    options = {"phones": True} if with_phones else {"players": 2}
-    host = processes.start(fighter, 0, clips[0], None, rounds, options)
+    host = processes.start(fighter, 0, clips[0], None, rounds, with_phones)
     port, url = host.recv(), with_phones and host.recv()
-    guest = processes.start(fighter, 1, clips[1], port, rounds, {})
-    host.recv()  # The guest is in, and so at the head of the queue.
+    guest = processes.start(fighter, 1, clips[1], port, rounds, False)
+    if with_phones:
+        host.recv()  # The guest is in, and so at the head of the queue.
     phones = with_phones and processes.start(run_phones, url)
     results = host.recv(), guest.recv()
     if phones:
