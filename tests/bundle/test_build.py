@@ -1,5 +1,6 @@
 import hashlib
 import stat
+import sys
 import zipfile
 from importlib import metadata
 from pathlib import Path
@@ -9,11 +10,13 @@ import pytest
 
 from bundle import contents, licences
 from bundle.archive import write_zip
+from bundle.check import check_phones
 from bundle.environment import python_for
 from bundle.steps import BuildError
 from shadowbox import files
 from shadowbox.errors import ShadowboxError
 from shadowbox.first_run.pythons import Computer
+from shadowbox.phones.routes import PAGE
 from shadowbox.vision import model
 
 WINDOWS = Computer("windows", "x86_64")
@@ -100,3 +103,14 @@ def test_the_zip_keeps_links_and_the_right_to_run(tmp_path):
         assert archive.getinfo("Game/program").external_attr >> 16 & stat.S_IXUSR
         assert stat.S_ISLNK(archive.getinfo("Game/link").external_attr >> 16)
         assert archive.read("Game/link") == b"program"
+
+
+def test_the_phones_page_goes_where_the_web_server_looks():
+    assert (str(PAGE), str(PAGE.relative_to(files.CHECKOUT))) in contents.assets()
+
+
+def test_the_check_passes_a_program_that_serves_phones_and_fails_one_that_does_not(tmp_path):
+    (config := tmp_path / "config.toml").touch()
+    check_phones([sys.executable, "-m", "shadowbox"], config)
+    with pytest.raises(BuildError, match="phones' page"):
+        check_phones([sys.executable, "-c", "pass"], config)
