@@ -1,0 +1,102 @@
+"""Real browsers join the real game by its invitation, at a private address."""
+
+import random
+import re
+import time
+from contextlib import ExitStack, contextmanager
+
+import pytest
+
+from tests.support.browsers import LANDSCAPE, chromium, wait_until, webkit
+from tests.support.namespaces import network_of
+
+pytestmark = [pytest.mark.linux, pytest.mark.slow]
+
+DIRECTIONS = ["Up", "Down", "Left", "Right"]
+MARKUP = "<img src=x><b>Bo</b>"
+OFFLINE_S = 60
+
+
+@pytest.fixture(autouse=True)
+def no_proxy(monkeypatch):
+    monkeypatch.setenv("no_proxy", "*")
+
+
+@contextmanager
+def league(tmp_path, *roles):
+    """The timers are long, so that a loaded machine or an absent phone loses nothing."""
+    (config := tmp_path / "c.toml").write_text("pick_seconds = 300\nlook_seconds = 300")
+    party = "--party", "league", "--players", 3, "--phones", "--fast", "--config", config
+    with network_of("Host", *roles) as network, network.game("Host", "host", *party) as host:
+        url = host.next("phones")["url"]
+        assert url.startswith("http://192.168.77.1:")
+        yield network, host, url
+
+
+def play(phones, until):
+    """Each phone presses whatever is asked of it. Returns the phones that heard a move counted."""
+    chance, counted, deadline = random.Random(1), set(), time.monotonic() + 300
+    while not until():
+        assert time.monotonic() < deadline, [phone.text for phone in phones]
+        ways = chance.sample(DIRECTIONS, 4)  # The phones share these, so guesses earn points.
+        for phone in phones:
+            if phone not in counted and "Your tap counted." in phone.text:
+                counted.add(phone)
+            phone.try_to_press("Ready", *ways)
+    return counted
+
+
+def points(phone):
+    return int(re.search(r"(\d+) points?", phone.text)[1])
+
+
+def test_phones_finish_a_league_through_a_reload_and_a_minute_offline(tmp_path):
+    with league(tmp_path, "a", "b") as (network, host, url), ExitStack() as stack:
+        ada, other = phones = [stack.enter_context(chromium(network, role)) for role in "ab"]
+        other.resize(LANDSCAPE)
+        ada.join(url, "Ada")
+        ada.wait_for("You're in")
+        other.join(url, MARKUP)
+        other.wait_for(MARKUP)
+
+        play(phones, until=lambda: points(ada) > 0)
+        earned = points(ada)
+        ada.driver.refresh()
+        wait_until(lambda: ada.text.startswith("Ada"), lambda: ada.text)
+        assert points(ada) >= earned
+
+        network.partition(True, "a")
+        back_at = time.monotonic() + OFFLINE_S
+        ada.wait_for("Reconnecting")
+        ada.wait_for("No answer from the host")
+        time.sleep(max(0, back_at - time.monotonic()))
+        network.partition(False, "a")
+        wait_until(lambda: "No answer" not in ada.text, lambda: ada.text)
+        assert points(ada) >= earned
+
+        assert play(phones, until=lambda: host.process.poll() is not None) == {ada, other}
+        events = host.finish("party_over")
+        assert set(host.events[-1]["wins"]) == {"Host", "Ada", MARKUP}
+        matches = [event for event in events if event["event"] == "match_over"]
+        assert len(matches) == 4
+        assert not {event["reason"] for event in events if "reason" in event} & {"timeout"}
+        for phone in phones:
+            phone.wait_for(f"{host.events[-1]['champion']} is the champion!")
+            assert MARKUP in phone.text
+            assert not phone.driver.find_elements("css selector", "img, b")
+            urls = phone.requested_urls()
+            assert f"{url}/main.js" in urls
+            origin = url.rpartition("/")[0]
+            assert {u for u in urls if not u.startswith((f"{origin}/", "data:"))} == set()
+            assert phone.page_errors() == []
+
+
+def test_webkit_joins_and_finishes_a_league(tmp_path):
+    with league(tmp_path, "a", "b") as (network, host, url), ExitStack() as stack:
+        stack.enter_context(network.game("b", "join", "--fast"))
+        phone = stack.enter_context(webkit(network, "a"))
+        phone.join(url, "Ada")
+        assert play([phone], until=lambda: host.process.poll() is not None) == {phone}
+        host.finish("party_over")
+        assert "Ada" in host.events[-1]["wins"]
+        phone.wait_for(f"{host.events[-1]['champion']} is the champion!")

@@ -1,0 +1,77 @@
+"""The page in Chromium, with the real web server and screens that the test chooses."""
+
+from contextlib import closing
+
+import pytest
+
+from shadowbox.phones.messages import Answer, Claim, Join, Tap, TapKind
+from shadowbox.phones.server import PhoneServer
+from tests.support.browsers import LANDSCAPE, PORTRAIT, chromium, inside, wait_until
+from tests.support.namespaces import network_of
+
+pytestmark = [pytest.mark.linux, pytest.mark.slow]
+
+JOIN = {"step": "join", "can_play": True, "can_watch": True, "people": [{"id": 7, "name": "Cy"}]}
+GUESS = {
+    **dict.fromkeys(("remaining_s", "reveal", "seat", "place_in_queue", "guessed_right")),
+    "step": "guess", "round": 3, "name": "Cy", "points": 0, "next_tap": 5, "standings": [],
+    "fighters": ["Ada", "Bo"], "score": [0, 0], "pointer": 0, "hits": 1, "hits_to_win": 3,
+    "free": ["up", "down", "left"],
+}
+
+
+def answer(server, with_answer):
+    (call,) = wait_until(server.take_calls, lambda: "the page sent nothing")
+    call.answer(with_answer)
+    return call.message
+
+
+def check_the_pad(phone, server):
+    assert set(phone.buttons) == {"Up", "Down", "Left"}
+    pad = phone.driver.find_element("id", "pad")
+    for size in (LANDSCAPE, PORTRAIT):
+        phone.resize(size)
+        boxes = [button.rect for button in pad.find_elements("tag name", "button")]
+        assert len({(box["x"], box["y"]) for box in boxes}) == 4
+        for box in boxes:
+            assert min(box["width"], box["height"]) >= 64
+            assert box["x"] + box["width"] <= size[0]
+            assert box["y"] + box["height"] <= size[1]
+
+    untouched = pad.screenshot_as_png
+    phone.press("Left")
+    assert answer(server, Answer(True)) == Tap(5, 3, TapKind.MOVE, "left")
+    phone.wait_for("Your tap counted.")
+    assert pad.screenshot_as_png == untouched
+    phone.buttons["Up"].send_keys(" ")
+    assert answer(server, Answer(False, "Too late.")).number == 6
+    phone.wait_for("Not counted. Too late.")
+    assert pad.screenshot_as_png == untouched
+
+
+def test_a_phone_is_refused_claims_a_name_taps_in_secret_and_is_removed(monkeypatch):
+    monkeypatch.setenv("no_proxy", "*")
+    with network_of("a") as network:
+        with inside(network, "a"):
+            server = PhoneServer("192.168.77.1", 0, "secret")
+        with closing(server), chromium(network, "a") as phone:
+            server.publish({None: JOIN})
+            phone.join(f"http://192.168.77.1:{server.port}/secret", "Di", "Only watch and guess")
+            assert answer(server, Answer(False, "The room is full.")) == Join("Di", watch=True)
+            phone.wait_for("The room is full.")
+
+            server.publish({None: JOIN, "token": {"step": "consent", "name": "Cy"}})
+            phone.driver.find_element("tag name", "summary").click()
+            phone.press("I am Cy")
+            assert answer(server, Answer(True, token="token")) == Claim(7)
+            phone.wait_for("Ask the host")
+
+            server.publish({None: JOIN, "token": GUESS})
+            phone.wait_for("Your guess")
+            check_the_pad(phone, server)
+
+            server.publish({None: JOIN})
+            phone.wait_for("taken out of the room")
+            server.secret = "renewed"
+            phone.wait_for("Ask the host to show the code")
+            assert phone.page_errors() == []
