@@ -71,7 +71,6 @@ def room_screen(view: View, roster: Roster) -> Screen:
 def own_screen(view: View, roster: Roster, person: Person, own: OwnMoves) -> Screen:
     """The part that is one person's. `step` says what their phone asks of them now."""
     seat = next((seat for seat in SEATS if roster.ring[seat] == person.id), None)
-    queue = roster.queue
     return {
         "step": _step(view, roster, seat),
         "name": person.name,
@@ -81,7 +80,7 @@ def own_screen(view: View, roster: Roster, person: Person, own: OwnMoves) -> Scr
         "ready": seat is not None and view.players[seat].ready,
         "watching": person in roster.watchers,
         "sitting_out": person.sitting_out,
-        "place_in_queue": queue.index(person.id) + 1 if person.id in queue else None,
+        "place_in_queue": roster.place_in_queue(person.id),
         "backing": next((b.seat for b in roster.backings if b.person == person.id), None),
         "points": roster.contest.standing(person.id).points,
         "moved": own.moved_in_round == view.round,

@@ -136,6 +136,22 @@ class Roster:
         here = {person.id for person in self.available}
         return [id for id in self.contest.order if id in here and id not in self.ring]
 
+    @property
+    def next_up(self) -> list[PlayerId]:
+        """Both sides of the next planned bout, or else the head of the queue, or else nobody."""
+        waiting = {person.id for person in self.available if not person.house_bot}
+        if not self.contest.bouts:
+            return [person for person in self.queue[:1] if person in waiting]
+        unplayed = (bout.sides for bout in self.contest.bouts if bout.won_by is None)
+        playable = (sides for sides in unplayed if len(waiting.intersection(sides)) == 2)
+        return list(next((sides for sides in playable if set(sides) != set(self.ring)), ()))
+
+    def place_in_queue(self, id: PlayerId) -> int | None:
+        """It is 1 for both sides of the next bout, and None for somebody who is not waiting."""
+        if id not in self.queue:
+            return None
+        return 1 if id in self.next_up else self.queue.index(id) + 1
+
     def person(self, id: PlayerId | None) -> Person | None:
         return next((person for person in self.people if person.id == id), None)
 

@@ -14,8 +14,17 @@ pytestmark = [pytest.mark.linux, pytest.mark.slow]
 JOIN = {"step": "join", "can_play": True, "can_watch": True, "people": [{"id": 7, "name": "Cy"}]}
 GUESS = {
     **dict.fromkeys(("remaining_s", "reveal", "seat", "place_in_queue", "guessed_right")),
-    "step": "guess", "round": 3, "name": "Cy", "points": 0, "next_tap": 5, "standings": [],
-    "fighters": ["Ada", "Bo"], "score": [0, 0], "pointer": 0, "hits": 1, "hits_to_win": 3,
+    "step": "guess",
+    "round": 3,
+    "name": "Cy",
+    "points": 0,
+    "next_tap": 5,
+    "standings": [],
+    "fighters": ["Ada", "Bo"],
+    "score": [0, 0],
+    "pointer": 0,
+    "hits": 1,
+    "hits_to_win": 3,
     "free": ["up", "down", "left"],
 }
 

@@ -152,3 +152,9 @@ def test_whatever_people_do_a_party_can_be_finished(kind, size, actions):
             night.step(transitions.skip(night.room, night.contest.awaited[0]))
     too_few = len(night.room.roster.available) < 2
     assert night.contest.progression is Progression.FINISHED or too_few
+
+
+def test_both_sides_of_the_next_bout_are_next():
+    night = Night(FormatName.LEAGUE, 6)
+    places = [night.room.roster.place_in_queue(night.id(name)) for name in "ACDE"]
+    assert places == [None, 1, 1, 3]

@@ -17,14 +17,14 @@ _ORDINALS = {1: "next", 2: "2nd in line", 3: "3rd in line"}
 def place_in_queue(roster: Roster, person: PlayerId) -> str:
     if person in roster.ring:
         return "in the ring"
-    if person not in roster.queue:
+    place = roster.place_in_queue(person)
+    if place is None:
         player = roster.person(person)
         if player is None or player.has_left:
             return "gone"
         if player.presence is Presence.AWAY:
             return "away"
         return "sitting out" if player.sitting_out else "done for now"
-    place = roster.queue.index(person) + 1
     return _ORDINALS.get(place, f"{place}th in line")
 
 

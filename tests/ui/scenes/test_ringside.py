@@ -19,7 +19,6 @@ from shadowbox.ui.ring import cards
 from shadowbox.ui.ring.hud import ARROWS
 from shadowbox.ui.ring.layout import CLOCK, CORNERS, FEEDS
 from shadowbox.ui.ring.punch import Punch
-from shadowbox.ui.ring.ringside import next_to_fight
 from tests.support.lan import LOOPBACK, free_udp_port
 from tests.support.window import ARROW_KEYS, KEYS, QUICK, TWO_CAMERAS, OtherMachine, start_match
 
@@ -193,9 +192,9 @@ def test_next_is_a_whole_bout_and_a_final_has_none():
     people = tuple(Person(id, name, 0) for id, name in enumerate("ABCD"))
     contest = Contest(order=(0, 1, 2, 3), bouts=(Bout(0, 1), Bout(2, 0), Bout(3, 1)))
     roster = Roster(people, (0, 1), contest=contest)
-    assert next_to_fight(roster) == ["C", "A"]
-    assert next_to_fight(replace(roster, contest=replace(contest, bouts=(Bout(0, 1, 1),)))) == []
-    assert next_to_fight(replace(roster, contest=replace(contest, bouts=()))) == ["C"]
+    assert list(map(roster.name, roster.next_up)) == ["C", "A"]
+    assert replace(roster, contest=replace(contest, bouts=(Bout(0, 1, 1),))).next_up == []
+    assert replace(roster, contest=replace(contest, bouts=())).next_up == [2]
 
 
 @pytest.mark.parametrize("size", [(1147, 645), (1920, 1080)])
