@@ -80,9 +80,8 @@ def test_phones_finish_a_league_through_a_reload_and_a_minute_offline(tmp_path):
         matches = [event for event in events if event["event"] == "match_over"]
         assert len(matches) == 4
         assert not {event["reason"] for event in events if "reason" in event} & {"timeout"}
+        assert MARKUP in other.text
         for phone in phones:
-            phone.wait_for(f"{host.events[-1]['champion']} is the champion!")
-            assert MARKUP in phone.text
             assert not phone.driver.find_elements("css selector", "img, b")
             urls = phone.requested_urls()
             assert f"{url}/main.js" in urls
@@ -99,4 +98,3 @@ def test_webkit_joins_and_finishes_a_league(tmp_path):
         assert play([phone], until=lambda: host.process.poll() is not None) == {phone}
         host.finish("party_over")
         assert "Ada" in host.events[-1]["wins"]
-        phone.wait_for(f"{host.events[-1]['champion']} is the champion!")

@@ -27,6 +27,10 @@ GUESS = {
     "hits_to_win": 3,
     "free": ["up", "down", "left"],
 }
+FINISHED = GUESS | {
+    **{"step": "finished", "champion": "<b>Bo</b>", "best_guessers": []},
+    "standings": [{"name": "<b>Bo</b>", "wins": 3, "points": 0}],
+}
 
 
 def answer(server, with_answer):
@@ -78,6 +82,10 @@ def test_a_phone_is_refused_claims_a_name_taps_in_secret_and_is_removed(monkeypa
             server.publish({None: JOIN, "token": GUESS})
             phone.wait_for("Your guess")
             check_the_pad(phone, server)
+
+            server.publish({None: JOIN, "token": FINISHED})
+            phone.wait_for("<b>Bo</b> is the champion!")
+            assert phone.driver.find_element("css selector", "tbody th").text == "<b>Bo</b>"
 
             server.publish({None: JOIN})
             phone.wait_for("taken out of the room")
