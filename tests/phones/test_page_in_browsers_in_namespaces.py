@@ -28,7 +28,9 @@ GUESS = {
     "free": ["up", "down", "left"],
 }
 FINISHED = GUESS | {
-    **{"step": "finished", "champion": "<b>Bo</b>", "best_guessers": []},
+    "step": "finished",
+    "champion": "<b>Bo</b>",
+    "best_guessers": [],
     "standings": [{"name": "<b>Bo</b>", "wins": 3, "points": 0}],
 }
 
