@@ -10,6 +10,7 @@ from urllib.parse import quote
 
 from aiohttp import web
 
+from shadowbox.files import ASSETS
 from shadowbox.phones import limits
 from shadowbox.phones.admission import COOKIE, SCAN_AGAIN, Admission, RefusedError
 from shadowbox.phones.bodies import ACTIONS, BadBodyError, parse_body
@@ -46,12 +47,14 @@ _HEADERS = {
 }
 
 _log = logging.getLogger(__name__)
+_LETTERING = ASSETS / "art" / "display.ttf"
 
 
 class Routes:
     def __init__(self, exchange: Exchange, port: int) -> None:
         self._exchange, self._admission = exchange, Admission(exchange, port)
         self._files = {path.name: path.read_bytes() for path in PAGE.glob("*") if path.is_file()}
+        self._files[_LETTERING.name] = _LETTERING.read_bytes()
 
     async def handle(self, request: web.BaseRequest) -> web.StreamResponse:
         connection = request.transport and request.transport.get_protocol()

@@ -117,6 +117,7 @@ class PhoneGuests:
             self._publish(now)
 
     def close(self) -> None:
+        self._publish(0.0)  # The phones are left showing how it ended.
         self.gateway.close()
 
     def _person(self, phone: Phone) -> Person | None:

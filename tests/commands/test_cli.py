@@ -59,7 +59,7 @@ def test_json_events_have_their_documented_shape_and_a_seed_repeats(capsys, user
     assert not user_folder.exists()
 
 
-@pytest.mark.parametrize(("party", "wins"), [("bracket", 2), ("stay --party-wins 1", 1)])
+@pytest.mark.parametrize(("party", "wins"), [("bracket", 2), ("stay --party-wins 2", 2)])
 def test_a_party_on_one_machine_ends_with_its_champion(capsys, party, wins):
     names = "--name A --name B --name C --name D"
     assert (
@@ -69,8 +69,9 @@ def test_a_party_on_one_machine_ends_with_its_champion(capsys, party, wins):
     assert events[0].keys() == {"event", "players"} and events[0]["event"] == "match_start"
     winners = [event["winner"] for event in events if event["event"] == "match_over"]
     tally = {name: winners.count(name) for name in "ABCD"}
-    assert events[-1] == {"event": "party_over", "champion": winners[-1], "wins": tally}
-    assert tally[winners[-1]] == wins
+    champion, points = max(tally, key=tally.get), dict.fromkeys(tally, 0)
+    ending = {"event": "party_over", "champion": champion, "wins": tally, "guess_points": points}
+    assert (events[-1], tally[champion]) == (ending, wins)
 
 
 def test_a_flag_beats_the_config(capsys, tmp_path):

@@ -35,7 +35,7 @@ def common(tmp_path):
     # The champion learns a looping clip, which keeps the match short.
     config = tmp_path / "config.toml"
     config.write_text(
-        f'bot_level = "champion"\nlook_seconds = 12\ndiscovery_port = {free_udp_port()}'
+        f'bot_level = "champion"\nlook_seconds = 40\ndiscovery_port = {free_udp_port()}'
     )
     flags = f"--headless --fast --json --wins 1 --seed {SEED} --bind {LOOPBACK}"
     return (*flags.split(), "--config", config)

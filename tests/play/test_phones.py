@@ -205,3 +205,11 @@ def test_encrypted_only_turns_phones_off(sofa):
     assert party.launcher.stage.invitation.guests is None
     with pytest.raises(ShadowboxError, match="encrypted_only"):
         party.launcher.stage.invitation.open()
+
+
+def test_phones_are_left_showing_the_end_when_the_host_closes(sofa):
+    party = sofa().begin()
+    gateway = party.guests.gateway
+    party.server.end_contest()
+    party.launcher.close()
+    assert gateway.sent[-1][party.tokens["W"]]["step"] == "finished"
