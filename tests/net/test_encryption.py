@@ -167,8 +167,9 @@ def test_a_host_that_insists_explains_itself_to_a_guest_in_the_clear(clock):
 
 
 def test_a_current_host_refuses_a_guest_that_fell_back(clock):
-    with PartyLan(clock) as lan, pytest.raises(ShadowboxError, match="broke that off"):
-        lan.admit(lan.ask(player("A"), encrypted=False, fell_back=True))
+    with PartyLan(clock) as lan, closing(RawPeer.to(lan.hosting.port)) as guest:
+        guest.say(Hello("A", fell_back=True))
+        assert eventually(lambda: (lan.step(0), guest.listen().heard)[1]) == [Refuse("downgraded")]
 
 
 def test_a_guest_that_fell_back_refuses_a_host_that_lists_room(clock):

@@ -1,15 +1,20 @@
 """The adapter for peers whose parties know people by name."""
 
 from dataclasses import replace
+from functools import partial
 
 import pytest
 
 from shadowbox.net.wire.codec import decode, encode
-from shadowbox.net.wire.messages import State
+from shadowbox.net.wire.messages import Hello, State
 from shadowbox.play.releases.release2 import Release2
 from shadowbox.room.contest import FormatName
 from tests.net.wire.samples import PARTY, ROOM, VIEW
+from tests.support.lan import player
 from tests.support.night import Night
+from tests.support.party import PartyLan
+
+ROOM_ONLY = ("resume", "room")
 
 
 def sent(roster):
@@ -44,3 +49,17 @@ def test_a_damaged_bracket_does_no_harm():
     party = replace(state.roster.party, order=("?",), columns=(("A",), (), ("B", None, "")))
     roster = Release2().incoming(replace(state, roster=replace(state.roster, party=party))).room
     assert roster.contest.order == ()
+
+
+def test_a_guest_that_goes_silent_has_left_and_comes_back_by_name(clock, monkeypatch):
+    with PartyLan(clock) as lan:
+        lan.join(*map(player, "AB"))
+        monkeypatch.setattr("shadowbox.play.joining.Hello", partial(Hello, capabilities=ROOM_ONLY))
+        monkeypatch.setattr("shadowbox.play.peer.release_of", lambda _: Release2())
+        old = lan.join(player("Old"))
+        lan.start()
+        lan.sleep([old], 12)
+        assert (lan.host.roster.names, lan.host.roster.away_names) == (["A", "B"], [])
+        assert None not in lan.host.roster.ring
+        lan.join(player("Old"))
+        assert [(p.id, p.name) for p in lan.host.roster.people] == [(0, "A"), (1, "B"), (2, "Old")]

@@ -29,11 +29,9 @@ class PartyLan(ExitStack):
         self.callback(self.hosting.close)
         self.callback(self.host.close)
 
-    def ask(self, *players, encrypted=True, fell_back=False):
+    def ask(self, *players, encrypted=True):
         settings = Settings(bind=LOOPBACK, discovery_port=free_udp_port())
-        joining = Joining(
-            players, Address(LOOPBACK, self.hosting.port), settings, None, encrypted, fell_back
-        )
+        joining = Joining(players, Address(LOOPBACK, self.hosting.port), settings, None, encrypted)
         self.callback(joining.close)
         return joining
 
