@@ -30,7 +30,9 @@ _MIN_LEAD, _STRAIGHT_LEAD = 1.3, 3.0
 # Some people swing sideways on their way up or down, but nobody nods on their way sideways. So a
 # sideways turn must go further before it is read in passing.
 _PASSING_SIDEWAYS, _PASSING_VERTICAL = 1.5, 1.1
-_LOOK_AHEAD_S = 0.05  # A moving head keeps going for at least this long.
+# A head slows by at most this many degrees a second, each second. So a fast one must keep going,
+# while the slow drift or jitter of an expression can stop at once.
+_BRAKING = 1000.0
 # A misfit this far above the recent average means that the tracking has slipped.
 _SLIP_MISFIT = 0.014
 _USUAL_MISFIT_S = 0.7
@@ -167,7 +169,9 @@ class MoveReader:
             return False
         now, before = span[0], span[-1]
         along, was = now.reach.toward(direction), before.reach.toward(direction)
-        ahead = min(_STARTED, (along - was) * _LOOK_AHEAD_S / (now.time - before.time))
+        speed = (along - was) / (now.time - before.time)
+        stopping = speed * abs(speed) * self.thresholds.degrees(direction) / (2 * _BRAKING)
+        ahead = min(_STARTED, stopping)
         sure = _PASSING_SIDEWAYS if direction in SIDEWAYS else _PASSING_VERTICAL
         far = along >= _OBVIOUS if self._slipped else along + ahead >= sure * line
         straight = _leads(now, direction, _STRAIGHT_LEAD)

@@ -75,7 +75,11 @@ class Face:
         return max(self.spread / other.spread, other.spread / self.spread)
 
     def pose_from(self, neutral: "Face") -> Pose:
-        """Measure the pose along the neutral head's own axes, so a tilted camera is harmless."""
+        """Measure the turn from `neutral`, less what a lean from there would explain."""
+        return Lean(neutral).discounted(self, self.rotation_from(neutral))
+
+    def rotation_from(self, neutral: "Face") -> Pose:
+        """Measure along the neutral head's own axes, so a tilted camera is harmless."""
         import cv2
 
         # OpenCV's SVD is quicker than numpy's.
@@ -84,20 +88,11 @@ class Face:
         x, y = neutral.along_own_axes(x, y)
         yaw = math.degrees(math.atan2(x, z))
         pitch = math.degrees(math.atan2(y, math.hypot(x, z)))
-        aside, sunk = neutral.along_own_axes(
-            _degrees_off_axis(neutral.x) - _degrees_off_axis(self.x),
-            _degrees_off_axis(neutral.y) - _degrees_off_axis(self.y),
-        )
-        if sunk < 0 and pitch < 0:
-            sunk = min(0.0, sunk - _NOD_DROP * pitch)
-        nearer = max(0.0, self.spread / neutral.spread - _NOD_GROWTH)
         agreement = sum(strengths.ravel().tolist()) / (self.spread * neutral.spread)
         distortion = math.sqrt(max(0.0, 1 - agreement**2))
-        # A lean explains any angle from zero, if the player keeps facing the screen, up to the
-        # whole change in the camera's line of sight.
         return Pose(
-            beyond(yaw, _WIDE_LENS * aside),
-            beyond(beyond(pitch, sunk), -_SCREEN_BELOW_DEGREES * nearer),
+            yaw,
+            pitch,
             max(0.0, distortion - _MISFIT_PER_DEGREE * math.hypot(yaw, pitch)),
             abs(math.degrees(math.atan2(yx - xy, xx + yy))),
         )
@@ -115,9 +110,53 @@ class Face:
         return x * cos + y * sin, y * cos - x * sin
 
 
+@dataclass(frozen=True)
+class Lean:
+    """Holds a face at rest, and the degrees of its rotation that came from leaning there.
+
+    A lean both moves a face and shows it from a new angle. A camera that pans or zooms by itself
+    only moves it. So each time the head rests, the lean keeps only the angle that really appeared,
+    and further movement is measured from that place.
+    """
+
+    face: Face
+    yaw: float = 0.0
+    pitch: float = 0.0
+
+    def discounted(self, face: Face, rotation: Pose) -> Pose:
+        """Remove from `rotation` whatever this lean, and the movement since, would explain."""
+        yaw, pitch = self._explained(face, rotation, may_be_nodding=True)
+        return Pose(rotation.yaw - yaw, rotation.pitch - pitch, rotation.misfit, rotation.roll)
+
+    def rested_at(self, face: Face, rotation: Pose) -> "Lean":
+        return Lean(face, *self._explained(face, rotation, may_be_nodding=False))
+
+    def _explained(self, face: Face, rotation: Pose, may_be_nodding: bool) -> tuple[float, float]:
+        start = self.face
+        aside, sunk = start.along_own_axes(
+            _degrees_off_axis(start.x) - _degrees_off_axis(face.x),
+            _degrees_off_axis(start.y) - _degrees_off_axis(face.y),
+        )
+        growth = face.spread / start.spread
+        if may_be_nodding and sunk < 0 and rotation.pitch < self.pitch:
+            sunk = min(0.0, sunk + _NOD_DROP * (self.pitch - rotation.pitch))
+        nearer = max(0.0, growth - (_NOD_GROWTH if may_be_nodding else 1.0))
+        lowest = self.pitch + min(0.0, sunk) - _SCREEN_BELOW_DEGREES * nearer
+        # Movement explains any angle from zero up to the whole change in the line of sight.
+        return (
+            _within(rotation.yaw, self.yaw, self.yaw + _WIDE_LENS * aside),
+            _within(rotation.pitch, lowest, self.pitch + max(0.0, sunk)),
+        )
+
+
 def beyond(angle: float, explained: float) -> float:
     """Return how far `angle` is outside the span from 0 to `explained`."""
-    return angle - min(max(angle, min(0.0, explained)), max(0.0, explained))
+    return angle - _within(angle, explained)
+
+
+def _within(angle: float, *ends: float) -> float:
+    """Limit `angle` to the span that covers 0 and all of `ends`."""
+    return min(max(angle, min(0.0, *ends)), max(0.0, *ends))
 
 
 def _confirmed_angle(angle: float, travelled: float) -> float:

@@ -14,7 +14,7 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 
 from shadowbox.vision.moves import CENTRE, Move, MoveReader
-from shadowbox.vision.pose import Face, Points, Pose
+from shadowbox.vision.pose import Face, Lean, Points, Pose
 from shadowbox.vision.rest import Rest
 from shadowbox.vision.steadiness import Steadiness
 from shadowbox.vision.thresholds import Reach, Thresholds
@@ -77,6 +77,7 @@ class HeadReader:
 
     def start_from(self, points: Points) -> None:
         self.neutral = self._resting_face = Face(points)
+        self._lean = Lean(self.neutral)
         self.calibrations += 1
         self._reset()
 
@@ -103,7 +104,7 @@ class HeadReader:
         self._steadiness, self._moves, self._rest = Steadiness(), MoveReader(), Rest()
         self._first_seen_at: float | None = None
         self._may_be_new_person = False
-        self._moved_at = self._followed_at = -math.inf
+        self._moved_at = self._followed_at = self._leaned_at = -math.inf
 
     def _calibrate(self, time: float, face: Face) -> float:
         """Add a frame to the calibration, and return its progress from 0 to 1."""
@@ -126,21 +127,27 @@ class HeadReader:
         if self._tuned_for != (moves, self.thresholds):
             self._tuned_for = moves, self.thresholds
             moves.thresholds = replace(self.thresholds, noise_degrees=self.noise_degrees)
-        turn = face.pose_from(neutral)
+        rotation = face.rotation_from(neutral)
+        turn = self._lean.discounted(face, rotation)
         rest.add(time, turn)
         pose = face.confirmed_by_travel(rest.discounted(turn), self._resting_face)
         pose = replace(pose, yaw=-pose.yaw) if self.mirrored else pose
         if move := moves.update(time, pose):
             self._moved_at = time
-        else:
+        elif rest.still_for(_NEAR_CENTRE_S, self.noise_degrees):
+            self._follow_lean(time, face, rotation, turn)
             self._follow_rest(time, face, neutral, turn)
         return Reading(Sight.CENTRED if moves.centred else Sight.AWAY, pose, moves.reach, move)
+
+    def _follow_lean(self, time: float, face: Face, rotation: Pose, turn: Pose) -> None:
+        centred = self._moves.thresholds.reach(self._rest.discounted(turn)).distance < CENTRE
+        # Doing this on every frame would add up the tracker's jitter as if it were movement.
+        if centred and time - self._leaned_at >= _NEAR_CENTRE_S:
+            self._leaned_at, self._lean = time, self._lean.rested_at(face, rotation)
 
     def _follow_rest(self, time: float, face: Face, neutral: Face, turn: Pose) -> None:
         """Move the resting place, or neutral, to where a still head has stopped."""
         moves, rest, reach = self._moves, self._rest, self._moves.thresholds.reach
-        if not rest.still_for(_NEAR_CENTRE_S, self.noise_degrees):
-            return
         away = reach(rest.discounted(turn)).distance
         nearer_neutral = reach(turn).distance < reach(rest.place).distance - CENTRE / 2
         if away < CENTRE:

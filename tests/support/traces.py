@@ -6,7 +6,7 @@ from shadowbox.vision.pose import LANDMARKS
 from tests.support.shared import HEADS
 from tests.support.videos import labelled_moves
 
-TRACES = ("resting-low", "faces", "leaning-in", "tilts", "long-look", "laughing-nods")
+TRACES = ("resting-low", "faces", "pout", "leaning-in", "tilts", "long-look", "laughing-nods")
 
 
 def trace_rows(name, kind):

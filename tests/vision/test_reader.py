@@ -92,6 +92,41 @@ def test_leaning_is_no_move(follows_screen):
     assert sitter.read == []
 
 
+@RATES
+@pytest.mark.parametrize("looking", [False, True])
+@pytest.mark.parametrize(
+    "framing", [{"x": 0.3}, {"x": -0.3}, {"y": 0.2}, {"y": -0.2}, {"width": 0.54}], ids=str
+)
+def test_turns_are_read_after_the_camera_pans_or_zooms(fps, looking, framing):
+    sitter = Sitter(fps, noise=0.3)
+    sitter.reader.looking = looking
+    sitter.go(0.7, **framing)
+    sitter.go(0.4)
+    for way in WAYS:
+        sitter.turn(way, size=0.6)
+    assert sitter.read == WAYS
+
+
+@RATES
+@pytest.mark.parametrize("lean", [{"x": 0.3, "yaw": -20}, {"y": 0.25, "pitch": -16}], ids=str)
+def test_a_camera_that_follows_a_lean_makes_no_move(fps, lean):
+    sitter = Sitter(fps)
+    sitter.go(0.8, **lean)
+    sitter.go(0.5)
+    sitter.go(1, x=0, y=0)
+    sitter.go(0.5)
+    assert (sitter.read, sitter.reading.sight) == ([], Sight.CENTRED)
+
+
+def test_a_twitch_that_stops_short_of_the_line_is_no_move():
+    sitter = Sitter()
+    sitter.go(0.4, pitch=-6)
+    sitter.go(1 / 30)
+    sitter.go(1 / 30, pitch=-7.6)
+    sitter.go(0.3)
+    assert sitter.read == []
+
+
 def test_neutral_follows_a_slouch_but_never_during_a_look():
     sitter = Sitter()
     sitter.go(60, pitch=-20, y=0.1)
