@@ -1,7 +1,7 @@
-"""Keeps the start-up messages of MediaPipe and ALSA off the terminal.
+"""Keeps the start-up messages of MediaPipe and ALSA, and libjpeg's warnings, off the terminal.
 
 Those libraries write straight to file descriptor 2, which Python cannot filter. So that descriptor
-points at a temporary file while they start, and afterwards only the real errors are passed on.
+points at a temporary file while they run, and afterwards only the real errors are passed on.
 """
 
 import os
@@ -13,7 +13,10 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 # This matches notes and warnings only. Lines that start with E or F are errors, and are shown.
-_CHATTER = re.compile(rb"[IW]\d{4} |INFO: |WARNING: All log messages|ALSA lib ")
+_CHATTER = re.compile(
+    rb"[IW]\d{4} |INFO: |WARNING: All log messages|ALSA lib "
+    rb"|Corrupt JPEG data|Premature end of JPEG|Invalid SOS parameters|Warning: unknown JFIF"
+)
 _STDERR = 2
 
 

@@ -1,33 +1,26 @@
-"""Lists and opens cameras on each operating system. Every quirk of OpenCV's capture is here."""
+"""Lists and opens cameras on each operating system."""
 
 import logging
 import sys
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
+from pathlib import Path
 from typing import Any, Protocol
 
-import numpy as np
-
 from shadowbox.camera.backends import BACKENDS
+from shadowbox.camera.capture import CaptureDevice, Size
+from shadowbox.camera.naming import CameraNames
 from shadowbox.camera.picture import Image
-from shadowbox.camera.sources import camera_number
+from shadowbox.camera.sources import camera_number, is_device_path
+from shadowbox.camera.trouble import Trouble, UnavailableError, diagnose, permission_advice
+from shadowbox.clock import now
 from shadowbox.errors import ShadowboxError
 from shadowbox.game.names import printable
 from shadowbox.libraries import require
 
-Size = tuple[int, int]
 _PLATFORM_BACKENDS = {"win32": ("msmf", "dshow"), "darwin": ("avfoundation",)}
-_WIDTH, _HEIGHT, _FORMAT = 3, 4, 6  # These are the values of cv2.CAP_PROP_*.
-_MJPG = int.from_bytes(b"MJPG", "little")
 _LINUX_NAME_LENGTH = 31
-_PERMISSION = {
-    "darwin": "Allow the camera in System Settings > Privacy & Security > Camera, for the app that "
-    "you started the game from.",
-    "win32": "Allow desktop apps in Settings > Privacy & security > Camera.",
-}
-_LINUX_PERMISSION = "If you lack permission: sudo usermod -aG video $USER, then log in again."
-
 
 _log = logging.getLogger(__name__)
 
@@ -41,10 +34,16 @@ class Device(Protocol):
 
 @dataclass(frozen=True)
 class CameraInfo:
-    index: int
-    name: str  # No two cameras in a listing have the same name.
-    path: str = ""
+    """Two entries with one name are equal, since a camera keeps its name when it is replugged."""
+
+    index: int = field(compare=False)
+    name: str
+    path: str = field(default="", compare=False)
     unlisted: bool = False  # The camera is known only by its number.
+    backends: tuple[str, ...] = field(default=(), compare=False)  # These backends list it.
+
+    def known_to(self, backend: str) -> bool:
+        return self.unlisted or backend in self.backends
 
     @property
     def model(self) -> str:
@@ -58,7 +57,7 @@ class CameraInfo:
         return cut_short or "ir" in words or "infrared" in words
 
     def same_as(self, other: "CameraInfo") -> bool:
-        """Say whether two entries, both listed by the same backend, are one camera."""
+        """Say whether two entries, both listed by the same backend, are one connection."""
         same_place = self.path == other.path if self.path else self.name == other.name
         return self.model == other.model and same_place
 
@@ -67,6 +66,9 @@ def find_camera(source: str, cameras: Sequence[CameraInfo]) -> CameraInfo:
     if (index := camera_number(source)) is not None:
         unlisted = CameraInfo(index, f"Camera {index}", unlisted=True)
         return next((camera for camera in cameras if camera.index == index), unlisted)
+    if is_device_path(source):
+        exists = Path(source).exists()
+        raise UnavailableError(source, Trouble.NOT_A_CAMERA if exists else Trouble.UNPLUGGED)
     wanted = source.strip().casefold()
     exact = [camera for camera in cameras if camera.name.casefold() == wanted]
     matches = exact or [camera for camera in cameras if wanted in camera.name.casefold()]
@@ -80,45 +82,59 @@ def find_camera(source: str, cameras: Sequence[CameraInfo]) -> CameraInfo:
 
 
 class Driver:
-    """Talks to the camera hardware through OpenCV. Tests replace `capture` and `enumerate`."""
+    """Talks to the camera hardware. Tests replace the methods from `capture` on."""
 
     def __init__(self, backend: str = "auto", platform: str = sys.platform) -> None:
         self.platform = platform
         usual = _PLATFORM_BACKENDS.get(platform, ("v4l2",))
         self.backends = usual if backend == "auto" else (backend,)
+        self.names = CameraNames()
+        self._chosen_sizes: dict[tuple[str, str], dict[Size, Size]] = defaultdict(dict)
 
     @property
     def permission_advice(self) -> str:
-        return _PERMISSION.get(self.platform, _LINUX_PERMISSION)
+        return permission_advice(self.platform)
+
+    def all_cameras(self) -> list[CameraInfo]:
+        """List each camera that any backend knows, under the first backend's number if possible."""
+        merged: dict[str, CameraInfo] = {}
+        for backend in self.backends:
+            for camera in self.cameras(backend):
+                if first := merged.get(camera.name):
+                    merged[camera.name] = replace(first, backends=(*first.backends, backend))
+                else:
+                    used = [other.index for other in merged.values()]
+                    index = max(used) + 1 if camera.index in used else camera.index
+                    merged[camera.name] = replace(camera, index=index)
+        return list(merged.values())
 
     def cameras(self, backend: str) -> list[CameraInfo]:
         """List the cameras of one backend. Each backend numbers them differently."""
-        seen: Counter[str] = Counter()
-        listed = []
+        entries, places = [], []
         for found in sorted(self.enumerate(backend), key=lambda camera: camera.index):
-            name = printable(found.name or "") or f"Camera {found.index}"
-            seen[name] += 1
-            suffix = f" #{seen[name]}" if seen[name] > 1 else ""
-            listed.append(CameraInfo(found.index, name + suffix, found.path or ""))
-        return listed
+            model = printable(found.name or "") or f"Camera {found.index}"
+            place = model, self.port(found.path or "")
+            # Without permission, the enumerator cannot tell a camera from its metadata node.
+            repeated = backend == "v4l2" and place in places
+            if not (repeated and self.trouble(found.index, listed=True) is Trouble.FORBIDDEN):
+                entries.append(found)
+                places.append(place)
+        return [
+            CameraInfo(found.index, name, found.path or "", backends=(backend,))
+            for found, name in zip(entries, self.names.assign(places), strict=True)
+        ]
 
     def open(self, camera: CameraInfo, backend: str, size: Size) -> Device:
         capture = self.capture(camera.index, backend)
         if not capture.isOpened():
             capture.release()
-            raise ShadowboxError(
-                f"{camera.name} will not open. Close video calls that may be using it. "
-                + self.permission_advice
-            )
-        settings = [(_WIDTH, size[0]), (_HEIGHT, size[1])]
-        # Uncompressed pictures would use up the USB bus. MSMF does not let us set the format.
-        if backend in ("v4l2", "dshow"):
-            settings.insert(0 if backend == "v4l2" else len(settings), (_FORMAT, _MJPG))
-        for setting, value in settings:
-            if capture.get(setting) != value:  # On Windows each set() can take seconds.
-                capture.set(setting, value)
+            trouble = self.trouble(camera.index, listed=not camera.unlisted)
+            if trouble is Trouble.UNKNOWN:
+                raise ShadowboxError(trouble.value.format(name=camera.name))
+            raise UnavailableError(camera.name, trouble, self.platform)
         _log.info("Opened %s with %s, asking for %dx%d.", camera.name, backend, *size)
-        return CaptureDevice(capture)
+        chosen = self._chosen_sizes[camera.name, backend]
+        return CaptureDevice(capture, backend, size, chosen, self.timer)
 
     def ask_permission(self, camera: CameraInfo) -> None:
         """Make macOS show its prompt, which it does only when the main thread opens a camera."""
@@ -143,23 +159,16 @@ class Driver:
         except (ImportError, OSError, RuntimeError):
             return []  # A camera can still be opened by its number.
 
+    def port(self, path: str) -> str:
+        """Say where a camera is plugged in, in a way that a replug does not change."""
+        link = Path("/sys/class/video4linux", Path(path).name, "device")
+        if path.startswith("/dev/") and link.exists():
+            return str(link.resolve())
+        # On Windows each backend ends the same path with an identifier of its own.
+        return path.lower().partition("#{")[0]
 
-class CaptureDevice:
-    def __init__(self, capture: Any) -> None:
-        self._capture = capture
+    def trouble(self, index: int, listed: bool) -> Trouble:
+        return diagnose(index, listed)
 
-    def read(self) -> Image | None:
-        import cv2
-
-        try:
-            ok, image = self._capture.read()
-        except cv2.error:
-            return None
-        if not ok or image is None or image.size == 0:
-            return None
-        if image.ndim == 2 or image.shape[2] != 3:
-            image = np.dstack([np.atleast_3d(image)[..., 0]] * 3)
-        return np.asarray(image, np.uint8)
-
-    def close(self) -> None:
-        self._capture.release()
+    def timer(self) -> float:
+        return now()

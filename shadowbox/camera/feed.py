@@ -6,10 +6,9 @@ from collections.abc import Callable
 from contextlib import AbstractContextManager, closing
 from pathlib import Path
 
-import numpy as np
-
 from shadowbox.camera.devices import CameraInfo, Device
 from shadowbox.camera.picture import ColourJudge, Frame, Image, dark
+from shadowbox.camera.trouble import UnavailableError
 from shadowbox.camera.video_file import LoopingFile
 from shadowbox.errors import ShadowboxError
 from shadowbox.game.rules import CAMERA_SILENCE_S
@@ -22,6 +21,8 @@ DEAD_AFTER_S = 1.5
 _BACK_OFF_S = (0.25, 0.5, 1.0, 2.0)
 _FAILED_READ_S = 0.01
 _RATE_FRAMES = 4
+_TIMED_OUT_READ_S = 1.5  # A read that fails after this long was waiting, and was not refused.
+_REMEMBERED_PICTURES = 8  # A dead camera may go round its driver's stale buffers.
 
 
 class _Attempt:
@@ -31,9 +32,9 @@ class _Attempt:
         self.started_at = clock()
         self.opened_at: float | None = None
         self.delivered_at: float | None = None
-        self.failing = False  # the last read returned nothing
+        self.failing = False  # the last read was refused
         self.still_s = 0.0  # for how long it has repeated one lit picture
-        self.refusal: str | None = None
+        self.refusal: ShadowboxError | None = None
         self.abandoned = threading.Event()
         self._patience_s = patience_s
         self.thread = threading.Thread(
@@ -59,22 +60,24 @@ class _Attempt:
                 self.opened_at = clock()
                 self._read(device, feed, clock)
         except ShadowboxError as error:
-            self.refusal = str(error)
+            self.refusal = error.with_traceback(None)
 
     def _read(self, device: Device, feed: "Feed", clock: Callable[[], float]) -> None:
         # A file may repeat its picture; a camera that does has died.
         may_repeat = isinstance(feed.source, Path)
-        previous: Image | None = None
+        recent: deque[int] = deque(maxlen=_REMEMBERED_PICTURES)
         first_at = 0.0
         # Reading without pause keeps the driver's queue empty, so each frame is the newest.
         while not self.abandoned.is_set():
+            asked_at = clock()
             image = device.read()
-            self.failing = image is None
+            self.failing = image is None and clock() - asked_at < _TIMED_OUT_READ_S
             if image is None:
                 self.abandoned.wait(_FAILED_READ_S)
                 continue
-            if not (may_repeat or _changed(previous, image)):
-                if previous is None:
+            fingerprint = _fingerprint(image)
+            if not may_repeat and (not recent or fingerprint in recent):
+                if not recent:
                     first_at = clock()
                 elif not dark(image):  # black may only mean that it has not started
                     self.still_s = clock() - first_at
@@ -82,11 +85,11 @@ class _Attempt:
             elif not self.abandoned.is_set():
                 self.delivered_at = clock()
                 feed.publish(Frame(image, self.delivered_at))
-            previous = image
+            recent.append(fingerprint)
 
 
-def _changed(previous: Image | None, image: Image) -> bool:
-    return previous is not None and not np.array_equal(previous[::7, ::7], image[::7, ::7])
+def _fingerprint(image: Image) -> int:
+    return hash(image[::7, ::7].tobytes())
 
 
 class Feed:
@@ -103,9 +106,9 @@ class Feed:
         open_camera: Callable[
             ["Feed", CameraInfo, threading.Event], AbstractContextManager[Device]
         ],
-        never_worked: Callable[["Feed", str | None], str | None],
+        never_worked: Callable[["Feed", ShadowboxError | None], str | None],
     ) -> None:
-        self.source = source  # a camera's number can change
+        self.source = source
         self.name = source.name
         self.preview = False
         self.has_worked = False  # at its present size and backend
@@ -192,9 +195,11 @@ class Feed:
 
     def _explain(self, attempt: _Attempt) -> str | None:
         if isinstance(self.source, Path):
-            return attempt.refusal
+            return str(attempt.refusal) if attempt.refusal else None
         self.has_worked |= attempt.delivered_at is not None
         if self.has_worked:
+            if isinstance(attempt.refusal, UnavailableError):
+                return f"{attempt.refusal} It will resume by itself."
             return f"{self.name} has stopped. Check its cable: it will resume by itself."
         if attempt.still:
             return (

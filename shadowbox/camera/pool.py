@@ -1,9 +1,11 @@
 """Manages this machine's cameras together, because they share a backend and a USB bus.
 
 All open cameras use one mode, which is a backend and a picture size. When a camera in play never
-gives a picture, the pool moves every camera to the next mode: a smaller size if two cameras share
-the bus, and then the next backend. The player is told only when every mode has failed. A preview,
-on the screen where cameras are chosen, is always small and never changes the mode.
+gives a picture, the pool moves every camera to the next mode. Two cameras try each smaller size and
+then the next backend, and the player is told only when every mode has failed. A lone camera is
+rarely short of bandwidth, so its player is told once each backend has failed, while the pool goes
+on trying. A preview, on the screen where cameras are chosen, is always small and never changes the
+mode of a camera in play.
 """
 
 import logging
@@ -13,16 +15,17 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing, contextmanager
 from pathlib import Path
 
-from shadowbox.camera.devices import CameraInfo, Device, Driver, Size, find_camera
+from shadowbox.camera.capture import LARGE_SIZE, MEDIUM_SIZE, SIZES, SMALL_SIZE, Size
+from shadowbox.camera.devices import CameraInfo, Device, Driver, find_camera
 from shadowbox.camera.feed import OPEN_TIMEOUT_S, Feed
 from shadowbox.camera.handles import Handle, Handles
 from shadowbox.camera.picture import Shows
 from shadowbox.camera.ranking import Ranking
 from shadowbox.camera.sources import check_readable, is_keys, needs_camera, video_path
+from shadowbox.camera.trouble import Trouble, UnavailableError
 from shadowbox.clock import now
 from shadowbox.errors import ShadowboxError
 
-FULL_SIZE, SMALL_SIZE = (640, 480), (320, 240)
 _EXIT_WAIT_S = 0.3
 _Mode = tuple[str, Size]
 CameraSource = CameraInfo | Path
@@ -39,8 +42,10 @@ class CameraPool:
         self.clock = clock
         self.ranking = Ranking()
         self._listed: list[CameraInfo] | None = None
+        # This holds the name of the camera that each number, path or name has meant in this run.
+        self._meant: dict[str, str] = {}
         self._listing: threading.Thread | None = None
-        self._mode: _Mode = (driver.backends[0], FULL_SIZE)
+        self._mode: _Mode = (driver.backends[0], LARGE_SIZE)
         # These two describe only the cameras that are now in use.
         self._mode_that_worked: _Mode | None = None
         self._failed_modes: set[_Mode] = set()
@@ -80,7 +85,7 @@ class CameraPool:
         if path := video_path(wanted):
             check_readable(path)
             return path
-        return find_camera(wanted, self._listed_or_raise()) if wanted else self.best(taken)
+        return self._find(wanted) if wanted else self.best(taken)
 
     def best(
         self,
@@ -94,11 +99,8 @@ class CameraPool:
                 f"No camera was found. Plug one in. {self.driver.permission_advice}"
             )
         taken_names = {source.name for source in taken if isinstance(source, CameraInfo)}
-        own = current if isinstance(current, CameraInfo) else None
-        own_name = own.name if own else None
-        best = self.ranking.best_first(cameras, taken_names, own_name, current_had_face)[0]
-        # A new listing may renumber the player's camera, which is no reason to reopen it.
-        return own if own and best.name == own_name else best
+        own_name = current.name if isinstance(current, CameraInfo) else None
+        return self.ranking.best_first(cameras, taken_names, own_name, current_had_face)[0]
 
     def resolve_now(self, wanted_list: Sequence[str]) -> list[CameraSource | None]:
         """Resolve each source, blocking while cameras are listed and tried."""
@@ -123,7 +125,7 @@ class CameraPool:
 
     def poll(self, feed: Feed, now: float) -> None:
         others_work = any(other.delivering for other in self._in_use if other is not feed)
-        may_shrink = self._mode[1] == FULL_SIZE and not self._failed_modes
+        may_shrink = all(size != SMALL_SIZE for _, size in (self._mode, *self._failed_modes))
         feed.poll(now, crowded=others_work and may_shrink and not feed.preview)
         self._log_problem(feed)
         if feed in self._feeds:
@@ -168,6 +170,18 @@ class CameraPool:
             raise ShadowboxError(self.problem)
         return self._listed or []
 
+    def _find(self, wanted: str) -> CameraInfo:
+        """Keep to the camera that `wanted` first meant, since a later listing may renumber it."""
+        listed = self._listed_or_raise()
+        if name := self._meant.get(wanted):
+            if same := [camera for camera in listed if camera.name == name]:
+                return same[0]
+            raise UnavailableError(name, Trouble.UNPLUGGED)
+        camera = find_camera(wanted, listed)
+        if not camera.unlisted:
+            self._meant[wanted] = camera.name
+        return camera
+
     def _judge_picture(self, feed: Feed) -> None:
         if feed.problem and feed.still:
             self.ranking.note_picture(feed.name, Shows.STILL)
@@ -195,7 +209,7 @@ class CameraPool:
         backend, size = self._mode
         size = SMALL_SIZE if feed.preview else size
         with self._one_at_a_time():
-            feed.source = camera = self._locate(feed, camera, self.driver.cameras(backend))
+            camera = self._locate(feed, camera, backend)
         handle = Handle(camera, backend, abandoned)
         if not self._handles.claim(handle):
             raise ShadowboxError(f"{feed.name} was closed before it had opened.")
@@ -217,31 +231,54 @@ class CameraPool:
             if acquired:
                 self._opening.release()
 
-    def _try_another_mode(self, feed: Feed, refusal: str | None) -> str | None:
-        """Move every camera to the next mode. If none is left, return what to tell the player."""
+    def _try_another_mode(self, feed: Feed, refusal: ShadowboxError | None) -> str | None:
+        """Move every camera to the next mode. Return what to tell the player, if it is time to."""
         together = len(self._in_use) > 1
         if not feed.preview:
-            sizes = (FULL_SIZE, SMALL_SIZE) if together else (FULL_SIZE,)
-            modes = [(backend, size) for backend in self.driver.backends for size in sizes]
             self._failed_modes.add(self._mode)
-            if untried := [mode for mode in modes if mode not in self._failed_modes]:
-                self._switch_mode(untried[0])
+            if isinstance(refusal, UnavailableError):
+                self._failed_modes |= {(self._mode[0], size) for size in SIZES}
+            if self._next_mode_together() if together else self._next_mode_alone(bool(refusal)):
                 return None
-            if together:
-                self._switch_mode(self._mode_that_worked or modes[0])
-            else:  # No other camera can be disturbed, so each backend is tried again and again.
-                self._switch_mode(next((mode for mode in modes if mode != self._mode), self._mode))
         if refusal:
-            return refusal
+            return str(refusal)
         advice = "Plug the two cameras into ports on different sides. " if together else ""
         return f"{feed.name} gives no picture. {advice}Close video calls and uncover the lens."
+
+    def _next_mode_together(self) -> bool:
+        """Return False if every mode has failed."""
+        modes = [(backend, size) for backend in self._backends_for(self._in_use) for size in SIZES]
+        untried = [mode for mode in modes if mode not in self._failed_modes]
+        self._switch_mode(untried[0] if untried else self._mode_that_worked or modes[0])
+        return bool(untried)
+
+    def _next_mode_alone(self, refused: bool) -> bool:
+        """Go round the modes, which disturbs nobody. Return False if every backend has failed."""
+        backends = self._backends_for(self._in_use)
+        # A camera that refuses to open has not yet been asked for any size.
+        sizes = (LARGE_SIZE,) if refused else (LARGE_SIZE, MEDIUM_SIZE)
+        modes = [(backend, size) for size in sizes for backend in backends]
+        at = modes.index(self._mode) if self._mode in modes else -1
+        self._switch_mode(modes[(at + 1) % len(modes)])
+        return not {backend for backend, _ in self._failed_modes}.issuperset(backends)
+
+    def _backends_for(self, feeds: Sequence[Feed]) -> Sequence[str]:
+        """Return the backends that list all these cameras, or every backend if none does."""
+        cameras = [feed.source for feed in feeds if isinstance(feed.source, CameraInfo)]
+        shared = [b for b in self.driver.backends if all(c.known_to(b) for c in cameras)]
+        return shared or self.driver.backends
 
     def _forget_failed_modes(self) -> None:
         """A mode that failed with other cameras may work with those now in use."""
         worked, self._mode_that_worked = self._mode_that_worked, None
         self._failed_modes.clear()
         if not any(feed.has_worked for feed in self._in_use):
-            self._switch_mode((worked[0] if worked else self.driver.backends[0], FULL_SIZE))
+            self._switch_mode((worked[0] if worked else self.driver.backends[0], LARGE_SIZE))
+        self._use_a_backend_that_lists_the_cameras()
+
+    def _use_a_backend_that_lists_the_cameras(self) -> None:
+        if self._mode[0] not in (backends := self._backends_for(self._in_use or self._feeds)):
+            self._switch_mode((backends[0], LARGE_SIZE))
 
     def _switch_mode(self, mode: _Mode) -> None:
         if mode != self._mode:
@@ -262,31 +299,31 @@ class CameraPool:
             feed.preview = False
             feed.start_afresh()
             self._forget_failed_modes()
+        self._use_a_backend_that_lists_the_cameras()
         return feed
 
     def _new_feed(self, source: CameraSource) -> Feed:
         return Feed(source, self.clock, self._open_camera, self._try_another_mode)
 
-    def _locate(self, feed: Feed, wanted: CameraInfo, listed: list[CameraInfo]) -> CameraInfo:
+    def _locate(self, feed: Feed, wanted: CameraInfo, backend: str) -> CameraInfo:
         """Find `wanted` in a new listing. A replug or a nearby phone changes the numbers."""
         if wanted.unlisted:
             return wanted
-        sources = [other.source for other in self._feeds if other is not feed]
-        others = [source for source in sources if isinstance(source, CameraInfo)]
-        alike = [camera for camera in listed if camera.model == wanted.model]
-        same_place = [c for c in alike if c.path and c.path == wanted.path]
-        same_name = [c for c in alike if c.name == wanted.name]
-        free = [c for c in (*same_name, *alike) if not any(map(c.same_as, others))]
-        if not (same_place or free):
-            raise ShadowboxError(f"{feed.name} is not connected. Plug it in.")
-        return (same_place or free)[0]
+        for camera in self.driver.cameras(backend):
+            if camera == wanted:
+                return camera
+        if feed.preview and not wanted.known_to(backend):
+            # Two backends at once can break both cameras.
+            raise ShadowboxError(f"{feed.name} has no preview just now. Choose it to see it.")
+        raise UnavailableError(feed.name, Trouble.UNPLUGGED)
 
     def _list(self) -> None:
         try:
-            listed, problem = self.driver.cameras(self._mode[0]), None
+            listed, problem = self.driver.all_cameras(), None
         except ShadowboxError as error:
             listed, problem = [], str(error)
         if (listed, problem) != (self._listed, self.problem):
             names = ", ".join(camera.name for camera in listed)
             _log.info("Cameras: %s", problem or names or "none")
+        self._meant.update({camera.name: camera.name for camera in listed})
         self.problem, self._listed = problem, listed

@@ -11,6 +11,7 @@ _FILE_LIKE = re.compile(
     r".*\.(mp4|m4v|mov|avi|mkv|webm|mpe?g|wmv|ogv|gif)|([.~]*|\w:)[/\\].*", re.I
 )
 _DEVICE_NODE = re.compile(r"(?:/dev/video)?([0-9]{1,4})")
+_DEVICE_PATH = re.compile(r"/dev/(v4l/.*|(?!stdin)[^/.]+)")
 
 
 def is_keys(source: str) -> bool:
@@ -19,7 +20,7 @@ def is_keys(source: str) -> bool:
 
 def video_path(source: str) -> Path | None:
     """Return the file that `source` names, even a missing one, or None for keys or a camera."""
-    if not source or is_keys(source) or camera_number(source) is not None:
+    if not source or is_keys(source) or is_device_path(source) or camera_number(source) is not None:
         return None
     # Path.expanduser would raise for an unknown user, as in ~nobody.
     path = Path(os.path.expanduser(source))  # noqa: PTH111
@@ -30,8 +31,15 @@ def needs_camera(source: str) -> bool:
     return not is_keys(source) and video_path(source) is None
 
 
+def is_device_path(source: str) -> bool:
+    """Say whether `source` is the path of a Linux device, even one that is unplugged."""
+    return bool(_DEVICE_PATH.fullmatch(source))
+
+
 def camera_number(source: str) -> int | None:
-    number = _DEVICE_NODE.fullmatch(source.strip())
+    """Return the number in `source`, which may also be /dev/videoN or a link to that."""
+    linked = os.path.islink(source)  # noqa: PTH114 (Path raises for a name that is too long)
+    number = _DEVICE_NODE.fullmatch(os.path.realpath(source) if linked else source.strip())
     return int(number[1]) if number else None
 
 

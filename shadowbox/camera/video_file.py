@@ -5,7 +5,7 @@ import time
 from collections.abc import Callable, Generator
 from pathlib import Path
 
-from shadowbox.camera.devices import CaptureDevice
+from shadowbox.camera.capture import next_picture
 from shadowbox.camera.picture import Frame, Image
 from shadowbox.camera.sources import check_readable
 from shadowbox.clock import now
@@ -23,17 +23,16 @@ def file_frames(path: Path) -> Generator[Frame, None, None]:
     # The path is made absolute, so that OpenCV cannot take it for a network address.
     capture = cv2.VideoCapture(str(path.resolve()))
     capture.set(cv2.CAP_PROP_ORIENTATION_AUTO, 1)  # OpenCV 4.11 otherwise ignores a rotation tag
-    device = CaptureDevice(capture)
     fps = capture.get(cv2.CAP_PROP_FPS)
     step_s = 1 / (fps if math.isfinite(fps) and 1 <= fps <= 240 else _USUAL_FPS)
     last: float | None = None
     try:
-        while (image := device.read()) is not None:
+        while (image := next_picture(capture)) is not None:
             stamp = capture.get(cv2.CAP_PROP_POS_MSEC) / 1000
             last = 0.0 if last is None else stamp if stamp > last else last + step_s
             yield Frame(image, last)
     finally:
-        device.close()
+        capture.release()
     if last is None:
         raise ShadowboxError(f"{path} is not a video that can be played. Try an MP4 file.")
 

@@ -81,6 +81,7 @@ class CameraSlots:
         self.pool = pool
         self.all: list[CameraSlot] = []
         self._make_detector, self._prefs, self._split = make_detector, prefs, split
+        pool.driver.names.ports = pool.driver.names.ports | prefs.camera_ports
         self._listed_at = float("-inf")
         self._resolved_for: object = None
         # The key is a player's name and a camera's name.
@@ -127,6 +128,7 @@ class CameraSlots:
         situation = ([slot.wanted for slot in self.all], self.pool.cameras)
         if may_change and situation != self._resolved_for:
             self._resolved_for = situation
+            self._prefs.remember_camera_ports(self.pool.driver.names.ports)
             self._resolve()
         for slot, name in zip(self.all, names, strict=False):
             self._set_player(slot, name)

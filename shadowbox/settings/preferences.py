@@ -95,6 +95,16 @@ class Preferences:
             self.profile.change(lambda data: data["mirrored_cameras"].update({camera: mirrors}))
 
     @property
+    def camera_ports(self) -> dict[str, str]:
+        """The port that each camera's name was last seen in."""
+        stored = _table(self.profile.data, "camera_ports")
+        return {name: port for name, port in stored.items() if isinstance(port, str)}
+
+    def remember_camera_ports(self, ports: dict[str, str]) -> None:
+        if ports != self.camera_ports:
+            self.profile.change(lambda data: data.update(camera_ports=ports))
+
+    @property
     def recent_names(self) -> list[str]:
         """The names typed for earlier parties, newest first."""
         stored = self.profile.data.get("recent_names")

@@ -102,12 +102,17 @@ class Router:
         if self._launched:
             self.media.clips.draw_more()
         under_banner = self._requests.draw_banner(canvas)
-        if notice := self._context.notice:
+        if notice := self._context.notice or self._camera_problem_while_gathering():
             box = FRect(190, 100 if under_banner else 8, 900, 70)
             if self._screen is Screen.MATCH:
                 box = CORNERS[1] if under_banner else BESIDE_CLOCK[0]
             canvas.panel(box, INK, GOLD)
             canvas.paragraph(notice, box.inflate(-40, -12), 21, CREAM)
+
+    def _camera_problem_while_gathering(self) -> str | None:
+        """A party's first screen shows no camera, so it has no box in which to say this."""
+        slots = self.launcher.slots.all if self._screen is Screen.GATHERING else []
+        return next((slot.problem for slot in slots if slot.problem), None)
 
     def recalibrate(self) -> None:
         if self._launched:

@@ -20,7 +20,13 @@ from shadowbox.ui.join_requests import draw_link
 from shadowbox.ui.ring.boxer import Stance
 from shadowbox.ui.ring.faces import draw_faces
 from shadowbox.ui.ring.fighters import boxer_of, picture_of
-from shadowbox.ui.ring.portrait import draw_badge, draw_gauge, draw_hint, draw_portrait
+from shadowbox.ui.ring.portrait import (
+    draw_badge,
+    draw_camera_problem,
+    draw_gauge,
+    draw_hint,
+    draw_portrait,
+)
 from shadowbox.ui.scene import Scene
 from shadowbox.ui.theme import ALARM, CREAM, GOLD, GREEN, INK, MUTED
 from shadowbox.ui.widgets import Button, Widget
@@ -75,6 +81,8 @@ class SessionScene(Scene):
     ) -> None:
         picture = picture_of(self.session, seat)
         draw_portrait(canvas, self.context, box, boxer_of(self.session, seat), picture, stance)
+        if detector := self.detector(seat):
+            draw_camera_problem(canvas, box, detector)
         draw_badge(canvas, box, self.view.players[seat], picture is not None)
 
     def paint_tracking(self, canvas: Canvas, box: FRect, seat: Seat, gauge: bool = True) -> None:

@@ -6,7 +6,7 @@ import pytest
 
 from shadowbox.camera.devices import find_camera
 from shadowbox.camera.feed import OPEN_TIMEOUT_S
-from shadowbox.camera.picture import Shows
+from shadowbox.camera.picture import Shows, colourless
 from shadowbox.camera.pool import CameraPool
 from shadowbox.camera.sources import video_path
 from shadowbox.commands.doctor import measure_camera
@@ -127,7 +127,7 @@ def test_an_unplug_is_noticed_and_a_replug_under_a_new_number_resumes(bench, clo
     desk.until(lambda: not feed.live(clock()))
     camera.plugged = False
     desk.until(lambda: feed.problem)
-    assert "Check its cable" in feed.problem
+    assert "resume by itself" in feed.problem
     desk.driver.attached.append(replugged := FakeCamera(4, "Cam", "/dev/video4"))
     desk.until_live()
     assert desk.driver.captures[-1].camera is replugged
@@ -326,3 +326,134 @@ def test_sources_by_number_name_and_file():
     assert [bool(video_path(s)) for s in ("gone.MP4", "./x", "C:\\x", "USB 2.0", "0", "keys")] == [
         True
     ] * 3 + [False] * 3
+
+
+def open_widths(desk):
+    return [capture.properties[WIDTH] for capture in desk.driver.captures if capture.open]
+
+
+@pytest.mark.parametrize(
+    ("fps", "width"),
+    [
+        ({}, 1280),
+        ({1280: 10}, 640),
+        ({1280: 3, 640: 8}, 320),
+        ({1280: 15, 640: 15, 320: 15}, 1280),  # Dim light slows every size.
+    ],
+)
+def test_the_size_steps_down_only_if_that_helps_the_frame_rate(bench, fps, width):
+    desk = bench(FakeCamera(0, "Cam", fps=fps))
+    feed = desk.open(0)
+    desk.until_live()
+    assert open_widths(desk) == [width]
+    feed.reopen()
+    desk.until(lambda: feed.delivering)
+    assert desk.driver.captures[-1].sets == [FORMAT, WIDTH, HEIGHT], "it was timed again"
+    assert open_widths(desk) == [width]
+
+
+@pytest.mark.parametrize(
+    ("bus_pixels", "widths"),
+    [(2 * 1280 * 720, [1280, 1280]), (1280 * 720, [640, 640]), (640 * 480, [640])],
+)
+def test_cameras_get_the_largest_size_that_their_bus_allows(bench, bus_pixels, widths):
+    desk = bench(FakeCamera(0, "A"), FakeCamera(2, "B"))
+    desk.driver.bus_pixels = bus_pixels
+    desk.open(*range(len(widths)))
+    desk.until_live()
+    assert open_widths(desk) == widths
+
+
+def test_a_busy_camera_does_not_disturb_the_other(bench):
+    desk = bench(FakeCamera(0, "A"), busy := FakeCamera(2, "B", busy=True))
+    feed = desk.open(0, 1)
+    desk.until(lambda: feed.problem)
+    busy.busy = False
+    desk.until_live()
+    assert {capture.properties[WIDTH] for capture in desk.driver.captures if capture.sets} == {1280}
+
+
+def test_a_dead_camera_that_alternates_two_old_pictures_is_reopened(bench):
+    desk = bench(camera := FakeCamera(0, "Cam"), backend="dshow")
+    feed = desk.open(0)
+    desk.until_live()
+    camera.reads = "stale"
+    desk.until(lambda: feed.problem)
+    camera.reads = "frames"
+    desk.until_live()
+    assert len(desk.driver.captures) == 2
+
+
+def test_a_hung_stream_is_reopened_well_within_a_players_allowance(bench, clock):
+    desk = bench(camera := FakeCamera(0, "Cam"))
+    feed = desk.open(0)
+    desk.until_live()
+    camera.reads, hung_at = "hangs", clock()
+    desk.until(lambda: feed.problem)
+    camera.reads = "frames"
+    clock.now = hung_at + 6
+    eventually(lambda: desk.poll() or feed.delivering)
+
+
+@pytest.mark.parametrize("preview", [False, True])
+def test_a_camera_that_only_directshow_knows_is_listed_and_opens(bench, preview):
+    desk = bench(FakeCamera(0, "New"), FakeCamera(0, "Old", listed_by=["dshow"]), platform="win32")
+    desk.driver.attached[0].listed_by = ["msmf"]
+    assert [(camera.index, camera.name) for camera in desk.pool.cameras] == [(0, "New"), (1, "Old")]
+    desk.feeds = [desk.pool.open(desk.pool.resolve("1"), preview)]
+    desk.until_live()
+    assert [(c.camera.name, c.backend) for c in desk.driver.captures] == [("Old", "dshow")]
+
+
+def test_twins_keep_their_feeds_when_a_replug_exchanges_their_numbers(bench):
+    first = FakeCamera(0, "Cam", "/dev/video0", port="left")
+    twin = FakeCamera(2, "Cam", "/dev/video2", port="right", colour=False)
+    desk = bench(first, twin)
+    desk.open(0, 1)
+    desk.until_live()
+    first.plugged = twin.plugged = False
+    desk.until(lambda: all(feed.problem for feed in desk.feeds))
+    first.index, first.path, twin.index, twin.path = twin.index, twin.path, first.index, first.path
+    first.plugged = twin.plugged = True
+    desk.until_live()
+    assert [colourless(feed.frame.image) for feed in desk.feeds] == [False, True]
+
+
+def test_a_camera_that_pads_its_jpegs_prints_nothing(bench, capfd):
+    desk = bench(FakeCamera(0, "Cam", pads_jpegs=True))
+    desk.open(0)
+    desk.until_live()
+    desk.close()
+    assert capfd.readouterr().err == ""
+
+
+def test_without_permission_each_camera_is_listed_once(bench):
+    cameras = (
+        FakeCamera(n, "Cam", f"/dev/video{n}", allowed=False, metadata_node=True) for n in (0, 2)
+    )
+    assert [(c.index, c.name) for c in bench(*cameras).pool.cameras] == [(0, "Cam"), (2, "Cam #2")]
+
+
+@pytest.mark.linux
+def test_a_link_to_a_device_names_its_camera(bench, tmp_path):
+    (link := tmp_path / "usb-Cam-video-index0").symlink_to("/dev/video2")
+    pool = bench(FakeCamera(0, "Other"), FakeCamera(2, "Cam")).pool
+    assert pool.resolve(str(link)).name == "Cam"
+    with pytest.raises(ShadowboxError, match="gone is not connected"):
+        pool.resolve("/dev/v4l/by-id/gone")
+
+
+@pytest.mark.parametrize(
+    ("fault", "source", "said"),
+    [
+        ({"busy": True}, "0", "Cam is in use by another program"),
+        ({"allowed": False}, "0", "not allowed to use Cam"),
+        ({}, "1", "Camera 1 is a device that gives no pictures"),
+        ({}, "6", "Camera 6 is not connected"),
+    ],
+)
+def test_each_refusal_names_its_cause(bench, fault, source, said):
+    desk = bench(FakeCamera(0, "Cam", metadata_node=True, **fault))
+    desk.feeds = [feed := desk.pool.open(desk.pool.resolve(source))]
+    desk.until(lambda: feed.problem)
+    assert said in feed.problem

@@ -166,3 +166,46 @@ def test_a_stored_sensitivity_that_makes_no_sense_is_the_default(clock, stored):
     desk = Desk(clock, (USB,), "")
     desk.prefs.profile.data["sensitivity"] = stored
     assert desk.prefs.sensitivity("Ann") is Sensitivity.NORMAL
+
+
+def twins(left_number, right_number):
+    numbers = {"left": left_number, "right": right_number}
+    return [FakeCamera(n, "Cam", f"/dev/video{n}", port=port) for port, n in numbers.items()]
+
+
+def relist(desk, *cameras):
+    """The picker lists the cameras again while it is open."""
+    desk.slots.pool.driver.attached = cameras
+    desk.slots.pool.refresh(wait=True)
+    desk.poll()
+
+
+def test_a_camera_named_by_its_number_is_kept_when_it_is_renumbered(clock):
+    desk = Desk(clock, (BUILT_IN, USB), "4")
+    detector = desk.first.detector
+    relist(desk, FakeCamera(4, "Built-in"), FakeCamera(6, "USB Cam"))
+    assert (desk.first.source.name, desk.first.detector) == ("USB Cam", detector)
+    desk.visit_the_menu()
+    assert desk.first.source.name == "USB Cam"
+
+
+def test_a_player_whose_camera_is_unplugged_does_not_get_its_twin(clock):
+    desk = Desk(clock, cameras := twins(0, 2), "Cam", "Cam #2")
+    relist(desk, cameras[1])
+    assert desk.uses == [(None, Part.WHOLE), ("Cam #2", Part.WHOLE)]
+    assert desk.first.problem == "Cam is not connected. Plug it in."
+    relist(desk, cameras[1], FakeCamera(4, "Cam", "/dev/video4", port="another"))
+    assert desk.uses == [("Cam", Part.WHOLE), ("Cam #2", Part.WHOLE)]
+
+
+def test_a_name_from_an_earlier_release_finds_its_twin_and_then_keeps_to_its_port(clock):
+    profile = Profile(None)
+    profile.change(lambda data: data["mirrored_cameras"].update({"Cam #2": True}))
+    for left, right in (0, 2), (4, 2):  # The left one is replugged between two runs.
+        pool = CameraPool(FakeDriver(*twins(left, right)), clock)
+        prefs = Preferences(Settings(camera="Cam #2"), {}, profile)
+        slots = CameraSlots(pool, lambda source, part: MockDetector(), prefs)
+        pool.refresh(wait=True)
+        slots.open(1)
+        slots.poll(clock(), True, ["Ann"])
+        assert (slots.all[0].source.index, slots.all[0].detector.mirrored) == (right, True)

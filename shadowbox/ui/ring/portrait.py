@@ -44,10 +44,19 @@ def draw_portrait(
 def draw_badge(canvas: Canvas, box: FRect, player: PlayerView, has_picture: bool) -> None:
     """Anyone who is not looking by head is marked as such."""
     labels = {Control.KEYS: "Looks by keys", Control.BOT: "Bot"}
-    no_picture = "No camera" if player.head is Head.NO_CAMERA else "No picture"
-    if label := labels.get(player.control, None if has_picture else no_picture):
+    no_picture = None if has_picture else "No picture"
+    # A camera that has died leaves its last picture on the screen.
+    lacks = "No camera" if player.head is Head.NO_CAMERA else no_picture
+    if label := labels.get(player.control, lacks):
         width = 40 + 10.5 * len(label)
         tag(canvas, (box.right - 10 - width / 2, box.bottom - 26), width, label, INK, CREAM, 17)
+
+
+def draw_camera_problem(canvas: Canvas, box: FRect, detector: Detector) -> None:
+    if problem := detector.report.problem:
+        canvas.veil(box, INK, 0.86)
+        words = FRect(box.x + 12, box.y + 24, box.width - 24, box.height - 68)
+        canvas.paragraph(problem, words, 23 if box.width > 400 else 18, ALARM)
 
 
 def draw_gauge(canvas: Canvas, box: FRect, detector: Detector) -> None:

@@ -16,7 +16,7 @@ from shadowbox.ui.draw.canvas import Canvas
 from shadowbox.ui.draw.marks import tag
 from shadowbox.ui.join_requests import JoinRequests, describe, draw_link
 from shadowbox.ui.ring.boxer import Boxer
-from shadowbox.ui.ring.portrait import draw_portrait
+from shadowbox.ui.ring.portrait import draw_camera_problem, draw_portrait
 from shadowbox.ui.scene import Scene
 from shadowbox.ui.theme import CREAM, EDGE, GOLD, MIDDLE, MUTED, NIGHT, PLAYER
 from shadowbox.ui.widgets import Button, Widget, row
@@ -74,6 +74,8 @@ class WaitingScene(Scene):
         canvas.shout("Hosting", (MIDDLE, 56), 52, GOLD)
         seat, feed = min(self._session.seated, default=0), FRect(84, 116, 448, 336)
         draw_portrait(canvas, self.context, feed, Boxer(seat), self._session.picture(seat))
+        if detector := self._session.detector(seat):
+            draw_camera_problem(canvas, feed, detector)
         name = (
             self._session.view.names[seat]
             if self._session.view.players[seat].present
