@@ -34,7 +34,7 @@ _PASSING_SIDEWAYS, _PASSING_VERTICAL = 1.5, 1.1
 # while the slow drift or jitter of an expression can stop at once.
 _BRAKING = 1000.0
 # A misfit this far above the recent average means that the tracking has slipped.
-_SLIP_MISFIT = 0.014
+SLIP_MISFIT = 0.014
 _USUAL_MISFIT_S = 0.7
 _FURTHEST_LINE = 1.4  # A lasting misfit, as from an expression, moves the line out as far as this.
 # Where there is a doubt, a turn must be this big or last this long.
@@ -85,6 +85,11 @@ class MoveReader:
         last = None if self._armed else self._last_move
         return last is not None and self.reach.toward(last) < self._peak / 2
 
+    @property
+    def distorted(self) -> bool:
+        """The face has lately fitted neutral so badly that the line is moved out."""
+        return self._usual_misfit > SLIP_MISFIT
+
     def disarm(self) -> None:
         """Read nothing more until the head has been back to the centre."""
         self._armed = self._rested = False
@@ -108,7 +113,7 @@ class MoveReader:
         return Move(direction, self._near_centre_at[direction], time)
 
     def _is_clean(self, time: float, pose: Pose) -> bool:
-        fits = pose.misfit <= self._usual_misfit + _SLIP_MISFIT
+        fits = pose.misfit <= self._usual_misfit + SLIP_MISFIT
         # An expression or a noisy camera gives a misfit in every frame, which is not a slip.
         passed = time - self._recent[-1].time if self._recent else 0.0
         share = min(1.0, passed / _USUAL_MISFIT_S)
@@ -151,7 +156,7 @@ class MoveReader:
         direction = self.reach.leading
         if self.reach.toward(direction) < CENTRE:
             return None
-        line = min(_FURTHEST_LINE, max(1.0, self._usual_misfit / _SLIP_MISFIT))
+        line = min(_FURTHEST_LINE, max(1.0, self._usual_misfit / SLIP_MISFIT))
         if not self._rested and direction is not self._last_move:
             # The head may only be swinging back from the last move.
             obvious = self._is_held(direction, _HOLD_S, _OBVIOUS)

@@ -6,14 +6,17 @@ as the neutral pose. Each later frame is measured against neutral and given to a
 People do not stay where they started, so the reader follows them in two ways. A head that stops a
 little off neutral is given a resting place (see `Rest`), and turns are measured from there. Neutral
 itself drifts slowly after a slouch, and jumps to a new posture once the player has kept it or has
-played from it. Neutral never changes during a look, when a held turn could pass for a posture.
+played from it. It is also taken again when a mask or hair has changed the face's shape. Neutral
+never changes during a look, when a held turn could pass for a posture.
+
+Separately, a `Lean` keeps track of how much of the angle comes from where the head is.
 """
 
 import math
 from dataclasses import dataclass, replace
 from enum import StrEnum
 
-from shadowbox.vision.moves import CENTRE, Move, MoveReader
+from shadowbox.vision.moves import CENTRE, SLIP_MISFIT, Move, MoveReader
 from shadowbox.vision.pose import Face, Lean, Points, Pose
 from shadowbox.vision.rest import Rest
 from shadowbox.vision.steadiness import Steadiness
@@ -32,6 +35,7 @@ _NEARLY_BACK = 1.5  # A returning head that stops within this many thresholds ha
 _LOOKING_ASIDE_DEGREES = 20.0  # Nobody plays with their head turned further than this.
 # After an absence or a jump in the face's size, somebody else may be in the chair.
 _ABSENCE_S, _SIZE_JUMP = 0.7, 1.3
+_NEW_SHAPE_S = 1.5  # A mask or fallen hair changes a face for longer than most expressions do.
 
 
 class Sight(StrEnum):
@@ -98,13 +102,32 @@ class HeadReader:
         reading = self._read(time, face, self.neutral)
         if self._may_be_new_person and not self.looking:
             self._calibrate(time, face)  # The old neutral is used until this finishes.
+        else:
+            self._follow_shape(time, face, self.neutral)
         return reading
 
     def _reset(self) -> None:
         self._steadiness, self._moves, self._rest = Steadiness(), MoveReader(), Rest()
         self._first_seen_at: float | None = None
+        self._reshaped = Steadiness()
         self._may_be_new_person = False
         self._moved_at = self._followed_at = self._leaned_at = -math.inf
+
+    def _follow_shape(self, time: float, face: Face, neutral: Face) -> None:
+        """Take a new neutral once the resting face has kept a new shape, as under a mask."""
+        moves, steadiness = self._moves, self._reshaped
+        at_neutral = moves.centred and moves.thresholds.reach(self._rest.place).distance < 1
+        if self.looking or not (at_neutral and moves.distorted):
+            steadiness.reset()
+            return
+        steadiness.add(time, face)
+        if steadiness.seconds >= _NEW_SHAPE_S:
+            # A small face's jitter is a misfit too, but it averages out.
+            mean = steadiness.mean_face()
+            if mean.rotation_from(neutral).misfit > SLIP_MISFIT:
+                self.noise_degrees = steadiness.noise_degrees()
+                self.start_from(mean.points)
+            steadiness.reset()
 
     def _calibrate(self, time: float, face: Face) -> float:
         """Add a frame to the calibration, and return its progress from 0 to 1."""

@@ -43,6 +43,7 @@ class Sitter:
             "roll": 0.0,
         } | start
         self.person = 0
+        self.distort = lambda points: points  # This stands for a cover, or the tracker's jitter.
         self._fps, self._frame, self._noise = fps, 0, noise
         self._rng = np.random.default_rng(1)
         self.go(1.6)
@@ -61,7 +62,8 @@ class Sitter:
             now = start | {k: start[k] + (v - start[k]) * share for k, v in target.items()}
             now["yaw"] += self._rng.normal(0, self._noise)
             now["pitch"] += self._rng.normal(0, self._noise)
-            self.reading = self.reader.update(t, face(**now, person=self.person) if seen else None)
+            points = self.distort(face(**now, person=self.person)) if seen else None
+            self.reading = self.reader.update(t, points)
             self.moves += [self.reading.move] if self.reading.move else []
         self.state |= target
 

@@ -1,5 +1,6 @@
 import math
 
+import numpy as np
 import pytest
 
 from shadowbox.game.rules import Direction
@@ -108,7 +109,7 @@ def test_turns_are_read_after_the_camera_pans_or_zooms(fps, looking, framing):
 
 
 @RATES
-@pytest.mark.parametrize("lean", [{"x": 0.3, "yaw": -20}, {"y": 0.25, "pitch": -16}], ids=str)
+@pytest.mark.parametrize("lean", [{"x": 0.3, "yaw": -20}, {"y": 0.35, "pitch": -21}], ids=str)
 def test_a_camera_that_follows_a_lean_makes_no_move(fps, lean):
     sitter = Sitter(fps)
     sitter.go(0.8, **lean)
@@ -206,6 +207,34 @@ def test_a_nod_that_goes_nowhere_is_an_expression():
     frown = face(pitch=-12)
     frown += face().mean(axis=0) - frown.mean(axis=0)
     assert not any(sitter.reader.update(sitter.time + n / 30, frown).move for n in range(12))
+
+
+def covered(points):
+    """The tracker guesses wrongly, but steadily, where the hidden landmarks are."""
+    return points + np.random.default_rng(5).normal(0, 0.006, points.shape)
+
+
+@pytest.mark.parametrize("fps", [10, 30])
+def test_small_turns_are_read_once_a_cover_has_changed_the_face(fps):
+    sitter = Sitter(fps)
+    sitter.distort = covered
+    sitter.go(0.1, yaw=5, pitch=5)
+    sitter.go(3)
+    for way in WAYS:
+        sitter.turn(way, out=0.5, size=0.55)
+    assert sitter.read == WAYS
+
+
+@pytest.mark.parametrize("case", ["look", "jitter", "glance down"])
+def test_a_misfit_alone_does_not_change_neutral(case):
+    sitter, rng = Sitter(), np.random.default_rng(2)
+    sitter.reader.looking = case == "look"
+    if case == "glance down":
+        sitter.go(0.3, pitch=-12)
+    jitter = case == "jitter"
+    sitter.distort = (lambda at: at + rng.normal(0, 0.002, at.shape)) if jitter else covered
+    sitter.go(6)
+    assert sitter.reader.calibrations == 1
 
 
 def test_the_next_person_in_the_chair_gets_their_own_neutral_within_three_seconds():
