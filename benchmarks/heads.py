@@ -13,6 +13,7 @@ import cv2
 
 from benchmarks.clips import EXTRA, cache_folder, render, render_rooms, shared_script
 from benchmarks.peer_methods import careful, fast
+from benchmarks.sofas import ACROSS_THE_ROOM, render_sofas
 from shadowbox.camera.video_file import file_frames
 from shadowbox.vision.loader import TrackerLoader
 from shadowbox.vision.pipeline import HeadPipeline
@@ -75,6 +76,10 @@ def rooms(people):
     report("Rooms", filmed(paths))
 
 
+def sofas(people):
+    report("Sofas", filmed(render_sofas(ACROSS_THE_ROOM, sittings(people)[::2])))
+
+
 def clips(people):
     conditions = shared_script("make_clips").CONDITIONS
     report("Clips", filmed(render(cache_folder() / "clips", conditions, sittings(people))))
@@ -127,8 +132,46 @@ def cost(_):
         print(f"{clip.stem}: {whole_ms:.2f} ms, bare {bare_ms:.2f}, {whole_s / bare_s:.2f} times")
 
 
+def sofa_cost(_):
+    """As `cost`, in CPU time. The bare call is given a ready crop, or it would find no face."""
+    for clip, x in zip(render_sofas(["distant", "row"], ["011"]), (930, 640), strict=True):
+        bare_s = whole_s = 0.0
+        with closing(LOADER.tracker()) as bare, closing(LOADER.tracker()) as tracker:
+            pipeline = HeadPipeline(tracker, HeadReader())
+            for frame in file_frames(clip):
+                rgb = cv2.cvtColor(frame.image[280:480, x - 100 : x + 100], cv2.COLOR_BGR2RGB)
+                tracking, start = pipeline.points is not None, time.process_time()
+                bare.infer(rgb, frame.time)
+                middle = time.process_time()
+                pipeline.see(frame.image, frame.time)
+                if tracking:
+                    bare_s += middle - start
+                    whole_s += time.process_time() - middle
+        print(f"{clip.stem}: {whole_s / bare_s:.2f} times the bare call")
+
+
+def sitting_down(people):
+    """Show an empty room, then a player at 3 m. The times are the clip's, and not the clock's."""
+    for index, clip in enumerate(render_sofas(["distant"], sittings(people)[::2])):
+        with closing(LOADER.tracker()) as tracker, closing(file_frames(clip)) as frames:
+            pipeline, followed = HeadPipeline(tracker, reader := HeadReader()), None
+            empty = next(frames).image.copy()
+            empty[:, 640:] = empty[:, :640]
+            for before in range(-10 - 2 * index, 1):
+                pipeline.see(empty, before / 30)
+            for frame in frames:
+                pipeline.see(frame.image, frame.time)
+                followed = followed or (pipeline.points is not None and frame.time)
+                if reader.calibrated:
+                    print(f"{clip.stem}: followed at {followed:.2f} s, ready at {frame.time:.2f} s")
+                    break
+            else:
+                print(f"{clip.stem}: never ready")
+
+
 if __name__ == "__main__":
-    parts = {part.__name__: part for part in (rooms, clips, slow_cameras, real, cost, hard)}
+    every = rooms, sofas, clips, slow_cameras, real, cost, sofa_cost, sitting_down, hard
+    parts = {part.__name__: part for part in every}
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("parts", nargs="*", metavar="PART", help=", ".join(parts))
     parser.add_argument("--people", default="12345678", help="such as 5678")

@@ -1,4 +1,4 @@
-"""The rooms as a match reads them, in real time: python -m benchmarks.heads_in_play
+"""The rooms as a match reads them, in real time: python -m benchmarks.heads_in_play [sofas]
 
 The clip is a camera, read by the threaded detector for a player in a real match. That player is the
 Pointer at first, and so is tracked less often. Each turn then answers a round of its own. A clip
@@ -11,6 +11,7 @@ from contextlib import closing
 
 from benchmarks.clips import cache_folder, render_rooms, shared_script
 from benchmarks.heads import LOADER, sittings
+from benchmarks.sofas import ACROSS_THE_ROOM, render_sofas
 from shadowbox.camera.devices import Driver
 from shadowbox.camera.pool import CameraPool
 from shadowbox.clock import now
@@ -63,11 +64,17 @@ def reveals(clip):
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--people", default="12345678", help="such as 5678")
-    sitters = sittings(parser.parse_args().people)[::2]
+    parser.add_argument("part", nargs="?", choices=("rooms", "sofas"), default="rooms")
+    args = parser.parse_args()
+    sitters = sittings(args.people)[::2]
+    if args.part == "sofas":
+        clips = render_sofas(ACROSS_THE_ROOM, sitters)
+    else:
+        clips = render_rooms(cache_folder() / "rooms", None, sitters)
     LOADER.tracker().close()  # as in a lobby, MediaPipe has loaded before the match
     tally = shared_script("score").Tally
     total = tally()
-    for clip in render_rooms(cache_folder() / "rooms", None, sitters):
+    for clip in clips:
         own, moves, reads = tally(), labelled_moves(clip), reveals(clip)
         for each in (own, total):
             each.add(moves, reads)

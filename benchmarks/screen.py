@@ -13,6 +13,7 @@ import pygame
 
 from benchmarks.clips import two_clips
 from benchmarks.harness import percentile, resources, running_app
+from benchmarks.sofas import render_sofas
 from shadowbox.camera.video_file import file_frames
 from shadowbox.game.rules import Phase
 from shadowbox.play.options import LaunchOptions, Mode
@@ -36,8 +37,8 @@ runpy.run_path("main.py", run_name="__main__")
 """
 
 
-def hotseat(**more):
-    first, second = map(str, two_clips())
+def hotseat(clips=None, **more):
+    first, second = map(str, clips or two_clips())
     options = LaunchOptions(Mode.HOTSEAT, autoplay=True)
     return running_app(options, camera=first, camera_two=second, wins=99, **more)
 
@@ -80,9 +81,13 @@ def frame_work_at(size):
     report(what, statistics.median(ours), statistics.median(baseline))
 
 
-def frame_rate():
+def sofa_frame_rate():
+    frame_rate(render_sofas(["sofa", "row"], ["011"]))
+
+
+def frame_rate(clips=None):
     gaps, peak_mb, last = [], 0, None
-    with hotseat(size=(1920, 1080)) as app:
+    with hotseat(clips, size=(1920, 1080)) as app:
         while sum(gaps) < 60:
             app.frame()
             now, session = time.perf_counter(), app.router.launcher.session
@@ -130,7 +135,9 @@ def report(what, ours_s, baseline_s):
 
 
 if __name__ == "__main__":
-    parts = {part.__name__: part for part in (frame_work, frame_rate, launch, idle)}
+    parts = {
+        part.__name__: part for part in (frame_work, frame_rate, sofa_frame_rate, launch, idle)
+    }
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("part", nargs="?", choices=parts)
     if chosen := parser.parse_args().part:

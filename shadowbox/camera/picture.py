@@ -18,7 +18,10 @@ class Frame:
 
 
 class Part(StrEnum):
-    """Names a player's part of a picture. Left and right are as the players see them."""
+    """Says which of two players on one camera this is, as they see left and right.
+
+    Each is followed anywhere in the picture, and is shown their half only until they are found.
+    """
 
     WHOLE = "whole"
     LEFT = "left"

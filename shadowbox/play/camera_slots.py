@@ -22,6 +22,7 @@ from shadowbox.vision.camera_detector import CameraDetector
 from shadowbox.vision.detector import Attention, Detector, Report
 from shadowbox.vision.loader import TrackerLoader
 from shadowbox.vision.reader import Sight
+from shadowbox.vision.sharing import Claims
 from shadowbox.vision.thresholds import Thresholds
 from shadowbox.vision.warm_up import WarmUp
 
@@ -99,8 +100,10 @@ class CameraSlots:
         if on_download:
             loader.on_progress = on_download
 
+        claims: Claims = {}  # There are at most two players, so at most one camera is shared.
+
         def make_detector(source: CameraSource, part: Part) -> Detector:
-            return CameraDetector(pool, pool.open(source), loader, part)
+            return CameraDetector(pool, pool.open(source), loader, part, claims)
 
         return cls(pool, make_detector, prefs, split)
 
@@ -262,7 +265,7 @@ class CameraSlots:
                 self._set_source(slot, source, part)
 
     def _parts(self, sources: Sequence[CameraSource | None]) -> list[Part]:
-        """A camera cannot be opened twice, so two players who choose one get half of it each."""
+        """A camera cannot be opened twice, so two players who choose one get a face in it each."""
         same = len(sources) == 2 and sources[0] == sources[1]
         shared = same and (self._split or isinstance(sources[0], CameraInfo))
         return [Part.LEFT, Part.RIGHT] if shared else [Part.WHOLE] * len(sources)

@@ -6,7 +6,7 @@ from functools import partial
 
 from pygame import FRect
 
-from shadowbox.game.rules import Control, Seat, Stall
+from shadowbox.game.rules import Control, Phase, Seat, Stall
 from shadowbox.game.view import View
 from shadowbox.net.wire.messages import HOST
 from shadowbox.play.link_states import LinkState
@@ -16,9 +16,10 @@ from shadowbox.play.session import Session
 from shadowbox.ui.context import Context
 from shadowbox.ui.draw.canvas import Canvas
 from shadowbox.ui.draw.marks import tag
+from shadowbox.ui.input.intents import Action, Intent
 from shadowbox.ui.join_requests import draw_link
 from shadowbox.ui.ring.boxer import Stance
-from shadowbox.ui.ring.faces import draw_faces
+from shadowbox.ui.ring.faces import choose_next_face, draw_faces, has_others
 from shadowbox.ui.ring.fighters import boxer_of, picture_of
 from shadowbox.ui.ring.portrait import (
     draw_badge,
@@ -50,6 +51,23 @@ class SessionScene(Scene):
         """This machine's detector for that seat, while it is what the seat looks with."""
         by_head = self.view.players[seat].control is Control.HEAD
         return self.session.detector(seat) if by_head else None
+
+    def update(self) -> None:
+        for detector in self._open_to_claims().values():
+            detector.offer_to_others()
+
+    def handle(self, intent: Intent) -> bool:
+        if super().handle(intent):
+            return True
+        if intent.action is not Action.NEXT_FACE:
+            return False
+        crowded = {seat: each for seat, each in self._open_to_claims().items() if has_others(each)}
+        # With two crowded feeds, the key goes to the side that has the focus.
+        focused = [seat for seat in crowded if self.focus.endswith(str(seat))]
+        if crowded:
+            self.context.sound.play("choose")
+            choose_next_face(crowded[(focused or list(crowded))[0]])
+        return bool(crowded)
 
     def ready_buttons(self, boxes: dict[Seat, FRect], label: str) -> list[Widget]:
         buttons: list[Widget] = []
@@ -87,7 +105,7 @@ class SessionScene(Scene):
 
     def paint_tracking(self, canvas: Canvas, box: FRect, seat: Seat, gauge: bool = True) -> None:
         if detector := self.detector(seat):
-            draw_faces(canvas, box, detector)
+            draw_faces(canvas, box, detector, choosing=seat in self._open_to_claims())
             if gauge:
                 draw_gauge(canvas, box, detector)
             draw_hint(canvas, box, detector)
@@ -137,6 +155,13 @@ class SessionScene(Scene):
             counts = ", ".join(f"{len(names)} {label.lower()}" for label, names in groups)
             words = f"{counts}. People lists them."
         canvas.paragraph(words, box, 17, GOLD if away else MUTED)
+
+    def _open_to_claims(self) -> dict[Seat, Detector]:
+        """Before a match, somebody else may take a seat's camera until that seat is ready."""
+        if self.view.phase is not Phase.LOBBY:
+            return {}
+        waiting = [seat for seat in self.session.humans if not self.view.players[seat].ready]
+        return {seat: detector for seat in waiting if (detector := self.detector(seat))}
 
     def _ready(self, seat: Seat, ready: bool) -> None:
         self.session.ready(seat, ready)

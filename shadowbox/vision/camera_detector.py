@@ -11,9 +11,11 @@ from shadowbox.camera.picture import Frame, Image, Part
 from shadowbox.camera.pool import CameraPool
 from shadowbox.errors import ShadowboxError
 from shadowbox.vision.detector import Attention, Detector, Report
+from shadowbox.vision.framing import ZOOMED_SIZE, Framing
 from shadowbox.vision.loader import TrackerLoader
-from shadowbox.vision.pipeline import HeadPipeline
+from shadowbox.vision.pipeline import HeadPipeline, view_of
 from shadowbox.vision.reader import HeadReader, Reading
+from shadowbox.vision.sharing import Claims
 from shadowbox.vision.upright import turned
 from shadowbox.wakeup import PLAYER_INPUT
 
@@ -23,15 +25,24 @@ _DETECTION_SILENCE_S = 1.5
 
 class CameraDetector(Detector):
     def __init__(
-        self, pool: CameraPool, feed: Feed, loader: TrackerLoader, part: Part = Part.WHOLE
+        self,
+        pool: CameraPool,
+        feed: Feed,
+        loader: TrackerLoader,
+        part: Part = Part.WHOLE,
+        claims: Claims | None = None,
     ) -> None:
+        """Two detectors that share a camera are given the same `claims`."""
         super().__init__()
         self.feed = feed
         self.frames_read = 0
         self._pool, self._loader, self._part = pool, loader, part
         self._seen: tuple[Report, float] | None = None
         self._shown: tuple[Frame, tuple[bool, int], Image] | None = None
+        self._claims = {} if claims is None else claims
         self._quarter_turns = 0
+        self._framing: Framing | None = None
+        self._offered = False
         self._chosen: tuple[float, float] | None = None
         self._failure: str | None = None
         self._tracking = False
@@ -52,11 +63,13 @@ class CameraDetector(Detector):
         if frame is None:
             return None
         if shown is None or shown[0] is not frame or shown[1] != how:
-            whole = turned(frame.image, how[1])
-            image = whole[:, self._part.columns(whole.shape[1])]
-            if how[0]:
-                import cv2
+            import cv2
 
+            whole, framing = turned(frame.image, how[1]), self._framing
+            image = view_of(whole, self._part, framing, frame.time).of(whole)
+            if framing:
+                image = np.asarray(cv2.resize(image, ZOOMED_SIZE), np.uint8)
+            if how[0]:
                 image = np.asarray(cv2.flip(image, 1), np.uint8)
             shown = self._shown = frame, how, image
         return shown[2]
@@ -67,6 +80,9 @@ class CameraDetector(Detector):
 
     def choose_face(self, x: float, y: float) -> None:
         self._chosen = 1 - x if self.mirrored else x, y
+
+    def offer_to_others(self) -> None:
+        self._offered = True
 
     def close(self) -> None:
         if not self._closing.is_set():
@@ -102,11 +118,12 @@ class CameraDetector(Detector):
         self._tracking = True
         try:
             reader = HeadReader()
-            self._watch(HeadPipeline(tracker, reader, self._part), reader)
+            self._watch(HeadPipeline(tracker, reader, self._part, self._claims), reader)
         except (RuntimeError, ValueError) as error:
             cause = str(error).partition("\n")[0][:200]
             self._failure = f"Head tracking stopped ({cause}). Set the camera up again."
         finally:
+            self._claims[self._part] = None
             with contextlib.suppress(RuntimeError, ValueError):  # a failed graph fails again
                 tracker.close()
 
@@ -121,6 +138,9 @@ class CameraDetector(Detector):
             if chosen := self._chosen:
                 self._chosen = None
                 pipeline.choose_face(*chosen)
+            if self._offered:
+                self._offered = False
+                pipeline.offer_to_others(frame.time)
             idle = self.attention is Attention.IDLE and reader.calibrated
             if idle and frame.time - read_at < IDLE_INTERVAL_S:
                 continue
@@ -139,8 +159,14 @@ class CameraDetector(Detector):
         if reading.move:
             self._moves.append(reading.move)
         self.recording.add(frame.time, pipeline.points, reader, reading.move)
-        self._quarter_turns = pipeline.quarter_turns
-        report = Report(reading, reader.calibrated, hint=pipeline.hint, faces=pipeline.marks)
+        self._quarter_turns, self._framing = pipeline.quarter_turns, pipeline.framing
+        report = Report(
+            reading,
+            reader.calibrated,
+            hint=pipeline.hint,
+            faces=pipeline.marks,
+            takes_shakes=pipeline.takes_shakes,
+        )
         self._seen = report, frame.time
         if reader.calibrated:
             self._faceless_since = None

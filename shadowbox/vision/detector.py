@@ -37,7 +37,8 @@ class Report:
     progress: float | None = None  # That wait's progress runs from 0 to 1.
     problem: str | None = None  # This tells the player what is wrong, and the fix.
     hint: str | None = None
-    faces: tuple[FaceMark, ...] = ()
+    faces: tuple[FaceMark, ...] = ()  # Some may lie outside a zoomed picture.
+    takes_shakes: bool = False  # Somebody else can take over now by shaking their head.
     # These two keep their values in a stall, since a very slow source stalls between its frames.
     faceless_s: float = 0.0  # No face has held still for this long since the first frame.
     fps: float | None = None  # This is the source's frame rate, once it is known.
@@ -60,9 +61,9 @@ class Detector(ABC):
 
     @abstractmethod
     def picture(self) -> Image | None:
-        """Return the newest picture, upright and unmirrored. Any thread may call this.
+        """Return the newest picture, upright, unmirrored and zoomed on a far player.
 
-        The same object is returned until there is a newer picture.
+        Any thread may call this. The same object is returned until there is a newer picture.
         """
 
     @abstractmethod
@@ -73,6 +74,9 @@ class Detector(ABC):
 
     def choose_face(self, x: float, y: float) -> None:  # noqa: B027 (a mock has one face)
         """Read the face nearest this point, in `FaceMark`'s units, until the next recalibration."""
+
+    def offer_to_others(self) -> None:  # noqa: B027 (a mock has one face)
+        """Show everybody, and let a shake of the head claim the camera. The offer soon lapses."""
 
     def take_moves(self) -> list[Move]:
         """Return the moves read since the last call."""

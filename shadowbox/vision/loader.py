@@ -104,9 +104,9 @@ def sample_portrait() -> Image | None:
 
 
 def _warm_up(tracker: Tracker) -> None:
-    """Track a sample face, since the first is slow. A blank picture then clears the tracker."""
+    """Track a sample face, since the first is slow."""
     portrait = sample_portrait()
     if portrait is not None:
         tracker.survey(portrait)
         tracker.landmarks(portrait, 0.0)
-    tracker.landmarks(np.zeros((64, 64, 3), np.uint8), 1.0)
+    tracker.forget(1.0)

@@ -33,10 +33,12 @@ _ROWS = np.array(LANDMARKS)
 def _sighting(
     box: tuple[float, float, float, float], score: float, eyes: Any, rgb: Image
 ) -> Sighting:
-    """`box` is in pixels. `eyes` starts with the two eyes, in shares of the picture."""
+    """`box` is in pixels. `eyes` starts with the eyes and the nose, in shares of the picture."""
     (left, top, wide, tall), (height, width) = box, rgb.shape[:2]
     tilt = math.atan2((eyes[1].y - eyes[0].y) * height, (eyes[1].x - eyes[0].x) * width)
-    return Sighting(left + wide / 2, top + tall / 2, wide, score, abs(math.degrees(tilt)))
+    size = max(1.0, wide)
+    nose = (eyes[2].x - (eyes[0].x + eyes[1].x) / 2) * width / size
+    return Sighting(left + wide / 2, top + tall / 2, size, score, abs(math.degrees(tilt)), nose)
 
 
 class FaceMesh(Tracker):

@@ -1,148 +1,162 @@
-"""Turns one picture into one reading of the player's head.
-
-Every frame, MediaPipe follows one face and the reader judges its landmarks. About once a second, a
-survey finds all the faces, so that the player's can be told from a bystander's. Surveys come more
-often while the player's face is lost or in doubt.
-"""
+"""Turns one picture into one reading of the player's head, a hint, and a view of the player."""
 
 import math
 from dataclasses import replace
-from functools import partial
 
 import numpy as np
 
 from shadowbox.camera.picture import Image, Part
 from shadowbox.vision.detector import FaceMark
-from shadowbox.vision.hints import Hint, hint_for
+from shadowbox.vision.follower import Follower, is_due
+from shadowbox.vision.framing import Framing, reframed
+from shadowbox.vision.hints import Hint, Hints
 from shadowbox.vision.pose import Points
 from shadowbox.vision.reader import HeadReader, Reading, Sight
-from shadowbox.vision.tracker import Sighting, Tracker
+from shadowbox.vision.region import Region, size_of
+from shadowbox.vision.search import surroundings
+from shadowbox.vision.sharing import Claims, Share
+from shadowbox.vision.tracker import Tracker
 from shadowbox.vision.upright import find_upright, looks_upright, turned
-from shadowbox.vision.whose_face import FaceChoice
 
-# A survey costs nearly as much as a frame.
-_SURVEY_S, _URGENT_SURVEY_S = 0.99, 0.29
 _UPRIGHT_S = 1.0
 _HINT_S = 0.2
+_OFFER_S = 0.5
+_ZOOM_OUT_S = 3.0  # Once the player has been lost for this long, the whole picture is shown.
 
 
 class HeadPipeline:
-    def __init__(self, tracker: Tracker, reader: HeadReader, part: Part = Part.WHOLE) -> None:
+    def __init__(
+        self,
+        tracker: Tracker,
+        reader: HeadReader,
+        part: Part = Part.WHOLE,
+        claims: Claims | None = None,
+    ) -> None:
+        """Two pipelines that share a camera are given the same `claims`."""
         self.hint: Hint | None = None
-        self.points: Points | None = None  # the player's landmarks in the last frame
-        self.quarter_turns = 0  # clockwise, to make the camera's picture upright
+        self.points: Points | None = None  # These are the player's landmarks in the last frame.
+        self.quarter_turns = 0  # The camera's picture is upright after these clockwise turns.
+        self.framing: Framing | None = None  # This is None while the feed is not zoomed.
         self._tracker, self._reader, self._part = tracker, reader, part
-        self._choice = FaceChoice()
-        self._size = (1, 1)
-        self._upright_known = self._afresh = False
-        self._surveyed_at = self._upright_tried_at = self._hinted_at = -math.inf
+        self._follower = Follower(tracker, Share(part, {} if claims is None else claims))
+        self._hints = Hints()
+        self._view = Region(0, 0, 1, 1)
+        self._size: tuple[int, int] | None = None
+        self._upright_known = False
+        self._changes = 0
+        self._upright_tried_at = self._hinted_at = self._offered_at = -math.inf
 
     @property
     def marks(self) -> tuple[FaceMark, ...]:
         """These mark the player's face, if it is being read, and all the others."""
-        choice, (height, width) = self._choice, self._size
+        choice, view = self._follower.choice, self._view
         own = [choice.player] if choice.player and self.points is not None else []
-        return tuple(
-            FaceMark(
-                1 - face.x / width if self._reader.mirrored else face.x / width,
-                face.y / height,
-                face.size / width,
-                face is choice.player,
-            )
-            for face in (*own, *choice.others)
-        )
+        marks = []
+        for face in (*own, *choice.others):
+            x, y = (face.x - view.left) / view.width, (face.y - view.top) / view.height
+            x = 1 - x if self._reader.mirrored else x
+            marks.append(FaceMark(x, y, face.size / view.width, face is choice.player))
+        return tuple(marks)
+
+    @property
+    def takes_shakes(self) -> bool:
+        return self._follower.takes_shakes
 
     def start_afresh(self) -> None:
         """Find again which way is up, whose face to read, and their neutral."""
-        self._afresh, self._upright_known = True, False
-        self._surveyed_at = self._upright_tried_at = -math.inf
+        self._upright_known, self._upright_tried_at = False, -math.inf
+        self._follower.start_afresh()
         self._reader.recalibrate()
 
     def choose_face(self, x: float, y: float) -> None:
-        changes = self._choice.changes
-        self._choice.choose(x * self._size[1], y * self._size[0])
-        if self._choice.changes != changes:
-            self._reader.recalibrate(new_person=True)
+        view = self._view
+        self._follower.in_look = self._in_look
+        self._follower.choose(view.left + x * view.width, view.top + y * view.height)
+
+    def offer_to_others(self, time: float) -> None:
+        """For a moment, show everybody, and let a shake of the head claim the camera."""
+        self._offered_at = time
 
     def see(self, picture: Image, time: float) -> Reading:
-        tracked = self.points is not None
-        urgent = self._choice.contested or not tracked
-        due = _due(self._surveyed_at, time, _URGENT_SURVEY_S if urgent else _SURVEY_S)
-        if due and not self._upright_known:
-            self._find_upright(picture, time)
-        whole = turned(picture, self.quarter_turns)
-        columns = self._part.columns(whole.shape[1])
-        image = whole[:, columns]
-        self._size = image.shape[0], image.shape[1]
-        if due:
-            self._survey(image, time, tracked)
-        pixels = self._players_landmarks(image, time)
-        self.points = None if pixels is None else centred(pixels, whole, columns.start)
-        if (pixels is not None) != tracked or _due(self._hinted_at, time, _HINT_S):
-            self._hinted_at, crowded = time, pixels is None and self._choice.others
-            self.hint = Hint.BYSTANDER if crowded else hint_for(image, pixels, whole.shape[1])
-        reading = self._reader.update(time, self.points)
+        follower, reader = self._follower, self._reader
+        follower.in_look = self._in_look
+        follower.choosing = not (reader.looking or is_due(self._offered_at, time, _OFFER_S))
+        image = self._surveyed(picture, time)
+        was_tracked, pixels = self.points is not None, follower.landmarks(image, time)
+        if follower.changes != self._changes:
+            self._changes = follower.changes
+            reader.recalibrate(new_person=True)
+        self.points = None if pixels is None else centred(pixels, image)
+        if follower.tracked != was_tracked or is_due(self._hinted_at, time, _HINT_S):
+            self._hinted_at, self.hint = time, self._hint(image, pixels, time)
+            self._reframe(size_of(image), time)
+        self._view = view_of(image, self._part, self.framing, time)
+        reading = reader.update(time, self.points)
         # The cue waits for a centred Looker. So while two faces could be the player's, neither
         # counts as centred, and the choice is made before the look.
-        waiting = self._choice.contested and reading.sight is Sight.CENTRED
+        waiting = follower.choice.contested and reading.sight is Sight.CENTRED
         return (
-            replace(reading, sight=Sight.CALIBRATING)
-            if waiting and not self._reader.looking
-            else reading
+            replace(reading, sight=Sight.CALIBRATING) if waiting and not reader.looking else reading
         )
+
+    @property
+    def _in_look(self) -> bool:
+        return self._reader.looking and self._reader.calibrated
+
+    def _surveyed(self, picture: Image, time: float) -> Image:
+        """Return the picture upright, having surveyed its faces if that was due."""
+        if self._size not in (None, size_of(picture)):
+            self._forget_places()
+        self._size, due = size_of(picture), self._follower.survey_is_due(time)
+        if due and not self._upright_known:
+            self._find_upright(picture, time)
+        image = turned(picture, self.quarter_turns)
+        if due:
+            # The camera may have been turned since.
+            self._upright_known &= looks_upright(self._follower.survey(image, time))
+        return image
 
     def _find_upright(self, picture: Image, time: float) -> None:
-        in_look = self._reader.looking and self._reader.calibrated
-        if in_look or not _due(self._upright_tried_at, time, _UPRIGHT_S):
+        if self._in_look or not is_due(self._upright_tried_at, time, _UPRIGHT_S):
             return
-        self._upright_tried_at = time
-        turns = find_upright(self._tracker, picture, self.quarter_turns)
+        self._upright_tried_at, image = time, turned(picture, self.quarter_turns)
+        if self._follower.cropping and (player := self._follower.choice.player):
+            image = surroundings(player, size_of(image)).of(image)
+        turns = find_upright(self._tracker, image)
         self._upright_known = turns is not None
-        if turns not in (None, self.quarter_turns):
-            self.quarter_turns, self._choice = turns or 0, FaceChoice()
-            self._reader.recalibrate(new_person=True)
+        if turns:
+            self.quarter_turns = (self.quarter_turns + turns) % 4
+            self._forget_places()
 
-    def _survey(self, image: Image, time: float, tracked: bool) -> None:
-        self._surveyed_at, faces = time, self._tracker.survey(image)
-        before, changes = self._choice.player, self._choice.changes
-        if self._afresh:
-            self._afresh, self._choice, changes = False, FaceChoice(), 0
-        choice, reader = self._choice, self._reader
-        choice.survey(time, faces, image.shape[1], tracked, reader.looking and reader.calibrated)
-        moved = before and choice.player and choice.player.sizes_from(before) > 1
-        if choice.changes != changes or (moved and not reader.calibrated):
-            reader.recalibrate(new_person=True)
-        # The camera may have been turned since.
-        self._upright_known &= looks_upright(faces)
+    def _forget_places(self) -> None:
+        self.framing = None
+        self._follower.forget_places()
 
-    def _players_landmarks(self, image: Image, time: float) -> Points | None:
-        choice = self._choice
-        # A tracker that is searching, or has the wrong face, is shown only the player's.
-        searching = self.points is None and choice.others
-        paint = (
-            partial(_hide, choice.others, choice.player) if searching and choice.player else None
-        )
-        pixels = self._tracker.landmarks(image, time, paint)
-        if pixels is None:
-            return None
-        (x1, y1, _), (x2, y2, _) = pixels[:2].tolist()  # the ears
-        own = choice.follow((x1 + x2) / 2, (y1 + y2) / 2, max(1.0, math.hypot(x2 - x1, y2 - y1)))
-        return pixels if own else None
+    def _hint(self, image: Image, pixels: Points | None, time: float) -> Hint | None:
+        if pixels is not None:
+            return self._hints.for_face(image, pixels)
+        follower = self._follower
+        return self._hints.for_no_face(image, follower.lost_s(time), bool(follower.choice.others))
+
+    def _reframe(self, size: tuple[int, int], time: float) -> None:
+        follower, player = self._follower, self._follower.choice.player
+        if player is None or not follower.cropping or follower.lost_s(time) > _ZOOM_OUT_S:
+            self.framing = None
+            return
+        faces = [player, *(follower.choice.others if follower.choosing else [])]
+        self.framing = reframed(self.framing, faces, size, time, hold=follower.in_look)
 
 
-def centred(pixels: Points, whole: Image, first_column: int = 0) -> Points:
-    """Viewing angles belong to the whole picture, even when a player has half of it."""
+def view_of(image: Image, part: Part, framing: Framing | None, time: float) -> Region:
+    """Return the part of an upright picture that people are shown."""
+    if framing:
+        view = framing.at(time)
+        return Region.around(*view.middle, view.width, view.height, size_of(image))
+    columns = part.columns(image.shape[1])
+    return Region(columns.start, 0, max(1, columns.stop - columns.start), image.shape[0])
+
+
+def centred(pixels: Points, whole: Image) -> Points:
+    """Viewing angles belong to the whole picture, even when the face is tracked in a crop."""
     height, width = whole.shape[:2]
-    centre = (width / 2 - first_column, height / 2, 0)
-    return np.asarray((pixels - centre) / max(width, height), np.float64)
-
-
-def _hide(others: list[Sighting], player: Sighting, rgb: Image) -> None:
-    kept = rgb[player.area()].copy()
-    for other in others:
-        rgb[other.area(1.3)] = 127
-    rgb[player.area()] = kept
-
-
-def _due(last: float, time: float, every_s: float) -> bool:
-    return not 0 <= time - last < every_s  # a file's clock may start again
+    return np.asarray((pixels - (width / 2, height / 2, 0)) / max(width, height), np.float64)

@@ -23,6 +23,7 @@ class Sighting:
     size: float
     confidence: float = 1.0
     tilt_degrees: float = 0.0
+    nose: float = 0.0  # The nose is this many face widths to the right of the eyes' midpoint.
 
     def sizes_from(self, other: "Sighting") -> float:
         return math.hypot(self.x - other.x, self.y - other.y) / other.size
@@ -66,6 +67,10 @@ class Tracker(ABC):
         height, width = image.shape[:2]
         points = self.used_landmarks(found) * (width, height, width)
         return np.asarray(points, np.float64) if math.isfinite(points.sum()) else None
+
+    def forget(self, time: float) -> None:
+        """Drop the face that is being followed, by showing a blank picture."""
+        self.infer(np.zeros((64, 64, 3), np.uint8), time)
 
     def survey(self, image: Image) -> list[Sighting]:
         """Find every face in the picture."""

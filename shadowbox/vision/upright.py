@@ -25,10 +25,10 @@ def looks_upright(faces: list[Sighting]) -> bool:
     return _upright_confidence(faces) >= _MIN_CONFIDENCE
 
 
-def find_upright(tracker: Tracker, image: Image, current: int) -> int | None:
+def find_upright(tracker: Tracker, image: Image) -> int | None:
     """Return the quarter turns that make `image` upright, or None if no face is clear enough."""
     confidence = [_upright_confidence(tracker.survey(turned(image, turns))) for turns in range(4)]
-    best = max(range(4), key=lambda turns: confidence[turns] + _BETTER_BY * (turns == current))
+    best = max(range(4), key=lambda turns: confidence[turns] + _BETTER_BY * (turns == 0))
     return best if confidence[best] >= _MIN_CONFIDENCE else None
 
 

@@ -16,6 +16,14 @@ _SAME_SIZE = 1.3
 _STAYS_S = 0.55  # A rival must stay still for this long to take over.
 # A rival's score must be at least this many times the player's.
 _RATIO_IF_PLAYER_PRESENT, _RATIO_IF_PLAYER_GONE = 1.25, 0.75
+# Somebody who was sitting beside the player must wait this long after the player vanishes, since
+# a big turn can hide a face. While people are choosing, a face of any size takes over after it.
+_REALLY_GONE_S = 2.5
+_SHRUNK = 1.6  # A tracked face that is this many times smaller than its sighting has moved away.
+
+
+def prominence(face: Sighting, width: int) -> float:
+    return face.size * (1 - abs(face.x / width - 0.5))
 
 
 class FaceChoice:
@@ -27,6 +35,8 @@ class FaceChoice:
         self._player_score = 0.0
         self._rival: tuple[Sighting, float] | None = None
         self._chosen_by_hand = False
+        self._present_at = 0.0
+        self._company: list[Sighting] = []  # These were in view when the player last was.
 
     @property
     def contested(self) -> bool:
@@ -43,16 +53,23 @@ class FaceChoice:
         on_another_face = any(here.sizes_from(other) < min(gap, _STILL) for other in self.others)
         if gap > _SAME_PLACE or on_another_face:
             return False
-        self.player = replace(self.player, x=x, y=y)
+        shrunk = self.player.size > _SHRUNK * size
+        self.player = replace(self.player, x=x, y=y, size=size if shrunk else self.player.size)
         return True
 
     def survey(
-        self, time: float, faces: list[Sighting], width: int, tracked: bool, locked: bool
+        self,
+        time: float,
+        faces: list[Sighting],
+        width: int,
+        tracked: bool,
+        locked: bool,
+        choosing: bool = False,
     ) -> None:
         """Take in all the faces in a picture. No rival takes over while `locked` is true."""
 
         def score(face: Sighting) -> float:
-            return face.size * (1 - abs(face.x / width - 0.5))
+            return prominence(face, width)
 
         if self.player is None and faces:
             self._set_player(max(faces, key=score))
@@ -61,10 +78,19 @@ class FaceChoice:
         if own:
             self.player, self._player_score = own, score(own)
         present = tracked or own is not None
+        if present:
+            self._present_at, self._company = time, self.others
+        really_gone = abs(time - self._present_at) >= _REALLY_GONE_S
+
+        def needed(face: Sighting) -> float:
+            if really_gone and choosing:
+                return 0.0
+            waits = not really_gone and any(_same_face(face, each) for each in self._company)
+            ratio = _RATIO_IF_PLAYER_PRESENT if present or waits else _RATIO_IF_PLAYER_GONE
+            return ratio * self._player_score
+
         best = max(self.others, key=score, default=None)
-        ratio = _RATIO_IF_PLAYER_PRESENT if present else _RATIO_IF_PLAYER_GONE
-        needed = ratio * self._player_score
-        if best is None or score(best) < needed or (present and self._chosen_by_hand):
+        if best is None or score(best) < needed(best) or (present and self._chosen_by_hand):
             self._rival = None
         elif self._rival is None or best.sizes_from(self._rival[0]) > _STILL:
             self._rival = best, time
@@ -79,6 +105,7 @@ class FaceChoice:
         nearest = min(faces, key=lambda face: face.sizes_from(point), default=None)
         if nearest and nearest is not self.player:
             self._change_player(nearest, self.player)
+            self._player_score = nearest.size
         self._chosen_by_hand = nearest is not None
 
     def _find_player(self, faces: list[Sighting]) -> Sighting | None:

@@ -10,6 +10,7 @@ import cv2
 import numpy as np
 import pytest
 
+from benchmarks.sofas import render_sofas
 from shadowbox.camera.picture import Frame, Part
 from shadowbox.camera.pool import CameraPool
 from shadowbox.camera.video_file import LoopingFile, file_frames
@@ -95,8 +96,7 @@ def test_hints(watch):
     show(pipeline, room((80, 240, 1)), 0, 0.3)
     assert pipeline.hint is Hint.OFF_EDGE
     pipeline = watch()
-    for step in range(16):
-        pipeline.see(room((320, 240, 1 - step * 0.045)), step / 30)
+    show(pipeline, room((320, 240, 0.13)), 0, 0.3)
     assert pipeline.hint is Hint.TOO_FAR
 
 
@@ -139,6 +139,22 @@ def test_the_right_head_is_read_in_a_room(watch, clip, condition, sitter):
     path = clip(condition, sitter, room=True)
     read = moves(watch(), file_frames(path))
     assert [m.direction for m in read] == [m["direction"] for m in labelled_moves(path)]
+
+
+@pytest.mark.slow
+@pytest.mark.skipif(not shared.HEADS.exists(), reason="needs the faces in ../shared/heads")
+def test_the_right_head_is_read_among_four_on_a_sofa(watch, tmp_path):
+    (path,) = render_sofas(["row"], ["031"], tmp_path)
+    read = moves(watch(), file_frames(path))
+    assert [m.direction for m in read] == [m["direction"] for m in labelled_moves(path)]
+
+
+def test_a_face_across_the_room_is_found_and_fills_the_feed(watch):
+    pipeline = watch()
+    picture = room((930, 380, 0.25), size=(1280, 720))
+    assert show(pipeline, picture, 0, 1.5).sight is Sight.CENTRED
+    (mark,) = pipeline.marks
+    assert (mark.x, mark.y, mark.size) == pytest.approx((0.5, 0.5, 0.3), abs=0.12)
 
 
 def test_the_detector_reads_a_camera_and_idles_at_a_low_rate(loader, clock):

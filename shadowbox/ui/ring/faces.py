@@ -13,10 +13,14 @@ _TAG = (104, 26)
 _GAUGE_WIDTH = 130  # the gauge covers the bottom left of a feed
 
 
+def has_others(detector: Detector) -> bool:
+    return any(not face.read for face in detector.report.faces)
+
+
 def face_boxes(canvas: Canvas, box: FRect, detector: Detector) -> list[tuple[FaceMark, FRect]]:
-    """Return where each face is, on a feed drawn in `box`. A lone face needs no mark."""
+    """Return where each face is, on a feed drawn in `box`. The player alone needs no mark."""
     faces = detector.report.faces
-    if len(faces) < 2 or (picture := detector.picture()) is None:
+    if not has_others(detector) or (picture := detector.picture()) is None:
         return []
     whole = placement(canvas, picture, box)
     boxes = []
@@ -25,7 +29,7 @@ def face_boxes(canvas: Canvas, box: FRect, detector: Detector) -> list[tuple[Fac
         wide, tall = (share * face.size * whole.width for share in _MARGIN)
         if shown := around(centre, wide, tall).clip(whole.clip(box).inflate(-10, -10)):
             boxes.append((face, shown))
-    return boxes
+    return [] if all(face.read for face, _ in boxes) else boxes
 
 
 def draw_faces(canvas: Canvas, box: FRect, detector: Detector, choosing: bool = False) -> None:
@@ -38,12 +42,15 @@ def draw_faces(canvas: Canvas, box: FRect, detector: Detector, choosing: bool = 
             by_gauge = place.centerx - _TAG[0] / 2 < box.left + _GAUGE_WIDTH
             label = around(place.midtop if by_gauge else place.midbottom, *_TAG).clamp(box)
             tag(canvas, label.center, label.width, "Playing", GREEN, size=16)
+    if choosing and detector.report.takes_shakes and not detector.report.hint:
+        at = box.centerx, box.top + 46
+        tag(canvas, at, 280, "Not you? Shake your head, or F", INK, CREAM, 16)
 
 
 def choose_next_face(detector: Detector) -> None:
     """Read the next face to the right on the screen, or the leftmost after the last."""
     faces = sorted(detector.report.faces, key=lambda face: -face.x)
-    if len(faces) > 1:
+    if has_others(detector):
         at = next((index for index, face in enumerate(faces) if face.read), -1)
         chosen = faces[(at + 1) % len(faces)]
         detector.choose_face(chosen.x, chosen.y)

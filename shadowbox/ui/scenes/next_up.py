@@ -35,6 +35,7 @@ class NextUpScene(SessionScene):
         self._called: object = None
 
     def update(self) -> None:
+        super().update()
         if self._called != self.session.roster.ring:
             self._called = self.session.roster.ring
             outside = "back0" if self.session.audience.can_back else "People"

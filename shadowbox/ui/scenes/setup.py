@@ -22,7 +22,7 @@ from shadowbox.ui.draw.shapes import VECTORS
 from shadowbox.ui.input.bindings import KEY_NAMES
 from shadowbox.ui.input.intents import Action, Intent
 from shadowbox.ui.ring.boxer import Boxer
-from shadowbox.ui.ring.faces import choose_next_face, draw_faces, face_boxes
+from shadowbox.ui.ring.faces import choose_next_face, draw_faces, face_boxes, has_others
 from shadowbox.ui.ring.portrait import draw_gauge, draw_hint, draw_portrait
 from shadowbox.ui.scene import Scene
 from shadowbox.ui.theme import ALARM, CREAM, GOLD, GREEN, INK, MIDDLE, MUTED, Colour
@@ -75,6 +75,9 @@ class SetupScene(Scene):
 
     def update(self) -> None:
         context = self.context
+        for slot in self._slots:
+            if slot.detector:
+                slot.detector.offer_to_others()
         for step in self._launcher.slots.run_warm_up() if self._attended else ():
             if step is WarmUpStep.MIRRORED:
                 context.notify(
@@ -169,8 +172,8 @@ class SetupScene(Scene):
         name, camera = row(564, (268, 268), 62, self._feed(index).centerx)
         keyboard = partial(self._actions.open_keyboard, "Name", draft)
         picker = partial(self._open_picker, index)
-        half = "" if slot.part is Part.WHOLE else f", {slot.part} half"
-        using = slot.source.name + half if slot.source else "Keys" if slot.by_keys else "None"
+        side = "" if slot.part is Part.WHOLE else f", {slot.part} player"
+        using = slot.source.name + side if slot.source else "Keys" if slot.by_keys else "None"
         widgets: list[Widget] = [
             TextField(
                 name,
@@ -235,7 +238,7 @@ class SetupScene(Scene):
         if detector.report.busy:
             return "One moment", CREAM, detector.report.busy
         if not slot.ready and detector.report.reading.sight is Sight.NO_FACE:
-            return "No face yet", ALARM, "Sit about an arm's length from the camera."
+            return "No face yet", ALARM, "Face the camera, from no more than 3 m away."
         if not slot.ready:
             return "Face the screen", CREAM, "Sit as you will play, and hold still for a second."
         if asked := slot.asking:
@@ -303,4 +306,4 @@ class SetupScene(Scene):
 
 
 def _crowded(slot: CameraSlot) -> bool:
-    return bool(slot.detector and not slot.problem and len(slot.detector.report.faces) > 1)
+    return bool(slot.detector and not slot.problem and has_others(slot.detector))

@@ -1,0 +1,58 @@
+"""Notices somebody shaking their head, which is how they ask to be the player.
+
+The landmark tracker follows only one face, so the others are watched with the face detector, which
+says roughly where each nose is. A shake is several quick swings of the nose from side to side. One
+turn and its return are two swings, and a look to each side is three.
+"""
+
+from dataclasses import dataclass, field
+
+from shadowbox.camera.picture import Image
+from shadowbox.vision.search import look_closely, overlap
+from shadowbox.vision.tracker import Sighting, Tracker
+
+_SAMPLE_S = 0.09
+_SWING = 0.09  # The nose must cross this fraction of the face's width.
+_SWINGS, _WITHIN_S = 4, 1.5
+_MOST_FACES = 6
+
+
+@dataclass
+class _Head:
+    face: Sighting
+    lowest: float = float("inf")  # These are the nose's extremes since the last swing.
+    highest: float = float("-inf")
+    heading: int = 0
+    swung_at: list[float] = field(default_factory=list)
+
+    def shakes(self, time: float, nose: float) -> bool:
+        self.lowest, self.highest = min(self.lowest, nose), max(self.highest, nose)
+        rose = self.heading <= 0 and nose - self.lowest > _SWING
+        fell = self.heading >= 0 and self.highest - nose > _SWING
+        if rose or fell:
+            self.heading, self.lowest, self.highest = 1 if rose else -1, nose, nose
+            self.swung_at.append(time)
+        self.swung_at = [at for at in self.swung_at if 0 <= time - at <= _WITHIN_S]
+        return len(self.swung_at) >= _SWINGS
+
+
+class ShakeWatch:
+    def __init__(self, tracker: Tracker) -> None:
+        self._tracker = tracker
+        self._heads: list[_Head] = []
+        self._sampled_at = float("-inf")
+
+    def shaker(self, image: Image, time: float, faces: list[Sighting]) -> Sighting | None:
+        """Return the one of `faces` that has just finished a shake, if any has."""
+        if 0 <= time - self._sampled_at < _SAMPLE_S:
+            return None
+        self._sampled_at, before, self._heads = time, self._heads, []
+        for face in faces[:_MOST_FACES]:
+            head = next((head for head in before if overlap(head.face, face)), _Head(face))
+            head.face = face
+            self._heads.append(head)
+            seen = look_closely(self._tracker, image, face)
+            if seen and head.shakes(time, seen.nose):
+                self._heads = []
+                return face
+        return None
