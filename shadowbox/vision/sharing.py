@@ -49,7 +49,7 @@ class Share:
         )
 
     def post(self, face: Sighting | None) -> None:
-        self._claims[self.part] = face and Claim(face, self._since, self._chosen_at)
+        self._claims[self.part] = Claim(face, self._since, self._chosen_at) if face else None
 
     def note_choice(self, time: float, by_hand: bool) -> None:
         self._since, self._chosen_at = time, time if by_hand else -math.inf

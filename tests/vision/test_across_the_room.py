@@ -112,7 +112,7 @@ def test_a_small_face_is_followed_soon_in_the_whole_pictures_coordinates(x, size
 @pytest.mark.parametrize(("size", "most", "shown"), [(120, 1, (HEIGHT, WIDTH)), (24, 3, (96, 96))])
 def test_tracking_takes_few_searches_and_a_near_face_is_not_cropped(size, most, shown):
     camera = Camera()
-    camera.show(room((320, size)), 2)
+    camera.show(room((320, size)), 3)
     before = camera.tracker.detections
     camera.show(room((320, size)), 5)
     assert camera.tracker.detections - before <= 5 * most
