@@ -21,7 +21,7 @@ SIZES = LARGE_SIZE, MEDIUM_SIZE, SMALL_SIZE = (1280, 720), (640, 480), (320, 240
 # Below this many frames a second, the size beside it is tried.
 _STEP_DOWN = {LARGE_SIZE: (20, MEDIUM_SIZE), MEDIUM_SIZE: (12, SMALL_SIZE)}
 _CLEARLY_FASTER = 1.3
-_TIMED_FRAMES = 5
+_TIMED_FRAMES = 7
 _WIDTH, _HEIGHT, _FORMAT = 3, 4, 6  # These are the values of cv2.CAP_PROP_*.
 _MJPG = int.from_bytes(b"MJPG", "little")
 
@@ -67,10 +67,21 @@ class CaptureDevice:
     def _time_frames(self) -> float | None:
         times = []
         for _ in range(_TIMED_FRAMES):
-            if self._next_picture() is None:
+            if not self._skip_picture():
                 return None
             times.append(self._timer())
         return 1 / max(1e-3, float(statistics.median(np.diff(times))))
+
+    def _skip_picture(self) -> bool:
+        """Wait for a frame without decoding it, so that a busy computer is not what is timed."""
+        if self._backend == "dshow":  # Its grab() does not wait.
+            return self._next_picture() is not None
+        import cv2
+
+        try:
+            return bool(self._capture.grab())
+        except cv2.error:
+            return False
 
     def _resize(self, size: Size) -> None:
         self._size = size

@@ -242,6 +242,8 @@ class CameraPool:
                 return None
         if refusal:
             return str(refusal)
+        if feed.preview and self._in_use:
+            return f"{feed.name} has no preview just now: the USB bus may be full. Try choosing it."
         advice = "Plug the two cameras into ports on different sides. " if together else ""
         return f"{feed.name} gives no picture. {advice}Close video calls and uncover the lens."
 

@@ -301,4 +301,7 @@ class Router:
 
         slots = self.launcher.slots
         choose = partial(slots.choose, index)
-        self.stack.push(CamerasScene(self._context, self.stack.pop, slots.pool, seat, choose))
+        current = source.name if (source := slots.all[index].source) else ""
+        self.stack.push(
+            CamerasScene(self._context, self.stack.pop, slots.pool, seat, choose, current)
+        )

@@ -364,6 +364,17 @@ def test_cameras_get_the_largest_size_that_their_bus_allows(bench, bus_pixels, w
     assert open_widths(desk) == widths
 
 
+def test_a_preview_that_does_not_fit_on_the_bus_leaves_the_camera_in_play_alone(bench):
+    desk = bench(FakeCamera(0, "A"), FakeCamera(2, "B"))
+    desk.driver.bus_pixels = 1280 * 720
+    desk.open(0)
+    desk.until_live()
+    desk.feeds.append(preview := desk.pool.open(desk.pool.cameras[1], preview=True))
+    desk.until(lambda: preview.problem)
+    assert "USB bus may be full" in preview.problem
+    assert desk.driver.captures[0].open
+
+
 def test_a_busy_camera_does_not_disturb_the_other(bench):
     desk = bench(FakeCamera(0, "A"), busy := FakeCamera(2, "B", busy=True))
     feed = desk.open(0, 1)

@@ -28,10 +28,12 @@ class CamerasScene(Scene):
         pool: CameraPool,
         seat: int,
         choose: Callable[[str], None],
+        current: str,
     ) -> None:
         super().__init__(context, back)
         self._seat, self._choose = seat, choose
         self._pool = pool
+        self._current: str | None = current  # This is cleared once its card has had the focus.
         self._previews: dict[str, Feed] = {}
         # Cameras keep the order in which they first appeared, so that no card moves under a click.
         self._order: dict[str, int] = {}
@@ -46,6 +48,10 @@ class CamerasScene(Scene):
         for camera in cameras:
             self._order.setdefault(camera.name, len(self._order))
         cameras.sort(key=lambda camera: self._order[camera.name])
+        if self._current in (names := [camera.name for camera in cameras]):
+            # The picker opens on the camera in use, so that Enter keeps it.
+            self._page = names.index(self._current) // _PER_PAGE
+            self.focus, self._current = self._current, None
         first = self._page * _PER_PAGE if self._page * _PER_PAGE < len(cameras) else 0
         self._page, shown = first // _PER_PAGE, cameras[first : first + _PER_PAGE]
         before = self._previews
