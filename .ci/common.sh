@@ -15,7 +15,7 @@ export SDL_VIDEODRIVER=dummy SDL_AUDIODRIVER=dummy UV_PYTHON_DOWNLOADS=never
 
 # This pytest -k expression picks the slow tests that need only one Linux Python. .ci/linux-slow
 # runs them, and .ci/linux runs every other slow test on each Python.
-on_one_python="compatibility or namespaces"
+on_one_python="compatibility or namespaces or v4l2_device"
 
 step() { printf '\n== [%d:%02d] %s\n' $((SECONDS / 60)) $((SECONDS % 60)) "$*"; }
 
@@ -57,7 +57,9 @@ ends_match() { tail -1 | grep match_over; }
 if [[ ! -e $cache/ready ]]; then
     step "System packages and uv"
     packages=(binutils-mingw-w64-x86-64 git iproute2 libgl1 python3-venv wine wine64)
-    packages+=(chromium chromium-driver webkit2gtk-driver xvfb) # for the phones' page
+    packages+=(chromium chromium-driver webkit2gtk-driver) # for the phones' page
+    packages+=(xvfb libx11-6 libxext6) # for the real window, and the phones' page
+    packages+=(gcc libc6-dev linux-libc-dev mount) # for the virtual cameras
     if [[ $(dpkg-query -Wf '${db:Status-Status}\n' "${packages[@]}" 2>&1 | sort -u) != installed ]] ||
         ! ldconfig -p | grep libgthread >/dev/null; then
         retry apt-get update -qq

@@ -10,6 +10,7 @@ from tests.support.lan import LOOPBACK
 from tests.support.processes import Game
 from tests.support.shared import ROOT
 from tests.support.videos import labelled_moves
+from tests.support.virtual_cameras import VirtualCameras, build_device, until
 
 
 def windows_python(version, broken_audio=False):
@@ -56,3 +57,46 @@ def test_windows_plays_linux(windows):
         events = host.finish()
         assert guest.finish() == events
     assert (events[-1]["reason"], set(events[-1]["score"])) == ("score", {"host", "guest"})
+
+
+@pytest.fixture(scope="module")
+def device(tmp_path_factory, clip):
+    return build_device(tmp_path_factory.mktemp("device"), clip("normal", "011"))
+
+
+@pytest.fixture
+def cameras(tmp_path, device):
+    """Under Wine only DirectShow knows a camera. MSMF lists none."""
+    return VirtualCameras(tmp_path, device, windows_python("3.11"))
+
+
+def test_a_match_is_played_on_a_directshow_camera(cameras, tmp_path):
+    cameras.plug(0)
+    flags = "--headless", "--fast", "--json", "--wins", 1, "--seed", 1
+    with cameras.run("practice", *flags, "--camera", "Webcam") as game:
+        assert game.finish()[-1]["reason"] == "score"
+    log = (tmp_path / "log/shadowbox.log").read_text()
+    assert "Opened Webcam with dshow" in log and "The picture from Webcam is now: colour" in log
+
+
+def test_a_directshow_camera_is_listed_and_resumes_after_a_replug(cameras):
+    cameras.plug(0)
+    with cameras.watch("Webcam") as watcher:
+        assert until(watcher, lambda report: any(report["widths"]))["listed"] == ["Webcam"]
+        cameras.unplug(0)
+        until(watcher, lambda report: "not connected" in report["problems"][0])
+        cameras.plug(0)
+        until(watcher, lambda report: any(report["widths"]))
+
+
+def test_a_camera_that_windows_forbids_is_told_from_one_that_fails():
+    code = """if True:
+        import winreg
+        from shadowbox.camera import trouble
+        print(trouble.diagnose(0, True).name)
+        key = winreg.CreateKey(winreg.HKEY_CURRENT_USER, trouble._CONSENT)
+        winreg.SetValueEx(key, "Value", 0, winreg.REG_SZ, "Deny")
+        print(trouble.diagnose(0, True).name)
+        winreg.DeleteValue(key, "Value")
+    """
+    assert run(*windows_python("3.11"), "-c", code).stdout.split() == ["UNKNOWN", "FORBIDDEN"]

@@ -35,9 +35,10 @@ class Game:
         self.process.__exit__(None, None, None)
 
     def next(self, name, timeout_s=300):
+        """Return the next event of that name. None stands for a line of `detect`, with no name."""
         while line := self._lines.get(timeout=timeout_s):
             self.events.append(json.loads(line))
-            if self.events[-1]["event"] == name:
+            if self.events[-1].get("event") == name:
                 return self.events[-1]
         raise AssertionError(f"it ended with no {name}: {self.process.stderr.read()}")
 
