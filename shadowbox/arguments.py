@@ -53,7 +53,7 @@ def parse(argv: list[str] | None) -> argparse.Namespace:
     join = command("join", "join a host; with no address, list the hosts found")
     join.add_argument("address", nargs="?", metavar="ADDRESS[:PORT]")
     hotseat = command("hotseat", "two players on this machine")
-    hotseat.add_argument("--split", action="store_true", help="one camera or file, a half each")
+    hotseat.add_argument("--split", action="store_true", help="one camera or file, a face each")
     practice = command("practice", "one player against the bot")
     for playing in (host, join, hotseat, practice):
         _add_playing_options(playing)

@@ -30,7 +30,7 @@ class Effort(Enum):
 
     LIGHT = (1, 1)
     KNOWN_FACES = (0, 12)
-    BRISK = (6, 12)
+    BRISK = (5, 2)
     FULL = (99, 12)
 
 

@@ -14,7 +14,7 @@ from shadowbox.vision.tracker import Sighting, Tracker
 _SAMPLE_S = 0.09
 _SWING = 0.09  # The nose must cross this fraction of the face's width.
 _SWINGS, _WITHIN_S = 4, 1.5
-_MOST_FACES = 6
+_LOOKS_A_FRAME = 2  # This bounds a frame's cost, however many people are watched.
 
 
 @dataclass
@@ -23,6 +23,7 @@ class _Head:
     lowest: float = float("inf")  # These are the nose's extremes since the last swing.
     highest: float = float("-inf")
     heading: int = 0
+    sampled_at: float = float("-inf")
     swung_at: list[float] = field(default_factory=list)
 
     def shakes(self, time: float, nose: float) -> bool:
@@ -40,19 +41,18 @@ class ShakeWatch:
     def __init__(self, tracker: Tracker) -> None:
         self._tracker = tracker
         self._heads: list[_Head] = []
-        self._sampled_at = float("-inf")
 
     def shaker(self, image: Image, time: float, faces: list[Sighting]) -> Sighting | None:
         """Return the one of `faces` that has just finished a shake, if any has."""
-        if 0 <= time - self._sampled_at < _SAMPLE_S:
-            return None
-        self._sampled_at, before, self._heads = time, self._heads, []
-        for face in faces[:_MOST_FACES]:
+        before, self._heads = self._heads, []
+        for face in faces:
             head = next((head for head in before if overlap(head.face, face)), _Head(face))
             head.face = face
             self._heads.append(head)
-            seen = look_closely(self._tracker, image, face)
+        due = [head for head in self._heads if not 0 <= time - head.sampled_at < _SAMPLE_S]
+        for head in sorted(due, key=lambda head: head.sampled_at)[:_LOOKS_A_FRAME]:
+            head.sampled_at, seen = time, look_closely(self._tracker, image, head.face)
             if seen and head.shakes(time, seen.nose):
                 self._heads = []
-                return face
+                return head.face
         return None

@@ -101,7 +101,7 @@ class CamerasScene(Scene):
                 canvas.fill(box, INK)
                 canvas.paragraph(feed.problem or "Starting...", box.inflate(-24, -24), 18, MUTED)
             canvas.frame(box, EDGE, 3)
-        note = "Two players on one camera get half of its picture each."
+        note = "Two players can share one camera, side by side."
         if not self._previews:
             note = self._pool.problem or "No camera was found. Plug one in and it will appear here."
         canvas.paragraph(note, FRect(200, 520, 880, 70), 20, MUTED)
