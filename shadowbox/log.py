@@ -15,6 +15,7 @@ import sys
 import threading
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
+from importlib import import_module
 from logging.handlers import QueueHandler, RotatingFileHandler
 from pathlib import Path
 
@@ -27,7 +28,7 @@ MAX_FILE_BYTES = 250_000
 _MAX_LINE_LENGTH = 600
 _MAX_WAITING_RECORDS = 1000
 _LOCK_WAIT_S = 1.0
-_EXIT_WAIT_S = 1.0
+_EXIT_WAIT_S = 3.0
 
 _log = logging.getLogger(__name__)
 _game_log = logging.getLogger("shadowbox")
@@ -93,6 +94,9 @@ class _BackgroundHandler(QueueHandler):
 
     def finish(self) -> None:
         self._records.put(None)
+        # The wait is for the disk. On a slow machine, the writer's import alone could use it up.
+        with suppress(ImportError):
+            import_module("filelock")
         self._writer.join(_EXIT_WAIT_S)
 
     def _write(self, path: Path) -> None:
