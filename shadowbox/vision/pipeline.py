@@ -42,7 +42,7 @@ class HeadPipeline:
         self._hints = Hints()
         self._view = Region(0, 0, 1, 1)
         self._size: tuple[int, int] | None = None
-        self._upright_known = False
+        self._upright_known = self._calibrated_this_way_up = False
         self._changes = 0
         self._upright_tried_at = self._hinted_at = self._offered_at = -math.inf
 
@@ -92,6 +92,7 @@ class HeadPipeline:
             self._reframe(size_of(image), time)
         self._view = view_of(image, self._part, self.framing, time)
         reading = reader.update(time, self.points)
+        self._calibrated_this_way_up |= reader.calibrated
         # The cue waits for a centred Looker. So while two faces could be the player's, neither
         # counts as centred, and the choice is made before the look.
         waiting = follower.choice.contested and reading.sight is Sight.CENTRED
@@ -122,10 +123,11 @@ class HeadPipeline:
         self._upright_tried_at, image = time, turned(picture, self.quarter_turns)
         if self._follower.cropping and (player := self._follower.choice.player):
             image = surroundings(player, size_of(image)).of(image)
-        turns = find_upright(self._tracker, image)
+        turns = find_upright(self._tracker, image, self._calibrated_this_way_up)
         self._upright_known = turns is not None
         if turns:
             self.quarter_turns = (self.quarter_turns + turns) % 4
+            self._calibrated_this_way_up = False
             self._forget_places()
 
     def _forget_places(self) -> None:

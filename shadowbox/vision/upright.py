@@ -8,6 +8,8 @@ from shadowbox.vision.tracker import Sighting, Tracker
 # The detector finds a face at any angle, but is surest of an upright one: about 0.9, against 0.7
 # for one that is upside down.
 _MIN_CONFIDENCE = 0.75
+# A masked face can score 0.85 upside down, and less the right way up.
+_CONFIDENCE_TO_OVERTURN = 0.88
 _MOST_TILT_DEGREES = 50.0
 _BETTER_BY = 0.05
 
@@ -25,11 +27,15 @@ def looks_upright(faces: list[Sighting]) -> bool:
     return _upright_confidence(faces) >= _MIN_CONFIDENCE
 
 
-def find_upright(tracker: Tracker, image: Image) -> int | None:
-    """Return the quarter turns that make `image` upright, or None if no face is clear enough."""
+def find_upright(tracker: Tracker, image: Image, has_worked: bool = False) -> int | None:
+    """Return the quarter turns that make `image` upright, or None if no face is clear enough.
+
+    It `has_worked` if a player has already been calibrated this way up.
+    """
     confidence = [_upright_confidence(tracker.survey(turned(image, turns))) for turns in range(4)]
     best = max(range(4), key=lambda turns: confidence[turns] + _BETTER_BY * (turns == 0))
-    return best if confidence[best] >= _MIN_CONFIDENCE else None
+    needed = _CONFIDENCE_TO_OVERTURN if has_worked and best == 2 else _MIN_CONFIDENCE
+    return best if confidence[best] >= needed else None
 
 
 def _upright_confidence(faces: list[Sighting]) -> float:
