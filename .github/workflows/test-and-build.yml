@@ -66,8 +66,13 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        # A Linux build needs a glibc as new as its builder's, so that builder is an old one.
-        os: [windows-2025, macos-15, macos-15-intel, ubuntu-22.04]
+        # A Linux build needs a glibc as new as its builder's, so that builder is the oldest
+        # that is not being retired.
+        os: [windows-2025, macos-15, ubuntu-24.04]
+        python: ["3.13"]
+        include:
+          - { os: macos-15, python: "3.12" } # for Apple silicon below macOS 15.4
+          - { os: macos-15-intel, python: "3.12" }
     runs-on: ${{ matrix.os }}
     timeout-minutes: 30
     steps:
@@ -76,15 +81,15 @@ jobs:
           persist-credentials: false
       - uses: actions/setup-python@v6
         with:
-          python-version: ${{ matrix.os == 'macos-15-intel' && '3.12' || '3.13' }}
+          python-version: ${{ matrix.python }}
       - name: Check that the tag is the game's version
         if: github.ref_type == 'tag'
         run: test "$GITHUB_REF_NAME" = "v$(python -c 'import shadowbox; print(shadowbox.__version__)')"
       - name: Build, then play a match and track a face with the build
-        run: python -m bundle
-      - uses: actions/upload-artifact@v4
+        run: python -m bundle --python ${{ matrix.python }}
+      - uses: actions/upload-artifact@v6
         with:
-          name: Shadowbox-${{ matrix.os }}
+          name: Shadowbox-${{ matrix.os }}-python${{ matrix.python }}
           path: dist/*.zip
           compression-level: 0
           if-no-files-found: error
