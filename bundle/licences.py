@@ -14,8 +14,14 @@ from bundle.steps import ROOT, WORK, BuildError
 
 FOLDER = WORK / "licences"
 _LICENCE = re.compile(r"(?!.*\.py[ci]?$)(licen[cs]e|copying|notice|lgpl)", re.IGNORECASE)
-# These wheels name the Apache licence but leave out its text, so absl-py's copy is used.
-_APACHE_ONLY = {"flatbuffers"}
+# These wheels leave out their licence's text, so each uses another package's copy of it.
+_TEXT_FROM = {
+    "flatbuffers": "absl-py",
+    "pyobjc-core": "pyobjc-framework-Cocoa",
+    "pyobjc-framework-avfoundation": "pyobjc-framework-Cocoa",
+    "pyobjc-framework-coreaudio": "pyobjc-framework-Cocoa",
+    "pyobjc-framework-coremedia": "pyobjc-framework-Cocoa",
+}
 
 
 def collect(sources: Iterable[str | None], folder: Path = FOLDER) -> None:
@@ -39,8 +45,8 @@ def _normal(path: str) -> str:
 
 
 def _texts(package: metadata.Distribution) -> list[Path]:
-    if package.name in _APACHE_ONLY:
-        return _texts(metadata.distribution("absl-py"))
+    if other := _TEXT_FROM.get(package.name.lower().replace("_", "-")):
+        return _texts(metadata.distribution(other))
     return [Path(str(file.locate())) for file in package.files or () if _LICENCE.match(file.name)]
 
 

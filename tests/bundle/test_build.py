@@ -92,6 +92,21 @@ def test_a_package_with_no_licence_stops_the_build(tmp_path, monkeypatch):
         licences.collect([str(tmp_path / "bare.py")], tmp_path / "licences")
 
 
+@pytest.mark.parametrize(
+    "part", ["core", "framework-AVFoundation", "framework-CoreAudio", "framework-CoreMedia"]
+)
+def test_a_pyobjc_wheel_with_no_licence_uses_cocoas(tmp_path, monkeypatch, part):
+    for name, file in {f"pyobjc-{part}": "bare.py", "pyobjc-framework-Cocoa": "LICENSE"}.items():
+        record = tmp_path / f"{name.replace('-', '_')}-1.dist-info"
+        record.mkdir()
+        (record / "METADATA").write_text(f"Name: {name}\nVersion: 1\n")
+        (record / "RECORD").write_text(f"{file},,\n")
+        (tmp_path / file).write_text(name)
+    monkeypatch.syspath_prepend(tmp_path)
+    licences.collect([str(tmp_path / "bare.py")], tmp_path / "out")
+    assert (tmp_path / f"out/pyobjc-{part}-1/LICENSE").read_text() == "pyobjc-framework-Cocoa"
+
+
 @pytest.mark.linux
 def test_the_zip_keeps_links_and_the_right_to_run(tmp_path):
     folder = tmp_path / "Game"
