@@ -1,0 +1,41 @@
+"""Remakes the README's picture, from the real game: python -m assets.make.party_picture"""
+
+import os
+from contextlib import closing
+
+import pygame
+
+from shadowbox.game.rules import Direction
+from shadowbox.play.options import LaunchOptions, Lineup, Mode
+from shadowbox.room.contest import FormatName
+from shadowbox.room.requests import Guess
+from shadowbox.ui.window import Window
+from tests.support.clock import Clock
+from tests.support.shared import ROOT
+from tests.support.window import Game
+
+SIZE = (1280, 720)
+NAMES = ("Red", "Blue", "Gold", "Green", "Pink", "Grey")
+
+
+def main() -> None:
+    os.environ["SDL_VIDEODRIVER"] = "dummy"
+    options = LaunchOptions(Mode.HOTSEAT, lineup=Lineup(FormatName.LEAGUE, NAMES))
+    with (
+        closing(Window(SIZE)) as window,
+        closing(Game(window, Clock(), options=options, camera="keys", camera_two="keys")) as game,
+    ):
+        game.click("Start")
+        game.ready()
+        for pick, look in (("up", "left"), ("down", "right"), ("left", "up"), ("up", "up")):
+            game.hotseat_round(pick, look)
+        game.until_phase("pick")
+        for person, way in enumerate(("left", "down", "left", "left"), 2):
+            game.session.request(Guess(person, game.view.round, Direction(way)))
+        game.hotseat_round("left", "left")
+        game.run(0.4)
+        pygame.image.save(game.app.canvas.surface, ROOT / "docs" / "party.png")
+
+
+if __name__ == "__main__":
+    main()
