@@ -3,11 +3,14 @@
 import sys
 import time
 
+# This is Linux's number for CLOCK_BOOTTIME. Some of conda's Pythons lack the name.
+_BOOTTIME = 7
+
 
 def now() -> float:
     # perf_counter stands still in sleep on Linux and macOS; monotonic is coarse on Windows.
     if sys.platform == "linux":
-        return time.clock_gettime(time.CLOCK_BOOTTIME)
+        return time.clock_gettime(_BOOTTIME)
     if sys.platform == "darwin":
         return time.clock_gettime(time.CLOCK_MONOTONIC)
     return time.perf_counter()

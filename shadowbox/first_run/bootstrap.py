@@ -23,6 +23,11 @@ _RELAUNCHED = "SHADOWBOX_RELAUNCHED"
 
 def ensure_dependencies(script: str, dev: bool = False) -> None:
     """Return if this Python can run the game; else run `script` again in a .venv that can."""
+    if sys.platform == "darwin" and "idlelib.run" in sys.modules and not dev:
+        sys.exit(
+            "macOS ends a program that opens the camera from IDLE.\n"
+            f'Open Terminal, and run: python3 "{Path(script).resolve()}"'
+        )
     if _may_be_double_clicked():
         _keep_console_open(script, always=dev)
     venv = ROOT / ".venv"

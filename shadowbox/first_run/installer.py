@@ -99,7 +99,7 @@ def _install_packages(python: Path, dev: bool, log: SetupLog) -> None:
         raise log.failure(_NOT_INSTALLED)
     uv = ("-m", "uv", "pip", "install", "--compile-bytecode", "--python", str(python))
     # Only wheels are allowed, because compiling OpenCV would take an hour and then fail.
-    if log.run(python, *uv, "--only-binary", ":all:", *wanted, show=True):
+    if other_python.run_uv(log, python, *uv, "--only-binary", ":all:", *wanted, show=True):
         return
     log.say("uv could not install them. Trying pip.")
     if not log.run(python, *PIP_INSTALL, *wanted, show=True):

@@ -21,6 +21,21 @@ def is_supported(python: Path, log: SetupLog) -> bool:
     return log.run(python, "-E", "-c", _PROBE)
 
 
+def run_uv(
+    log: SetupLog, *command: str | Path, show: bool = False, env: dict[str, str] | None = None
+) -> bool:
+    """Run a uv command that downloads, in a way that suits OneDrive and proxies."""
+    # OneDrive refuses the hard links that uv makes by default.
+    env = {"UV_LINK_MODE": "copy", **(env or {})}
+    if log.run(*command, show=show, env=env):
+        return True
+    if "certificate" not in log.output.lower():
+        return False
+    # A proxy's certificate is in the system's store. Older releases of uv use the second name.
+    system = {"UV_SYSTEM_CERTS": "1", "UV_NATIVE_TLS": "1"}
+    return log.run(*command, show=show, env={**env, **system})
+
+
 def get(venv: Path, computer: pythons.Computer, log: SetupLog) -> Path:
     """Return a supported Python from this computer, or else download one into `venv`."""
     tools = venv / "setup-tools"
@@ -31,10 +46,12 @@ def get(venv: Path, computer: pythons.Computer, log: SetupLog) -> Path:
         log.say(f"Downloading Python {pythons.dotted(pythons.versions(computer)[0])} into {venv}.")
         inside = {"UV_PYTHON_INSTALL_DIR": str(venv / "python")}
         download = ("python", "install", "--no-bin", "--no-registry")
-        if log.run(uv, *download, pythons.download_name(computer), env=inside) and (
-            found := _best_installed(uv, computer, log, inside)
-        ):
+        run_uv(log, uv, *download, pythons.download_name(computer), env=inside)
+        download_output = log.output
+        # On Windows uv can unpack a whole Python and still report a failure.
+        if found := _best_installed(uv, computer, log, inside):
             return found
+        log.output = download_output
         raise log.failure(
             "Another Python could not be fetched.", pythons.manual_install_advice(computer)
         )

@@ -117,4 +117,6 @@ def _tls() -> ssl.SSLContext:
     context = ssl.create_default_context()
     # python.org's macOS builds trust no certificate until their certificate script has been run.
     context.load_verify_locations(certifi.where())
+    # Python 3.13 turns on this check, which the certificates of many proxies fail.
+    context.verify_flags &= ~ssl.VERIFY_X509_STRICT
     return context
