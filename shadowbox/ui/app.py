@@ -47,7 +47,7 @@ class App:
         self.context = Context(prefs, clock())
         self.router = Router(self.context, options, make_launcher, self.quit)
         self.canvas = Canvas(window.surface)
-        self.pads = Pads()
+        self.pads = Pads(clock)
         self._next_frame_at = self.context.now
         self._waiter = UpdateWaiter(clock)
 
@@ -124,6 +124,8 @@ class App:
         context.now = self.clock()
         context.sound.volume = 0.0 if context.settings.mute else context.settings.volume / 100
         context.sound.music_volume = context.settings.music_volume / 100
+        if news := context.sound.recover(context.now):
+            context.notify(news)
         revealed = self.router.update()
         self._waiter.note_update(self._linked_session)
         if not context.notice and (notice := context.prefs.take_notice()):
@@ -133,6 +135,8 @@ class App:
     def _dispatch(self, event: pygame.Event) -> bool:
         if event.type in (pygame.QUIT, pygame.WINDOWCLOSE):
             self.quit()
+        elif event.type == pygame.AUDIODEVICEREMOVED and not event.iscapture:
+            self.context.sound.note_device_lost()
         intent = self.pads.intent_of(event) or bindings.intent_of(
             event, lambda mouse: self.canvas.to_stage(self.window.to_pixels(mouse))
         )

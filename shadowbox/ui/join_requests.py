@@ -14,6 +14,7 @@ from pygame import FRect
 from shadowbox.ui.context import Context
 from shadowbox.ui.draw.canvas import Canvas
 from shadowbox.ui.draw.typeset import Align
+from shadowbox.ui.input.bindings import shortcut_name
 from shadowbox.ui.input.intents import Action, Intent
 from shadowbox.ui.ring.layout import BESIDE_CLOCK
 from shadowbox.ui.theme import ALARM, CREAM, GREEN, MUTED, NIGHT, PLAYER
@@ -28,8 +29,8 @@ if TYPE_CHECKING:
 
 GUARD_S = 0.7
 _WHO, _ANSWERS = BESIDE_CLOCK
-_NOTES = "F1, or pad X", "F2, or pad Select"
 _KEYS = Action.ACCEPT, Action.DECLINE, Action.WELCOME_BACK
+_PAD_BUTTONS = "X", "Select", "RB"
 
 
 class JoinRequests:
@@ -94,8 +95,9 @@ class JoinRequests:
         boxes = row(_ANSWERS.y + 11, (140, 150), 62, _ANSWERS.right - 166)
         if not self.all:
             return self._claim_buttons(boxes)
-        back = self.returner_buttons(FRect(boxes[0].x - 236, boxes[0].y, 226, 62), "F3, or pad RB")
-        answers = self.buttons(self.all[0], boxes, _NOTES)
+        accept, decline, welcome = _notes()
+        back = self.returner_buttons(FRect(boxes[0].x - 236, boxes[0].y, 226, 62), welcome)
+        answers = self.buttons(self.all[0], boxes, (accept, decline))
         return [*answers, *list(back.values())[:1]]
 
     def handle(self, intent: Intent) -> bool:
@@ -137,9 +139,10 @@ class JoinRequests:
         if guests is None:
             return []
         claim, settled = self._claims[0], self._context.now - self._changed_at >= GUARD_S
+        notes = _notes()
         return [
-            Button(boxes[0], "Accept", partial(guests.consent, claim), _NOTES[0], enabled=settled),
-            Button(boxes[1], "Decline", partial(guests.decline, claim), _NOTES[1]),
+            Button(boxes[0], "Accept", partial(guests.consent, claim), notes[0], enabled=settled),
+            Button(boxes[1], "Decline", partial(guests.decline, claim), notes[1]),
         ]
 
     def _describe_claim(self, claim: "Phone") -> tuple[str, str]:
@@ -148,6 +151,12 @@ class JoinRequests:
         replaces = guests and any(phone.person == claim.person for phone in guests.phones)
         wish = "wants to change phones" if replaces else "wants to use a phone"
         return self._room.session.roster.name(claim.person), f"{wish}. Ask if it is really them."
+
+
+def _notes() -> list[str]:
+    return [
+        f"{shortcut_name(key)}, pad {pad}" for key, pad in zip(_KEYS, _PAD_BUTTONS, strict=True)
+    ]
 
 
 def describe(request: "JoinRequest") -> str:

@@ -1,4 +1,4 @@
-"""Saves the last seconds of each player's head movements when they press F8."""
+"""Saves the last seconds of each player's head movements when they ask."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -8,6 +8,8 @@ from typing import TYPE_CHECKING
 from shadowbox.files import write_numbered
 from shadowbox.ui.background_saver import BackgroundSaver, documents_folder
 from shadowbox.ui.context import Notify
+from shadowbox.ui.input.bindings import shortcut_name
+from shadowbox.ui.input.intents import Action
 
 if TYPE_CHECKING:
     from shadowbox.vision.recording import Recording, Sample
@@ -22,7 +24,10 @@ class RecordingSaver:
         if per_player := [samples for recording in recordings if (samples := recording.samples())]:
             self._saver.start(partial(_write, per_player))
         else:
-            self._notify("Nothing to save: F8 saves head movements while a camera is being read.")
+            keys = shortcut_name(Action.SAVE_RECORDING)
+            self._notify(
+                f"Nothing to save: {keys} saves head movements while a camera is being read."
+            )
 
     def close(self) -> None:
         self._saver.close()

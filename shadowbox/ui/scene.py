@@ -86,6 +86,9 @@ class Scene:
 
     def _move_focus(self, widget: Widget) -> None:
         if widget.id != self.focus:
+            left = self._focused(self.widgets())
+            if isinstance(left, TextField):
+                left.draft.composing = ""
             self.focus = widget.id
             self.context.sound.play("move")
 

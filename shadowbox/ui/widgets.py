@@ -10,11 +10,13 @@ from shadowbox.game.names import printable
 from shadowbox.game.rules import Direction
 from shadowbox.settings.preferences import Preferences
 from shadowbox.ui.draw.canvas import Canvas
+from shadowbox.ui.draw.shapes import Point
 from shadowbox.ui.input.intents import Action, Intent
 from shadowbox.ui.theme import CREAM, EDGE, GOLD, INK, MUTED, NIGHT, PANEL, Colour
 from shadowbox.vision.sensitivity import Sensitivity
 
 _T = TypeVar("_T")
+_EDITING = Action.CONFIRM, Action.BACK, Action.ERASE, Action.MOVE, Action.NEXT
 SENSITIVITIES = [(level, level.value) for level in Sensitivity]
 
 
@@ -111,6 +113,32 @@ class Draft:
     text: str
     longest: int
     fresh: bool = False
+    composing: str = ""  # An input method has not yet settled on this text.
+
+    def handle(self, intent: Intent) -> bool:
+        """Return True if the intent was typing, or a key that belongs to the input method."""
+        if intent.action is Action.TYPE:
+            self.composing = ""
+            self.type(intent.text)
+        elif intent.action is Action.COMPOSE:
+            self.composing = printable(intent.text)
+        elif self.composing and not intent.pad and intent.action in _EDITING:
+            if intent.action is Action.BACK:
+                self.composing = ""
+        elif intent.action is Action.ERASE:
+            self.erase()
+        else:
+            return False
+        return True
+
+    def draw(self, canvas: Canvas, at: Point, size: float, colour: Colour, room: float) -> float:
+        """Draw the text from `at`, with what is being composed underlined. Return the width."""
+        if not self.composing:
+            return canvas.text(self.text, at, size, colour, "left", room)
+        used = canvas.text("" if self.fresh else self.text, at, size, colour, "left", room * 0.6)
+        more = canvas.text(self.composing, (at[0] + used, at[1]), size, GOLD, "left", room - used)
+        canvas.fill(FRect(at[0] + used, at[1] + size * 0.55, more, 2), GOLD)
+        return used + more
 
     def type(self, typed: str) -> None:
         kept = "" if self.fresh else self.text
@@ -129,11 +157,9 @@ class TextField(Widget):
     example: str = ""
 
     def handle(self, intent: Intent) -> bool:
-        if intent.action is Action.TYPE:
-            self.draft.type(intent.text)
-        elif intent.action is Action.ERASE:
-            self.draft.erase()
-        elif intent.action is Action.CLICK:
+        if self.draft.handle(intent):
+            return True
+        if intent.action is Action.CLICK:
             if intent.at[0] > self.box.right - 62:
                 self.open_keyboard()
         elif intent.action is Action.CONFIRM and not intent.letter:
@@ -150,8 +176,8 @@ class TextField(Widget):
         )
         at, room = (box.left + 16, box.centery + 9), box.width - 88
         colour = GOLD if focused and self.draft.fresh else CREAM
-        used = canvas.text(self.draft.text, at, 23, colour, "left", room)
-        if not self.draft.text:
+        used = self.draft.draw(canvas, at, 23, colour, room)
+        if not used:
             canvas.text(self.example, (at[0] + 6, at[1]), 20, EDGE, "left", room)
         if focused:
             canvas.fill(FRect(at[0] + used + 2, at[1] - 12, 2, 24), GOLD)

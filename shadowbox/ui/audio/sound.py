@@ -1,4 +1,7 @@
-"""The mixer. With no audio device the game plays on in silence."""
+"""The mixer. With no audio device the game plays on in silence, and keeps trying to open one.
+
+SDL never reopens a device that it has lost, and it reports no new ones while the mixer is closed.
+"""
 
 import io
 import threading
@@ -14,6 +17,9 @@ MUSIC = ("menu", *RING_MUSIC)
 LOOPS = (*MUSIC, "murmur")
 REACTIONS = ("gasp", "cheer", "roar")
 _FADE_S = 0.35
+RETRY_S = 2.0
+_GONE = "The sound has stopped. Connect speakers or headphones, and it will come back."
+_MOVED = "The sound device was disconnected. The sound now plays on another."
 _SOUNDS = ASSETS / "sounds"
 
 
@@ -24,7 +30,8 @@ class Sound:
         self._playing = False
         self._sounds: dict[str, pygame.mixer.Sound] = {}
         self._levels: dict[str, float] = {}  # how loud each started loop is, from 0 to 1
-        self._faded_at = 0.0
+        self._faded_at = self._retry_at = 0.0
+        self._just_lost = False
         self._loader: threading.Thread | None = None
 
     def start(self) -> None:
@@ -36,9 +43,26 @@ class Sound:
         except (pygame.error, NotImplementedError) as error:
             self.problem = f"No audio device opened ({error}). Connect speakers or headphones."
             return
-        self._playing = True
+        self._playing, self.problem = True, None
         self._loader = threading.Thread(target=self._load_all, name="sounds", daemon=True)
         self._loader.start()
+
+    def note_device_lost(self) -> None:
+        if self._playing:
+            self.close()
+            self.problem, self._just_lost = _GONE, True
+
+    def recover(self, now: float) -> str | None:
+        """Try now and then to open a device if there is none. Return any news for the player."""
+        if not self.problem:
+            return None
+        just_lost, self._just_lost = self._just_lost, False
+        if now >= self._retry_at:
+            self._retry_at = now + RETRY_S
+            self.start()
+        if self.problem:
+            return _GONE if just_lost else None
+        return _MOVED if just_lost else "The sound is back."
 
     def play(self, name: str) -> None:
         """A sound that has not been loaded yet, in the first moments, is left out."""

@@ -5,7 +5,6 @@ import io
 import re
 import string
 import unicodedata
-import warnings
 from collections.abc import Iterator
 from functools import cache, lru_cache
 from itertools import groupby
@@ -15,6 +14,7 @@ import pygame
 import pygame.freetype
 
 from shadowbox.files import BROAD_FONT, matplotlib_file
+from shadowbox.ui.draw import system_fonts
 from shadowbox.ui.draw.asset_files import ART, contents
 
 _DISPLAY = str(ART / "display.ttf")
@@ -104,7 +104,7 @@ def preload_fonts() -> None:
 def forget_fonts() -> None:
     """Fonts do not survive pygame.quit."""
     _font.cache_clear()
-    _best_font.cache_clear()
+    _search_fonts.cache_clear()
     _outlines.cache_clear()
 
 
@@ -142,8 +142,13 @@ def _font(path: str, pixels: int, script: str) -> pygame.Font:
     return font
 
 
-@lru_cache(maxsize=1024)
 def _best_font(letters: frozenset[str]) -> str:
+    return _search_fonts(letters, system_fonts.late_count())
+
+
+@lru_cache(maxsize=1024)
+def _search_fonts(letters: frozenset[str], _late_count: int) -> str:
+    """The count is part of the cache's key, so that fonts which are listed late are searched."""
     best, fewest = _BODY, len(letters) + 1
     for path in _candidates("".join(letters)):
         missing = len(_lacking(path, letters))
@@ -167,9 +172,7 @@ def _candidates(letters: str) -> Iterator[str]:
     scripts = sorted({_script(c).lower() for c in letters if not c.isascii()})
     by_script = [name for s in scripts for name in (f"notosans{s}", f"{s}sangammn", f"lohit{s}")]
     for name in (*by_script, *_SYSTEM_FONTS):
-        with warnings.catch_warnings(action="ignore"):
-            path = pygame.font.match_font(name, bold=True)
-        if path:
+        if path := system_fonts.find(name):
             yield path
 
 

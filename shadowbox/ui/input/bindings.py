@@ -1,5 +1,7 @@
 """Turns keyboard and mouse events into intents."""
 
+import string
+import sys
 from collections.abc import Callable
 
 import pygame
@@ -39,6 +41,24 @@ _LETTERS = {
     pygame.K_v: Action.SAVE_CLIP,
     pygame.K_o: Action.OPEN_FOLDER,
 }
+# These go with Ctrl, or Cmd on a Mac. The two that accept are far from undo, copy and paste.
+_COMMANDS = {
+    pygame.K_j: Action.ACCEPT,
+    pygame.K_n: Action.DECLINE,
+    pygame.K_g: Action.WELCOME_BACK,
+    pygame.K_s: Action.SAVE_RECORDING,
+}
+_LATIN_AT = {pygame.KSCAN_A + at: ord(letter) for at, letter in enumerate(string.ascii_lowercase)}
+_NOT_LATIN = range(0x250, sys.maxunicode + 1)
+_MAC = sys.platform == "darwin"
+
+
+def shortcut_name(action: Action) -> str:
+    """Name the keys for an action that also has an F key, which a laptop may not pass on."""
+    if action is Action.FULLSCREEN:
+        return "Option+Return" if _MAC else "Alt+Enter"
+    key = next(key for key, bound in _COMMANDS.items() if bound is action)
+    return f"{'Cmd' if _MAC else 'Ctrl'}+{chr(key).upper()}"
 
 
 def intent_of(event: pygame.Event, to_stage: Callable[[Point], Point]) -> Intent | None:
@@ -46,6 +66,8 @@ def intent_of(event: pygame.Event, to_stage: Callable[[Point], Point]) -> Intent
         return _key_intent(event)
     if event.type == pygame.TEXTINPUT:
         return Intent(Action.TYPE, text=event.text)
+    if event.type == pygame.TEXTEDITING:
+        return Intent(Action.COMPOSE, text=event.text)
     if event.type == pygame.MOUSEMOTION:
         return Intent(Action.HOVER, at=to_stage(event.pos))
     if event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT:
@@ -54,15 +76,31 @@ def intent_of(event: pygame.Event, to_stage: Callable[[Point], Point]) -> Intent
 
 
 def _key_intent(event: pygame.Event) -> Intent | None:
-    if getattr(event, "mod", 0) & (pygame.KMOD_CTRL | pygame.KMOD_META):
-        return Intent(Action.TYPE, text=_clipboard()) if event.key == pygame.K_v else None
-    if event.key in _ARROWS:
-        return Intent(Action.MOVE, _ARROWS[event.key], player=1)
-    if direction := _WASD_SCANCODES.get(getattr(event, "scancode", 0)) or _WASD.get(event.key):
+    key, held, position = event.key, getattr(event, "mod", 0), getattr(event, "scancode", 0)
+    if key in _NOT_LATIN or key == pygame.K_UNKNOWN:
+        key = _LATIN_AT.get(position, key)
+    if held & (pygame.KMOD_CTRL | pygame.KMOD_GUI):
+        return _command_intent(key, held)
+    if held & pygame.KMOD_ALT and key in (pygame.K_RETURN, pygame.K_KP_ENTER):
+        return Intent(Action.FULLSCREEN)
+    if key in _ARROWS:
+        return Intent(Action.MOVE, _ARROWS[key], player=1)
+    if direction := _WASD_SCANCODES.get(position) or _WASD.get(key):
         return Intent(Action.MOVE, direction, player=0, letter=True)
-    if event.key in _KEYS:
-        return Intent(_KEYS[event.key])
-    return Intent(_LETTERS[event.key], letter=True) if event.key in _LETTERS else None
+    if key in _KEYS:
+        return Intent(_KEYS[key])
+    return Intent(_LETTERS[key], letter=True) if key in _LETTERS else None
+
+
+def _command_intent(key: int, held: int) -> Intent | None:
+    if held & (pygame.KMOD_ALT | pygame.KMOD_MODE):
+        return None  # Windows reports AltGr as Ctrl and Alt, so this is somebody typing.
+    if key == pygame.K_v:
+        return Intent(Action.TYPE, text=_clipboard())
+    # A Mac's input methods use Ctrl with letters, and other systems use the logo key.
+    if key in _COMMANDS and held & (pygame.KMOD_GUI if _MAC else pygame.KMOD_CTRL):
+        return Intent(_COMMANDS[key])
+    return None
 
 
 def _clipboard() -> str:

@@ -25,6 +25,7 @@ class Action(Enum):
     HOVER = auto()
     CLICK = auto()
     TYPE = auto()
+    COMPOSE = auto()  # An input method shows this text until the player settles on it.
     ERASE = auto()
 
 

@@ -4,12 +4,14 @@ Pads are known by their instance id, because their indices shift when one is plu
 """
 
 import contextlib
+from collections.abc import Callable
 
 import pygame
 from pygame._sdl2 import controller
 
 from shadowbox.game.rules import Direction
 from shadowbox.ui.input.intents import Action, Intent
+from shadowbox.ui.input.twin_pads import TwinPads
 
 _PUSHED, _RELEASED = 0.6, 0.3
 _AXIS_RANGE = 32768
@@ -48,7 +50,9 @@ _UNMAPPED_BUTTONS = {
 
 
 class Pads:
-    def __init__(self) -> None:
+    def __init__(self, clock: Callable[[], float]) -> None:
+        self._clock = clock
+        self._twins = TwinPads()
         self._joysticks: dict[int, pygame.joystick.JoystickType] = {}
         self._mapped: dict[int, controller.Controller] = {}  # SDL knows these pads' layouts.
         self._players: dict[int, int] = {}
@@ -92,7 +96,7 @@ class Pads:
         pad = joystick.get_instance_id()
         if pad not in self._joysticks:
             self._joysticks[pad] = joystick
-            taken = list(self._players.values())
+            taken = [self._players[other] for other in self._distinct()]
             # The seat with fewer pads gets this one, so a replugged pad gets its seat back.
             self._players[pad] = min((0, 1), key=taken.count)
             if controller.is_controller(index):
@@ -123,7 +127,25 @@ class Pads:
         return Direction.DOWN if y > 0 else Direction.UP
 
     def _intent(self, pad: int, meaning: Direction | Action | None) -> Intent | None:
-        player = self._players.get(pad) if len(self._players) > 1 else None
+        if meaning is None or self._twins.is_repeat(pad, meaning, self._players, self._clock()):
+            return None
+        player = self._seat(pad)
         if isinstance(meaning, Direction):
             return Intent(Action.MOVE, meaning, player, pad=True)
-        return Intent(meaning, player=player, pad=True) if meaning else None
+        return Intent(meaning, player=player, pad=True)
+
+    def _distinct(self) -> list[int]:
+        """Return the pads in the order they came, without the second showing of any."""
+        pads: list[int] = []
+        for pad in self._players:
+            if not any(self._twins.are_one(pad, other) for other in pads):
+                pads.append(pad)
+        return pads
+
+    def _seat(self, pad: int) -> int | None:
+        pads = self._distinct()
+        if len(pads) < 2:
+            return None
+        if len({self._players[each] for each in pads}) == 1:  # A twin had taken the other seat.
+            self._players[pads[-1]] = 1 - self._players[pads[-1]]
+        return self._players.get(next((p for p in pads if self._twins.are_one(pad, p)), pad))

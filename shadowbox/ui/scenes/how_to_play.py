@@ -7,6 +7,8 @@ from pygame import FRect
 from shadowbox.game.rules import Direction
 from shadowbox.ui.draw.canvas import Canvas, around
 from shadowbox.ui.draw.marks import draw_direction
+from shadowbox.ui.input.bindings import shortcut_name
+from shadowbox.ui.input.intents import Action
 from shadowbox.ui.ring.boxer import Boxer, Stance
 from shadowbox.ui.scene import Scene
 from shadowbox.ui.theme import CREAM, EDGE, GOLD, INK, MIDDLE, MUTED, PANEL, PLAYER
@@ -179,10 +181,11 @@ _PAGES = {
         ),
         _Card(
             "Any time",
-            "Esc pauses or forfeits, R recalibrates, M mutes and F11 fills the screen.",
+            "Esc pauses or forfeits, R recalibrates, M mutes and "
+            f"{shortcut_name(Action.FULLSCREEN)} fills the screen.",
             0,
             ("cheer",),
-            keys=("Esc", "R", "M", "F11"),
+            keys=("Esc", "R", "M"),
         ),
     ),
 }

@@ -7,7 +7,7 @@ from pygame import FRect
 
 from shadowbox.ui.context import Context
 from shadowbox.ui.draw.canvas import Canvas
-from shadowbox.ui.input.intents import Action, Intent
+from shadowbox.ui.input.intents import Intent
 from shadowbox.ui.scene import Scene
 from shadowbox.ui.theme import CREAM, EDGE, GOLD, INK, MIDDLE, MUTED, NIGHT
 from shadowbox.ui.widgets import Button, Draft, Widget, row
@@ -42,19 +42,13 @@ class KeyboardScene(Scene):
         ]
 
     def handle(self, intent: Intent) -> bool:
-        if intent.action is Action.TYPE:
-            self._draft.type(intent.text)
-        elif intent.action is Action.ERASE:
-            self._draft.erase()
-        elif not intent.letter:
-            return super().handle(intent)
-        return True
+        return self._draft.handle(intent) or intent.letter or super().handle(intent)
 
     def paint(self, canvas: Canvas) -> None:
         canvas.panel(FRect(220, 110, 840, 504), NIGHT, GOLD, 4)
         canvas.text(self._label, (MIDDLE, 142), 18, MUTED)
         canvas.panel(FRect(290, 162, 700, 62), INK, EDGE, 2, 8)
-        canvas.text(self._draft.text, (MIDDLE, 193), 30, CREAM, width=660)
+        self._draft.draw(canvas, (310, 193), 30, CREAM, 660)
 
     def _type(self, letter: str) -> None:
         starts_word = self._draft.fresh or self._draft.text[-1:] in ("", " ")

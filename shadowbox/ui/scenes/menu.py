@@ -10,6 +10,8 @@ from shadowbox.game.rules import SEATS, Direction
 from shadowbox.play.options import Mode
 from shadowbox.ui.context import Context
 from shadowbox.ui.draw.canvas import Canvas
+from shadowbox.ui.input.bindings import shortcut_name
+from shadowbox.ui.input.intents import Action
 from shadowbox.ui.ring.boxer import Boxer, Stance
 from shadowbox.ui.scene import Scene
 from shadowbox.ui.theme import CREAM, MIDDLE, MUTED, ease
@@ -85,7 +87,8 @@ class MenuScene(Scene):
             self._paint_boxers(canvas, 1 - ease((self.age_s - _ENTRANCE_DELAY_S) / _ENTRANCE_S))
         for index, line in enumerate(self._records()):
             canvas.text(line, (MIDDLE, 664 + 20 * index), 17, CREAM, width=440)
-        canvas.text("F11 fullscreen     M mute", (1268, 16), 15, MUTED, "right")
+        keys = f"{shortcut_name(Action.FULLSCREEN)} fullscreen     M mute"
+        canvas.text(keys, (1268, 16), 15, MUTED, "right")
 
     def _records(self) -> list[str]:
         """Return the wins and losses of each name that this machine plays under, in any mode."""

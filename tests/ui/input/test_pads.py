@@ -102,3 +102,48 @@ def test_a_pad_that_sdl_has_no_layout_for(open_game):
     for _ in range(2):
         game.post(pygame.JOYBUTTONDOWN, instance_id=7, button=0)
     assert (game.scene, game.view.names[1]) == ("Lobby", "Rusty")
+
+
+def press_together(game, pads, button):
+    for down in (1, 0):
+        for pad in pads:
+            pad._sdl.SDL_JoystickSetVirtualButton(pad._handle, button, down)
+        pygame.event.pump()
+        game.run()
+
+
+def test_a_pad_shown_twice_presses_once_and_serves_whoever_is_pointing(open_game, sdl):
+    game = open_game(**KEYS)
+    twins = Pad(sdl, game), Pad(sdl, game)
+    game.into_match("Hotseat")
+    press_together(game, twins, START)
+    assert game.scene == "Pause"
+    press_together(game, twins, B)
+    game.hotseat_round("up", "down")
+    game.until_phase("pick")
+    assert game.view.pointer == 1
+    press_together(game, twins, LEFT)
+    assert game.view.phase is Phase.CUE
+
+
+def seats_that_press(game, *presses):
+    """Each press is a list of pads. Returns the seats that the game hears from, in order."""
+    heard = []
+    game.app.router.handle = lambda intent: heard.append(intent.player)
+    for pads in presses:
+        press_together(game, pads, UP)
+    return heard
+
+
+def test_two_pads_shown_twice_get_a_seat_each(open_game, sdl):
+    game = open_game(**KEYS)
+    first, second = ([Pad(sdl, game), Pad(sdl, game)] for _ in range(2))
+    assert seats_that_press(game, first, second, first, second)[2:] == [0, 1]
+
+
+def test_two_real_pads_that_once_press_together_stay_two(open_game, sdl):
+    game = open_game(**KEYS)
+    one, two = Pad(sdl, game), Pad(sdl, game)
+    seats_that_press(game, [one, two], [one])
+    assert seats_that_press(game, [two], [one]) == [1, 0]
+    assert sorted(seats_that_press(game, [one, two])) == [0, 1]
