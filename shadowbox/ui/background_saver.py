@@ -28,6 +28,7 @@ class BackgroundSaver:
     def __init__(self, kind: str, find_folder: Callable[[], Path], notify: Notify) -> None:
         self._kind, self._find_folder, self._notify = kind, find_folder, notify
         self._thread: threading.Thread | None = None
+        self._written = False
 
     @property
     def busy(self) -> bool:
@@ -35,7 +36,10 @@ class BackgroundSaver:
 
     def start(self, write: Callable[[Path], str]) -> None:
         """Run `write` unless busy. It is given the folder, and returns the notice to show."""
+        if self._written:  # The player may have seen the notice before its thread has ended.
+            self.close()
         if not self.busy:
+            self._written = False
             self._thread = threading.Thread(
                 target=self._save, args=[write], name=self._kind, daemon=True
             )
@@ -48,7 +52,9 @@ class BackgroundSaver:
     def _save(self, write: Callable[[Path], str]) -> None:
         folder = self._find_folder()
         try:
-            self._notify(write(folder), saved_in=folder)
+            notice = write(folder)
+            self._written = True
+            self._notify(notice, saved_in=folder)
         except OSError as error:
             cause = error.strerror or error
             notice = f"Cannot save the {self._kind} in {folder}: {cause}. Check that folder."

@@ -122,7 +122,7 @@ def test_a_guest_sees_the_best_guesser_or_a_leader_and_enter_does_not_leave(fini
     contest = replace(roster.contest.with_standing(roster.people[1].id, points=7), champion=None)
 
     class Guest:
-        disconnect_message, seated, view = None, (), game.view
+        disconnect_message, seated, humans, view = None, (), (), game.view
 
     Guest.roster = replace(roster, contest=contest)
     podium = game.app.router.media.podium
