@@ -10,7 +10,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from shadowbox.first_run import other_python, pythons
+from shadowbox.first_run import other_python, pythons, unused_files
 from shadowbox.first_run.environment import (
     has_python,
     is_stamped,
@@ -30,6 +30,11 @@ _READ_PROJECT = (
     "import json, tomllib, pathlib; "
     "print(json.dumps(tomllib.loads(pathlib.Path('pyproject.toml').read_text('utf-8'))))"
 )
+# Importing compiles just the modules that the game uses, and spares its first launch that wait.
+_IMPORT_LIBRARIES = (
+    "import numpy, pygame, aiohttp.web, PIL.Image, cv2, shadowbox.vision.mediapipe_trackers"
+)
+_UNUSED_PACKAGES = "shadowbox/first_run/unused_packages.txt"
 
 
 def install(venv: Path, dev: bool, force: bool = False) -> None:
@@ -57,11 +62,15 @@ def _build(venv: Path, dev: bool, force: bool, computer: pythons.Computer, log: 
     elif reusable and was_ever_stamped(venv):
         log.say(f"Updating Shadowbox's libraries in {venv}.")
     else:
-        log.say(f"Shadowbox's libraries are missing. Installing about 550 MB into {venv}, once.")
+        log.say(f"Shadowbox's libraries are missing. Installing about 400 MB into {venv}, once.")
     unfinished_mark(venv).touch()
     if not (reusable or force):
         _create(venv, computer, log)
     _install_packages(python, dev, log)
+    if not dev:
+        log.run(python, "-m", "pip", "uninstall", "--yes", "uv")
+        unused_files.remove_from(venv)
+        log.run(python, "-c", _IMPORT_LIBRARIES, env={"PYTHONDONTWRITEBYTECODE": ""})
     log.run(python, "-m", "compileall", "-q", "shadowbox")
     for done in {stamp(venv, False), stamp(venv, dev)}:
         done.touch()
@@ -97,7 +106,8 @@ def _install_packages(python: Path, dev: bool, log: SetupLog) -> None:
     # pip is the fallback, because it follows the player's own settings for mirrors.
     if not log.run(python, *PIP_INSTALL, UV):
         raise log.failure(_NOT_INSTALLED)
-    uv = ("-m", "uv", "pip", "install", "--compile-bytecode", "--python", str(python))
+    extent = ("--compile-bytecode",) if dev else ("--excludes", _UNUSED_PACKAGES)
+    uv = ("-m", "uv", "pip", "install", *extent, "--python", str(python))
     # Only wheels are allowed, because compiling OpenCV would take an hour and then fail.
     if other_python.run_uv(log, python, *uv, "--only-binary", ":all:", *wanted, show=True):
         return

@@ -23,10 +23,10 @@ class Log:
         self.output = '{"project": {"dependencies": []}}'
         if "list" in command and self.unpacked:
             self.output = '[{"path": "fetched", "version_parts": {"major": 3, "minor": 13}}]'
-        if "--compile-bytecode" in command or "--no-bin" in command:
+        if "--python" in command or "--no-bin" in command:
             self.unpacked = True
             self.output = self.fault(env or {})
-        return bool(self.output) is not ("--compile-bytecode" in command or "--no-bin" in command)
+        return bool(self.output) is not ("--python" in command or "--no-bin" in command)
 
     def failure(self, what, also=""):
         return RuntimeError(what)
