@@ -30,6 +30,8 @@ if sys.version_info >= (3, 13):  # These Pythons get NumPy 2, which imports thes
     UNUSED_MODULES += ["numpy.random", "numpy.fft", "numpy.polynomial"]
 _UNUSED_FILES = re.compile(
     r"cv2/(data|qt)/"
+    # This font is GPL, so a build draws its text in DejaVu instead.
+    r"|pygame/freesansbold\.ttf"
     # The player's graphics driver needs the system's copies of these, which may be newer.
     r"|lib(stdc\+\+|gcc_s|GL\w*|EGL)\.so"
 )

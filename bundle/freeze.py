@@ -19,6 +19,7 @@ _TARGET_MB = 100
 _SAFE_TO_STRIP = (
     *("libpython*", "python3*/lib-dynload/*.so"),
     *("mediapipe/tasks/c/*.so", "cryptography/**/*.so", "msgpack/*.so"),
+    *("aiohttp/**/*.so", "multidict/*.so", "propcache/*.so", "frozenlist/*.so", "msgspec/*.so"),
 )
 _SYSTEM, _PROGRAM = {
     "win32": ("windows", f"{NAME}.exe"),

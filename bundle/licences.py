@@ -10,7 +10,8 @@ from collections.abc import Iterable
 from importlib import metadata
 from pathlib import Path
 
-from bundle.steps import ROOT, WORK, BuildError
+from bundle import libraries, notices
+from bundle.steps import WORK, BuildError
 
 FOLDER = WORK / "licences"
 _LICENCE = re.compile(r"(?!.*\.py[ci]?$)(licen[cs]e|copying|notice|lgpl)", re.IGNORECASE)
@@ -25,23 +26,31 @@ _TEXT_FROM = {
 
 
 def collect(sources: Iterable[str | None], folder: Path = FOLDER) -> None:
-    shipped = {_normal(source) for source in sources if source}
+    # PyInstaller gives a symbolic link a relative source, and lists its target as well.
+    owners = {_normal(source): "" for source in sources if source and Path(source).is_absolute()}
     shutil.rmtree(folder, ignore_errors=True)
     folder.mkdir(parents=True)
-    shutil.copy(ROOT / "bundle/NOTICES.txt", folder)
     for package in metadata.distributions():
-        paths = {_normal(str(file.locate())) for file in package.files or ()}
+        paths = owners.keys() & {_normal(str(file.locate())) for file in package.files or ()}
         # PyInstaller ships too, because the built program is its launcher.
-        if paths & shipped or package.name.lower() == "pyinstaller":
-            _copy(_texts(package), folder / f"{package.name}-{package.version}")
-        shipped -= paths
-    _copy(_python_texts(), folder / f"Python-{sysconfig.get_python_version()}")
-    for name in _debian_packages(shipped):
-        _copy([Path("/usr/share/doc", name, "copyright")], folder / name)
+        if paths or package.name.lower() == "pyinstaller":
+            name = f"{package.name}-{package.version}"
+            _copy(_texts(package), folder / name)
+            owners.update(dict.fromkeys(paths, name))
+    python = f"Python-{sysconfig.get_python_version()}"
+    _copy(_python_texts(), folder / python)
+    for path in [path for path, owner in owners.items() if not owner and libraries.is_shared(path)]:
+        if name := _debian_package(path):
+            _copy([libraries.SYSTEM_DOCS / name / "copyright"], folder / name)
+            owners[path] = name
+        elif path.resolve().is_relative_to(Path(sys.base_prefix).resolve()):
+            owners[path] = python
+    notices.write(owners, folder)
+    _copy_common_licences(folder)
 
 
-def _normal(path: str) -> str:
-    return os.path.normcase(os.path.normpath(path))
+def _normal(path: str) -> Path:
+    return Path(os.path.normpath(path))
 
 
 def _texts(package: metadata.Distribution) -> list[Path]:
@@ -55,14 +64,22 @@ def _python_texts() -> list[Path]:
     return [path for folder in folders for path in folder.glob("LICENSE*")]
 
 
-def _debian_packages(paths: set[str]) -> set[str]:
-    """Name the packages that own the system libraries among `paths`, such as OpenSSL."""
-    libraries = [f"*/{Path(p).name}" for p in paths if p.startswith(("/lib", "/usr/lib"))]
-    libraries = [pattern for pattern in libraries if ".so." in pattern]
-    if not (libraries and shutil.which("dpkg-query")):
-        return set()
-    owners = subprocess.run(["dpkg-query", "-S", *libraries], capture_output=True, text=True)
-    return set(re.findall(r"^([a-z0-9.+-]+):", owners.stdout, re.MULTILINE))
+def _debian_package(path: Path) -> str:
+    """Name the package that owns a system library, such as OpenSSL."""
+    if not (str(path).startswith(("/lib", "/usr/lib")) and shutil.which("dpkg-query")):
+        return ""
+    owner = subprocess.run(["dpkg-query", "-S", f"*/{path.name}"], capture_output=True, text=True)
+    return owner.stdout.partition(":")[0]
+
+
+def _copy_common_licences(folder: Path) -> None:
+    """Debian's copyright files point to the long licences instead of quoting them."""
+    words = " ".join(text.read_text("utf-8", "replace") for text in folder.glob("*/copyright"))
+    named = set(re.findall(r"/usr/share/common-licenses/[\w.-]*\w", words))
+    if texts := [Path(name) for name in named if Path(name).is_file()]:
+        (folder / "common-licenses").mkdir()
+        for text in texts:
+            shutil.copy(text, folder / "common-licenses")
 
 
 def _copy(texts: list[Path], folder: Path) -> None:

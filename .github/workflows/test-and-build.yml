@@ -85,6 +85,12 @@ jobs:
       - name: Check that the tag is the game's version
         if: github.ref_type == 'tag'
         run: test "$GITHUB_REF_NAME" = "v$(python -c 'import shadowbox; print(shadowbox.__version__)')"
+      - name: Install the packages that have the licence texts of pygame's libraries
+        if: runner.os == 'Linux'
+        run: >-
+          sudo apt-get update && sudo apt-get install -y --no-install-recommends
+          libsdl2-2.0-0 libsdl2-image-2.0-0 libsdl2-mixer-2.0-0 libsdl2-ttf-2.0-0 libfluidsynth3
+          libopusfile0 libportmidi0 libsndfile1 libwavpack1 libxmp4 libquadmath0
       - name: Build, then play a match and track a face with the build
         run: python -m bundle --python ${{ matrix.python }}
       - uses: actions/upload-artifact@v6

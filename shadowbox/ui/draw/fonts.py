@@ -18,7 +18,9 @@ from shadowbox.ui.draw import system_fonts
 from shadowbox.ui.draw.asset_files import ART, contents
 
 _DISPLAY = str(ART / "display.ttf")
-_BODY = str(Path(pygame.__file__).with_name("freesansbold.ttf"))
+_PYGAME_FONT = Path(pygame.__file__).with_name("freesansbold.ttf")
+# A double-click build leaves out pygame's font, which is GPL.
+_BODY = str(_PYGAME_FONT if _PYGAME_FONT.exists() else matplotlib_file(BROAD_FONT))
 _USUAL = frozenset(
     string.ascii_letters + string.digits + ".,:!?'-/() "
 )  # the display font has these
