@@ -118,7 +118,7 @@ def load(path: Path) -> list[SavedFrame]:
             f"Cannot read the recording {path}: {error.strerror}. Check the file's name."
         ) from None
     if len(data) > _MOST_BYTES:
-        raise ShadowboxError(f"{path} is too big to be a recording. Give a file saved with F8.")
+        raise ShadowboxError(f"{path} is too big to be a recording. Give one that the game saved.")
     try:
         header = msgspec.json.decode(data, type=_Header)
         if header.format == _FORMAT and header.version > _VERSION:
@@ -129,7 +129,7 @@ def load(path: Path) -> list[SavedFrame]:
                 return frames
     except (msgspec.DecodeError, UnicodeError, RecursionError):
         pass
-    raise ShadowboxError(f"{path} is damaged, or is not a recording. Save another with F8.")
+    raise ShadowboxError(f"{path} is damaged, or is not a recording. Save another in the game.")
 
 
 def replay(frames: Sequence[SavedFrame], reader: HeadReader) -> Iterator[Move]:
