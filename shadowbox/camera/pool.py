@@ -67,6 +67,9 @@ class CameraPool:
         return self.ranking.shows(camera)
 
     def refresh(self, wait: bool = False) -> None:
+        if wait and self._listing:
+            # A listing that is under way may have begun before a camera was plugged in or out.
+            self._listing.join()
         if not (self._listing and self._listing.is_alive()):
             self._listing = threading.Thread(target=self._list, name="cameras", daemon=True)
             self._listing.start()

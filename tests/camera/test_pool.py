@@ -468,3 +468,28 @@ def test_each_refusal_names_its_cause(bench, fault, source, said):
     desk.feeds = [feed := desk.pool.open(desk.pool.resolve(source))]
     desk.until(lambda: feed.problem)
     assert said in feed.problem
+
+
+def test_waiting_for_the_list_does_not_settle_for_one_begun_earlier(clock, monkeypatch):
+    driver = FakeDriver(clock=clock)
+    pool = CameraPool(driver, clock)
+    begun, awaited = threading.Event(), threading.Event()
+    join = threading.Thread.join
+
+    def all_cameras():
+        if begun.is_set():
+            raise ShadowboxError("the later listing")
+        begun.set()
+        awaited.wait(10)
+        return []
+
+    def join_and_release(thread, timeout=None):
+        awaited.set()
+        join(thread, timeout)
+
+    monkeypatch.setattr(driver, "all_cameras", all_cameras)
+    monkeypatch.setattr(threading.Thread, "join", join_and_release)
+    pool.refresh()
+    assert begun.wait(10)
+    pool.refresh(wait=True)
+    assert pool.problem == "the later listing"
