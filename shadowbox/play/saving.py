@@ -48,9 +48,6 @@ class PartySaver:
 
     def _snapshot(self, server: Server) -> SavedParty:
         room, roster = server.room, server.roster
-        contest = room.contest
-        if room.match.undecided:
-            contest = replace(contest, standings=room.standings_before_match, rounds=0)
         # When the party is resumed, every other machine starts out absent.
         for person in roster.players:
             if person.machine != HOST:
@@ -62,7 +59,7 @@ class PartySaver:
             if spectator.machine in (HOST, *room.returning)
         )
         return SavedParty(
-            Roster(roster.people, (None, None), spectators, contest),
+            Roster(roster.people, (None, None), spectators, room.contest_before_match),
             room.arrivals,
             server.next_machine,
             tuple(server.admissions.values()),

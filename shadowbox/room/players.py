@@ -86,6 +86,16 @@ class Roster:
         return [p for p in self.people if not p.has_left and p.device is Device.PHONE_WATCHING]
 
     @property
+    def has_phones(self) -> bool:
+        return any(not p.has_left and p.device is not Device.COMPUTER for p in self.people)
+
+    @property
+    def watching_names(self) -> list[str]:
+        """The computers and phones that are here only to watch."""
+        computers = [spectator.name for spectator in self.spectators if not spectator.away]
+        return [*computers, *(watcher.name for watcher in self.watchers)]
+
+    @property
     def table(self) -> list[Standing]:
         """The standings, best first, without those who only watch."""
         watching = {person.id for person in self.people if person.device is Device.PHONE_WATCHING}

@@ -43,6 +43,13 @@ class Room:
         return self.roster.contest
 
     @property
+    def contest_before_match(self) -> Contest:
+        """The contest without what a match that is still under way has added to it."""
+        if not self.match.undecided:
+            return self.contest
+        return replace(self.contest, standings=self.standings_before_match, rounds=0)
+
+    @property
     def format(self) -> Format:
         return FORMATS[self.contest.format]
 

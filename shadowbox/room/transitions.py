@@ -89,8 +89,8 @@ def void_match(room: Room) -> Room:
     """Forget a match that is under way, so that it is played again from the start."""
     if not room.match.undecided:
         return room
-    contest = replace(room.contest, standings=room.standings_before_match, rounds=0)
-    return seat_next_pair(room.with_roster(contest=contest)).with_roster(voided=True)
+    room = room.with_roster(contest=room.contest_before_match)
+    return seat_next_pair(room).with_roster(voided=True)
 
 
 def next_match(room: Room, new_rules: Rules | None = None) -> Room:

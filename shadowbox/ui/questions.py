@@ -4,7 +4,6 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from shadowbox.room.contest import Progression
-from shadowbox.room.players import Device
 from shadowbox.ui.formats import display_of
 from shadowbox.ui.scenes.question import Answer
 
@@ -20,7 +19,7 @@ def host_leaving(server: "Server", leave: Callable[[], None]) -> Question:
     roster = server.roster
     others = sorted(roster.machines - {server.machine})
     leaving = [roster.name_of(machine) or "" for machine in others]
-    if any(p.device is not Device.COMPUTER for p in (*roster.players, *roster.watchers)):
+    if roster.has_phones:
         leaving.append("every phone")
     names = ", ".join(leaving)
     dropped = f"Leaving drops {names}. " if names else ""

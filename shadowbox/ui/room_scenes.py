@@ -15,7 +15,6 @@ from shadowbox.play.stages import ClimbingLadder, HostingRoom, InRoom, RunningRo
 from shadowbox.room.contest import Progression
 from shadowbox.room.formats.table import FORMATS
 from shadowbox.room.history import History
-from shadowbox.room.players import Device
 from shadowbox.ui import questions
 from shadowbox.ui.context import Context
 from shadowbox.ui.formats import display_of
@@ -136,8 +135,9 @@ class RoomScenes:
         """One key must not end an evening. A duel that nobody is watching is left at once."""
         roster, hosts = session.roster, isinstance(session, Server)
         matters = FORMATS[roster.contest.format].keeps_places or (hosts and roster.audience)
-        phones = any(p.device is not Device.COMPUTER for p in (*roster.players, *roster.watchers))
-        nothing_to_lose = len(roster.machines) == 1 and not (roster.contest.order or phones)
+        nothing_to_lose = len(roster.machines) == 1 and not (
+            roster.contest.order or roster.has_phones
+        )
         if session.disconnect_message or not matters or nothing_to_lose:
             self.leave()
             return

@@ -10,9 +10,7 @@ from shadowbox.room.state import Room
 class Release:
     says_goodbye = True  # If false, it leaves by hanging up.
     can_undo_ready = True
-    takes_requests = (
-        True  # If true, as a host it has guessing, backing, sitting out and latecomers.
-    )
+    takes_requests = True  # If true, as a host it has guessing, sitting out and latecomers.
     can_return = True  # If true, it comes back to a party by itself after being away.
     keeps_one_opponent = False  # If true, it must go when its opponent does.
 

@@ -16,7 +16,7 @@ from shadowbox.net.wire.named_roster import (
 )
 from shadowbox.play.releases.current import Release
 from shadowbox.room.contest import Bout, Contest, FormatName, PlayerId, Progression, Standing
-from shadowbox.room.formats.bracket import tiers
+from shadowbox.room.formats.bracket import columns_of
 from shadowbox.room.players import Person, Presence, Roster
 
 _MOST_STANDINGS = 24
@@ -68,11 +68,10 @@ def _by_name(roster: Roster) -> NamedRoster:
 
 
 def _columns(roster: Roster) -> tuple[Column, ...]:
-    bouts = tiers(roster.contest.bouts)
-    if not bouts:
+    if not roster.contest.bouts:
         return ()
-    drawn = tuple(roster.name(side) for bout in bouts[0] for side in (bout.first, bout.second))
-    return drawn, *(tuple(roster.name(bout.won_by) or None for bout in tier) for tier in bouts)
+    drawn, *winners = (tuple(map(roster.name, each)) for each in columns_of(roster.contest.bouts))
+    return drawn, *(tuple(name or None for name in column) for column in winners)
 
 
 def _by_id(named: NamedRoster) -> Roster:

@@ -28,7 +28,7 @@ class Bracket(Format):
     def settle(self, contest: Contest, people: Attendance) -> Contest:
         """Give byes. Bouts with somebody absent are put off while others can be played."""
         while due := _due(contest):
-            playable = [bout for bout in due if _playable(bout, people)]
+            playable = [bout for bout in due if people.can_play(bout)]
             byes = [bout for bout in due if len(bout.sides) == 1]
             # Someone who was dropped has until nothing else can be played, and a final waits.
             conceded = [b for b in due if set(b.sides) - set(people.expected)]
@@ -43,7 +43,7 @@ class Bracket(Format):
         return contest.won_by(contest.bouts[-1].won_by)
 
     def next_pair(self, contest: Contest, people: Attendance) -> Sequence[PlayerId]:
-        return next((bout.sides for bout in _due(contest) if _playable(bout, people)), ())
+        return next((bout.sides for bout in _due(contest) if people.can_play(bout)), ())
 
     def record(self, contest: Contest, winner: PlayerId, loser: PlayerId) -> Contest:
         return _advance(contest, next(b for b in _due(contest) if winner in b.sides), winner)
@@ -58,13 +58,16 @@ def tiers(bouts: Sequence[Bout]) -> list[list[Bout]]:
     return [list(tier) for _, tier in groupby(bouts, key=lambda bout: bout.tier)]
 
 
+def columns_of(bouts: Sequence[Bout]) -> list[list[PlayerId | None]]:
+    """The draw, and then the winners of each tier. None is a bye, or a winner not yet known."""
+    by_tier = tiers(bouts)
+    drawn = [side for tier in by_tier[:1] for bout in tier for side in (bout.first, bout.second)]
+    return [drawn, *([bout.won_by for bout in tier] for tier in by_tier)]
+
+
 def _due(contest: Contest) -> list[Bout]:
     """The undecided bouts whose sides are known."""
     return [b for b in contest.bouts if b.won_by is None and (b.tier == 0 or len(b.sides) == 2)]
-
-
-def _playable(bout: Bout, people: Attendance) -> bool:
-    return bout.first in people.here and bout.second in people.here
 
 
 def _order(contest: Contest, due: list[Bout]) -> tuple[PlayerId, ...]:

@@ -39,12 +39,12 @@ class League(Format):
         due = _in_playing_order(contest, people)
         order = tuple(dict.fromkeys(side for bout in due for side in bout.sides))
         absent = (side for side in order or people.expected if side not in people.here)
-        playable = due and _playable(due[0], people)
+        playable = due and people.can_play(due[0])
         return replace(contest, order=order, awaited=() if playable else tuple(absent))
 
     def next_pair(self, contest: Contest, people: Attendance) -> Sequence[PlayerId]:
         due = _in_playing_order(contest, people)
-        return due[0].sides if due and _playable(due[0], people) else ()
+        return due[0].sides if due and people.can_play(due[0]) else ()
 
     def record(self, contest: Contest, winner: PlayerId, loser: PlayerId) -> Contest:
         bout = next(bout for bout in _unplayed(contest) if set(bout.sides) == {winner, loser})
@@ -100,13 +100,9 @@ def _unplayed(contest: Contest) -> list[Bout]:
     return [bout for bout in contest.bouts if bout.won_by is None]
 
 
-def _playable(bout: Bout, people: Attendance) -> bool:
-    return bout.first in people.here and bout.second in people.here
-
-
 def _in_playing_order(contest: Contest, people: Attendance) -> list[Bout]:
     """Bouts with somebody absent are put off."""
-    return sorted(_unplayed(contest), key=lambda bout: not _playable(bout, people))
+    return sorted(_unplayed(contest), key=lambda bout: not people.can_play(bout))
 
 
 def _table(contest: Contest, among: Sequence[PlayerId]) -> list[PlayerId]:
@@ -118,7 +114,7 @@ def _table(contest: Contest, among: Sequence[PlayerId]) -> list[PlayerId]:
 def _with_bouts_for_everyone(contest: Contest, people: Attendance) -> Contest:
     group = [bout for bout in _unplayed(contest) if bout.tier == 0]
     # Someone who has gone or is sitting out has until nothing else can be played.
-    if not any(_playable(bout, people) for bout in group):
+    if not any(people.can_play(bout) for bout in group):
         coming = set(people.expected) - set(people.sitting_out)
         group = [bout for bout in group if set(bout.sides) <= coming | set(people.ring)]
     played = _played(contest)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Protocol
 
 from shadowbox.game.rules import Rules
-from shadowbox.room.contest import Contest, Pair, PlayerId, Progression
+from shadowbox.room.contest import Bout, Contest, Pair, PlayerId, Progression
 from shadowbox.room.players import FEWEST_PLAYERS, MOST_PLAYERS
 
 
@@ -16,6 +16,9 @@ class Attendance:
     expected: Sequence[PlayerId]  # These may yet play, so only the host can give their bouts away.
     sitting_out: Sequence[PlayerId]
     ring: Sequence[PlayerId | None]
+
+    def can_play(self, bout: Bout) -> bool:
+        return bout.first in self.here and bout.second in self.here
 
 
 class Format(Protocol):

@@ -21,9 +21,8 @@ _DISPLAY = str(ART / "display.ttf")
 _PYGAME_FONT = Path(pygame.__file__).with_name("freesansbold.ttf")
 # A double-click build leaves out pygame's font, which is GPL.
 _BODY = str(_PYGAME_FONT if _PYGAME_FONT.exists() else matplotlib_file(BROAD_FONT))
-_USUAL = frozenset(
-    string.ascii_letters + string.digits + ".,:!?'-/() "
-)  # the display font has these
+# The display font has all of these.
+_USUAL = frozenset(string.ascii_letters + string.digits + ".,:!?'-/() ")
 _END_OF_LATIN = "\u0250"
 _SYSTEM_FONTS = (
     *(

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from pygame import FRect
 
 from shadowbox.room.contest import PlayerId, Progression, Standing
-from shadowbox.room.formats.bracket import tiers
+from shadowbox.room.formats.bracket import columns_of
 from shadowbox.room.players import MOST_PLAYERS, Presence, Roster
 from shadowbox.ui.draw.canvas import Canvas, around
 from shadowbox.ui.theme import CREAM, EDGE, GOLD, INK, MUTED, NIGHT, PANEL
@@ -79,9 +79,7 @@ def _draw_rows(
 
 
 def draw_bracket(canvas: Canvas, panel: FRect, roster: Roster) -> None:
-    box, bouts = _draw_panel(canvas, panel), tiers(roster.contest.bouts)
-    drawn = [side for tier in bouts[:1] for bout in tier for side in (bout.first, bout.second)]
-    columns = [drawn, *([bout.won_by for bout in tier] for tier in bouts)]
+    box, columns = _draw_panel(canvas, panel), columns_of(roster.contest.bouts)
     width = box.width / len(columns)
     tall = min(46, box.height / MOST_PLAYERS * (1 if len(columns) > 3 else 1.7) - 3)
     for depth, column in enumerate(columns):

@@ -93,9 +93,9 @@ class GatheringScene(SessionScene):
             )
             name = person.name + (" (sitting out)" * person.sitting_out if here else " (away)")
             canvas.shout(name, at, 36, CREAM if here else MUTED, width=590)
-        watching = [spectator.name for spectator in roster.spectators if not spectator.away]
-        watching += [watcher.name for watcher in roster.watchers]
-        self.paint_onlookers(canvas, FRect(_LIST.x + 20, _LIST.bottom - 62, 600, 52), watching)
+        self.paint_onlookers(
+            canvas, FRect(_LIST.x + 20, _LIST.bottom - 62, 600, 52), roster.watching_names
+        )
         about = f"{display_of(roster).about} {self._outlook}"
         canvas.paragraph(about, FRect(710, 266, 530, 80), 21, GOLD)
         if hosting:

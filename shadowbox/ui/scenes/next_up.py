@@ -82,9 +82,7 @@ class NextUpScene(SessionScene):
         display_of(roster).draw_board(canvas, FRect(30, 328, 1220, 316), roster)
         places = own_places(roster, self.session.machine)
         canvas.paragraph(places, FRect(30, 652, 380, 62), 20, CREAM, "left")
-        watching = [spectator.name for spectator in roster.spectators if not spectator.away]
-        watching += [watcher.name for watcher in roster.watchers]
-        self.paint_onlookers(canvas, FRect(870, 652, 380, 62), watching)
+        self.paint_onlookers(canvas, FRect(870, 652, 380, 62), roster.watching_names)
         self.paint_stall(canvas)
 
     def _paint_waiting(self, canvas: Canvas) -> None:

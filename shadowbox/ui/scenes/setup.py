@@ -69,9 +69,8 @@ class SetupScene(Scene):
         self._saved_names = list(people.names)
         self._names = [Draft(name, MAX_NAME_LENGTH, fresh=True) for name in people.names]
         self._warmed_at: float | None = None
-        self._faces: list[
-            tuple[Detector, FaceMark, FRect]
-        ] = []  # This is where each was last drawn.
+        # This holds where each face was last drawn.
+        self._faces: list[tuple[Detector, FaceMark, FRect]] = []
 
     def update(self) -> None:
         context = self.context
