@@ -8,7 +8,7 @@ from shadowbox.camera.pool import CameraPool
 from shadowbox.game.rules import FirstPointer, Phase
 from shadowbox.play.camera_slots import CameraSlots
 from shadowbox.play.launcher import Launcher
-from shadowbox.play.options import LaunchOptions
+from shadowbox.play.options import LaunchOptions, Mode
 from shadowbox.settings.preferences import Preferences
 from shadowbox.settings.profile import Profile
 from shadowbox.settings.schema import Settings
@@ -228,3 +228,13 @@ def start_match(game, other):
     session.ready(session.humans[0])
     game.ready()
     game.until(lambda: game.scene == "Match" and session.view.phase.timed)
+
+
+def reach_a_guests_first_look(hosting, other_machine, clock):
+    guest = other_machine(Mode.JOIN, hosting, walkthrough=True)
+    hosting.launcher.hosting.accept(hosting.launcher.hosting.requests[0], clock())
+    hosting.once_threads_allow(lambda: guest.launcher.session)
+    start_match(hosting, guest)
+    hosting.key(pygame.K_UP)
+    hosting.until_phase("look")
+    return guest

@@ -2,9 +2,8 @@ import pygame
 import pytest
 
 from shadowbox.game.rules import Direction, Pace, Phase
-from shadowbox.play.options import Mode
 from shadowbox.vision.pose import Pose
-from tests.support.window import KEYS, QUICK, TWO_CAMERAS, start_match
+from tests.support.window import KEYS, QUICK, TWO_CAMERAS, reach_a_guests_first_look
 
 
 def test_the_count_in_shows_the_versus_card_and_takes_no_pick(open_game):
@@ -55,12 +54,7 @@ def test_someone_with_a_record_is_no_newcomer(open_game):
 
 
 def test_a_guests_lesson_stops_the_hosts_clock(other_machine, hosting, clock):
-    guest = other_machine(Mode.JOIN, hosting, walkthrough=True)
-    hosting.launcher.hosting.accept(hosting.launcher.hosting.requests[0], clock())
-    hosting.once_threads_allow(lambda: guest.launcher.session)
-    start_match(hosting, guest)
-    hosting.key(pygame.K_UP)
-    hosting.until_phase("look")
+    guest = reach_a_guests_first_look(hosting, other_machine, clock)
     hosting.run(6)
     assert "Moth: your first look" in hosting.words and "skips" not in hosting.words
     guest.launcher.session.press(1, Direction.LEFT)

@@ -20,7 +20,14 @@ from shadowbox.ui.ring.hud import ARROWS
 from shadowbox.ui.ring.layout import CLOCK, CORNERS, FEEDS
 from shadowbox.ui.ring.punch import Punch
 from tests.support.lan import LOOPBACK, free_udp_port
-from tests.support.window import ARROW_KEYS, KEYS, QUICK, TWO_CAMERAS, OtherMachine, start_match
+from tests.support.window import (
+    ARROW_KEYS,
+    KEYS,
+    QUICK,
+    TWO_CAMERAS,
+    OtherMachine,
+    reach_a_guests_first_look,
+)
 
 CHAIN = [around((640, 208 + 84 * link), 70, 70) for link in range(3)]
 CHOICES = [around((x, 196), 116, 116) for x in (496, 784)]
@@ -178,12 +185,7 @@ def test_the_roles_change_sides_only_after_the_reveal(open_game):
 
 
 def test_a_lesson_across_a_network_shows_its_clock(other_machine, hosting, clock):
-    guest = other_machine(Mode.JOIN, hosting, walkthrough=True)
-    hosting.launcher.hosting.accept(hosting.launcher.hosting.requests[0], clock())
-    hosting.once_threads_allow(lambda: guest.launcher.session)
-    start_match(hosting, guest)
-    hosting.key(pygame.K_UP)
-    hosting.until_phase("look")
+    reach_a_guests_first_look(hosting, other_machine, clock)
     hosting.run(2.5)
     assert "Lesson\n58" in hosting.words and "No clock" not in hosting.words
 
