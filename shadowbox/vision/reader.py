@@ -110,6 +110,7 @@ class HeadReader:
         self._steadiness, self._moves, self._rest = Steadiness(), MoveReader(), Rest()
         self._first_seen_at: float | None = None
         self._reshaped = Steadiness()
+        self._former_shape: Face | None = None
         self._may_be_new_person = False
         self._moved_at = self._followed_at = self._leaned_at = -math.inf
 
@@ -117,17 +118,25 @@ class HeadReader:
         """Take a new neutral once the resting face has kept a new shape, as under a mask."""
         moves, steadiness = self._moves, self._reshaped
         at_neutral = moves.centred and moves.thresholds.reach(self._rest.place).distance < 1
-        if self.looking or not (at_neutral and moves.distorted):
+        if self.looking or not at_neutral or not (moves.distorted or self._is_back(face, neutral)):
             steadiness.reset()
             return
         steadiness.add(time, face)
         if steadiness.seconds >= _NEW_SHAPE_S:
             # A small face's jitter is a misfit too, but it averages out.
             mean = steadiness.mean_face()
-            if mean.rotation_from(neutral).misfit > SLIP_MISFIT:
+            back = self._is_back(mean, neutral)
+            if back or mean.rotation_from(neutral).misfit > SLIP_MISFIT:
                 self.noise_degrees = steadiness.noise_degrees()
                 self.start_from(mean.points)
+                self._former_shape = None if back else neutral
             steadiness.reset()
+
+    def _is_back(self, face: Face, neutral: Face) -> bool:
+        """A long grimace can pass for a mask, so a face may return to the shape that it had."""
+        if (former := self._former_shape) is None:
+            return False
+        return face.rotation_from(former).misfit < face.rotation_from(neutral).misfit
 
     def _calibrate(self, time: float, face: Face) -> float:
         """Add a frame to the calibration, and return its progress from 0 to 1."""

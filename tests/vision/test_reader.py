@@ -225,6 +225,21 @@ def test_small_turns_are_read_once_a_cover_has_changed_the_face(fps):
     assert sitter.read == WAYS
 
 
+def test_a_long_grimace_does_not_stay_neutral_once_it_has_eased():
+    def grimace(share):
+        return lambda points: points + share * (covered(points) - points)
+
+    sitter = Sitter()
+    sitter.distort = grimace(0.35)
+    sitter.go(5)
+    assert sitter.reader.calibrations == 2
+    sitter.distort = grimace(0.14)  # This is too small a change to count as another cover.
+    sitter.go(2)
+    assert sitter.reader.calibrations == 3
+    sitter.go(5)
+    assert sitter.reader.calibrations == 3
+
+
 @pytest.mark.parametrize("case", ["look", "jitter", "glance down"])
 def test_a_misfit_alone_does_not_change_neutral(case):
     sitter, rng = Sitter(), np.random.default_rng(2)
