@@ -18,7 +18,7 @@ def windows_python(version, broken_audio=False):
     if broken_audio:
         overrides += ";winealsa.drv,winepulse.drv,wineoss.drv="
     if version == "3.13":
-        overrides += ";ucrtbase=n"  # NumPy 2 calls functions that Wine 8's lacks
+        overrides += ";ucrtbase=n"  # NumPy 2 calls functions that Wine 8's own ucrtbase lacks.
     program = f"{os.environ['SHADOWBOX_WINDOWS_PYTHONS']}/windows{version}/python.exe"
     return "env", f"WINEDLLOVERRIDES={overrides}", "wine", program
 

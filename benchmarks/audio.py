@@ -13,7 +13,8 @@ from shadowbox.files import ASSETS
 from shadowbox.ui.audio.sound import LOOPS, REACTIONS, RING_MUSIC
 
 RATE, WINDOW = 44_100, 2048
-EDGES = 1000 * 2 ** (np.arange(-10, 11) / 3 - 1 / 6)  # third octaves, from 90 Hz to 9 kHz
+# These bands are third octaves, from 90 Hz to 9 kHz.
+EDGES = 1000 * 2 ** (np.arange(-10, 11) / 3 - 1 / 6)
 # Every sound that tells a player something. The crowd may still be cheering under any of them.
 CUES = (
     "cue", "go", "accepted", "nothing", "early", "replay_step", "replay_restart", "last_seconds",

@@ -25,7 +25,7 @@ if not os.environ.get("DISPLAY"):
 @contextmanager
 def running_app(options, report=lambda _: None, make_detector=None, size=(1280, 720), **settings):
     """`make_detector(source, part)` stands in for MediaPipe."""
-    sys.setswitchinterval(0.001)  # as the program's entry point does
+    sys.setswitchinterval(0.001)  # The program's entry point does the same.
     prefs = Preferences(Settings(bind="127.0.0.1", **settings), {}, Profile(None))
     if make_detector:
         slots = CameraSlots(CameraPool(Driver("auto")), make_detector, prefs)

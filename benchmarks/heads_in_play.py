@@ -23,7 +23,8 @@ from tests.support.matches import Referee
 from tests.support.videos import labelled_moves
 
 SEAT = 1
-ROLE_KNOWN_S, BEEP_S, LAST_LOOK_S = 1.2, 0.25, 1.3  # before, before and after a turn begins
+# The first two come before a turn begins, and the last comes after.
+ROLE_KNOWN_S, BEEP_S, LAST_LOOK_S = 1.2, 0.25, 1.3
 
 
 def reveals(clip):
@@ -31,7 +32,7 @@ def reveals(clip):
     onsets, seen = [move["onset"] for move in labelled_moves(clip)], []
     with closing(CameraPool(Driver("auto"))) as pool:
         feed = pool.open(clip)
-        pool.poll(feed, now())  # the first poll starts the feed
+        pool.poll(feed, now())  # The first poll starts the feed.
         with closing(CameraDetector(pool, feed, LOADER)) as detector:
             player, began = LocalPlayer("B", lambda: detector), feed.wait_for_newer(None, 10).time
 
@@ -48,7 +49,7 @@ def reveals(clip):
 
             def new_match(pointer):
                 game = Referee(Timing().without_pauses(), start=False, first_pointer=pointer)
-                poll(game)  # the lobby is where a player says what they look with
+                poll(game)  # A player says what they look with in the lobby.
                 game.both_ready()
                 return game
 
@@ -71,7 +72,7 @@ if __name__ == "__main__":
         clips = render_sofas(ACROSS_THE_ROOM, sitters)
     else:
         clips = render_rooms(cache_folder() / "rooms", None, sitters)
-    LOADER.tracker().close()  # as in a lobby, MediaPipe has loaded before the match
+    LOADER.tracker().close()  # In play, MediaPipe has loaded before the match begins.
     tally = shared_script("score").Tally
     total = tally()
     for clip in clips:

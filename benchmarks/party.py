@@ -79,7 +79,7 @@ def play_along(viewer, guessing):
 
 
 def audience(port, guessing, pipe):
-    os.nice(19)  # real viewers have processors of their own, so these give way to the fighters
+    os.nice(19)  # Real viewers have processors of their own, so these give way to the fighters.
     decode_once_for_all()
     viewers, samples, last, pinged_at = [], [], {}, 0.0
 
@@ -120,7 +120,7 @@ def play(rounds, party=None, encrypted=True, guessing=False):
     port = host.recv()
     guest = processes.start(fighter, 1, clips[1], port, rounds, None, encrypted)
     if party:
-        host.recv()  # the guest is in, and so at the head of the queue
+        host.recv()  # The guest is in, and so at the head of the queue.
         viewers = processes.start(audience, port, guessing)
         for _ in range(WAITING + SPECTATORS):
             host.recv()
@@ -174,7 +174,8 @@ class Night:
             eventually(lambda: self.step(STEP_S) or self.matches > before)
 
     def resources(self):
-        for _ in range(100):  # while the newcomer's video connects and the leaver's thread ends
+        # The newcomer's video needs time to connect, and the leaver's thread to end.
+        for _ in range(100):
             self.step(0.0)
             time.sleep(0.01)
         gc.collect()

@@ -67,7 +67,7 @@ def frame_work_at(size):
     with hotseat(make_detector=make_head, size=size) as app:
         assert app.window.surface.size == size
         boxes = [app.canvas.to_pixels(box) for box in FEEDS]
-        app.window.flip = lambda: None  # both sides leave out the display's work
+        app.window.flip = lambda: None  # Both sides leave out the display's work.
         for image in itertools.islice(itertools.cycle(images), 1500):
             current[0], start = image, time.perf_counter()
             app.step()
@@ -122,7 +122,7 @@ def launch():
 
 def idle():
     with running_app(LaunchOptions()) as app:
-        for seconds in (6, 10):  # the first span is MediaPipe loading in the background
+        for seconds in (6, 10):  # MediaPipe loads in the background during the first span.
             start, used = time.perf_counter(), time.process_time()
             while time.perf_counter() - start < seconds:
                 app.frame()
@@ -143,5 +143,5 @@ if __name__ == "__main__":
     if chosen := parser.parse_args().part:
         parts[chosen]()
     else:
-        for name in parts:  # each has its own process, so that memory is counted apart
+        for name in parts:  # Each part has its own process, so that memory is counted apart.
             subprocess.run([sys.executable, "-m", "benchmarks.screen", name], check=True)

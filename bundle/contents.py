@@ -9,7 +9,7 @@ from bundle.steps import ROOT, WORK, BuildError
 from shadowbox import __version__, files
 from shadowbox.vision.model import BUNDLED
 
-Copy = tuple[str, str]  # a file, and its folder in the build
+Copy = tuple[str, str]  # These are a file and its folder in the build.
 
 MODEL = WORK / BUNDLED.name
 ICON = ROOT / "assets/art/icon.png"

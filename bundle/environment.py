@@ -95,4 +95,4 @@ if __name__ == "__main__":
     try:
         _install()
     except (BuildError, KeyboardInterrupt):
-        sys.exit(1)  # pip has said why, and `prepare` says what to do
+        sys.exit(1)  # pip has said why, and `prepare` says what to do.

@@ -27,7 +27,7 @@ class Topic:
         self._lock = threading.Lock()
 
     def announce(self) -> None:
-        with self._lock:  # this keeps a sleeper from closing its sockets in mid-write
+        with self._lock:  # The lock keeps a sleeper from closing its sockets in mid-write.
             for sleeper in self._sleepers:
                 sleeper.wake()
 
@@ -49,18 +49,18 @@ class Sleeper:
     """One thread sleeps on it. It is also woken whenever `topic` is announced."""
 
     def __init__(self, topic: Topic) -> None:
-        self.was_woken = False  # by another thread, in the last sleep
+        self.was_woken = False  # Another thread ended the last sleep.
         self._reader, self._writer = socket.socketpair()
         self._reader.setblocking(False)
         self._writer.setblocking(False)
-        with contextlib.suppress(OSError):  # only on Windows is the pair a TCP connection
+        with contextlib.suppress(OSError):  # Only on Windows is the pair a TCP connection.
             self._writer.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         self._topic = topic
         topic.add(self)
 
     def wake(self) -> None:
         """End the present sleep, or else the next one. This never blocks."""
-        with contextlib.suppress(OSError):  # a full buffer will wake the sleeper anyway
+        with contextlib.suppress(OSError):  # A full buffer will wake the sleeper anyway.
             self._writer.send(b"\0")
 
     def sleep(
@@ -96,6 +96,6 @@ def _select(
 ) -> set[HasSocket]:
     try:
         readable, writable, _ = select.select(reading, writing, [], max(0.0, timeout_s))
-    except (OSError, ValueError):  # another thread has just closed one of the sockets
+    except (OSError, ValueError):  # Another thread has just closed one of the sockets.
         return set()
     return {*readable, *writable}

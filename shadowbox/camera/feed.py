@@ -15,8 +15,8 @@ from shadowbox.game.rules import CAMERA_SILENCE_S
 from shadowbox.wakeup import CAMERA_FRAME
 
 OPEN_TIMEOUT_S = 20.0
-FIRST_FRAME_S = (12.0, 24.0)  # for the first try and for later ones; MSMF can take 10 s
-GIVE_UP_EARLY_S = 3.0  # this applies to a still picture, and to failed reads on a shared USB bus
+FIRST_FRAME_S = (12.0, 24.0)  # These are for the first try and for later ones. MSMF can take 10 s.
+GIVE_UP_EARLY_S = 3.0  # This applies to a still picture, and to failed reads on a shared USB bus.
 DEAD_AFTER_S = 1.5
 _BACK_OFF_S = (0.25, 0.5, 1.0, 2.0)
 _FAILED_READ_S = 0.01
@@ -32,8 +32,8 @@ class _Attempt:
         self.started_at = clock()
         self.opened_at: float | None = None
         self.delivered_at: float | None = None
-        self.failing = False  # the last read was refused
-        self.still_s = 0.0  # for how long it has repeated one lit picture
+        self.failing = False  # The last read was refused.
+        self.still_s = 0.0  # The camera has repeated one lit picture for this long.
         self.refusal: ShadowboxError | None = None
         self.abandoned = threading.Event()
         self._patience_s = patience_s
@@ -79,7 +79,8 @@ class _Attempt:
             if not may_repeat and (not recent or fingerprint in recent):
                 if not recent:
                     first_at = clock()
-                elif not dark(image):  # black may only mean that it has not started
+                elif not dark(image):
+                    # A black picture may only mean that the camera has not started.
                     self.still_s = clock() - first_at
                 self.abandoned.wait(_FAILED_READ_S)
             elif not self.abandoned.is_set():
@@ -111,11 +112,11 @@ class Feed:
         self.source = source
         self.name = source.name
         self.preview = False
-        self.has_worked = False  # at its present size and backend
-        self.still = False  # the last attempt gave one picture over and over
+        self.has_worked = False  # This is about the present size and backend only.
+        self.still = False  # The last attempt gave one picture over and over.
         self.colour = ColourJudge()
-        self.fps: float | None = None  # measured over the last few frames
-        self.frame: Frame | None = None  # only the newest is kept
+        self.fps: float | None = None  # This is measured over the last few frames.
+        self.frame: Frame | None = None  # Only the newest frame is kept.
         self.problem: str | None = None
         self._clock, self._open_camera, self._never_worked = clock, open_camera, never_worked
         self._times: deque[float] = deque(maxlen=_RATE_FRAMES)

@@ -22,7 +22,7 @@ def file_frames(path: Path) -> Generator[Frame, None, None]:
 
     # The path is made absolute, so that OpenCV cannot take it for a network address.
     capture = cv2.VideoCapture(str(path.resolve()))
-    capture.set(cv2.CAP_PROP_ORIENTATION_AUTO, 1)  # OpenCV 4.11 otherwise ignores a rotation tag
+    capture.set(cv2.CAP_PROP_ORIENTATION_AUTO, 1)  # OpenCV 4.11 otherwise ignores a rotation tag.
     fps = capture.get(cv2.CAP_PROP_FPS)
     step_s = 1 / (fps if math.isfinite(fps) and 1 <= fps <= 240 else _USUAL_FPS)
     last: float | None = None
@@ -57,7 +57,7 @@ class LoopingFile:
         if early_s > 0:
             self._wait(min(early_s, 1.0))
         elif early_s < -0.25:
-            self._started_at -= early_s  # after a delay, the file does not speed up to catch up
+            self._started_at -= early_s  # After a delay, the file does not speed up to catch up.
         if (following := next(self._frames, None)) is None:
             self._frames = file_frames(self._path)
             following = next(self._frames)

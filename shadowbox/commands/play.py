@@ -14,7 +14,7 @@ from shadowbox.settings.preferences import Preferences
 if TYPE_CHECKING:
     from shadowbox.play.launcher import Launcher
 
-_TICK_S = 1 / 60  # the longest gap between updates, as in the window
+_TICK_S = 1 / 60  # This is the longest gap between updates, as in the window.
 
 
 def play(options: LaunchOptions, prefs: Preferences, log: EventLog) -> None:

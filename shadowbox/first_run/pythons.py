@@ -15,8 +15,8 @@ _SYSTEMS = {"win32": "windows", "darwin": "macos"}
 
 
 class Computer(NamedTuple):
-    system: str  # windows, macos, linux, or one that has no builds
-    processor: str  # x86_64, aarch64, or one that has no builds
+    system: str  # This is "windows", "macos", "linux", or a system that has no builds.
+    processor: str  # This is "x86_64", "aarch64", or a processor that has no builds.
     macos: tuple[int, ...] = ()
 
 

@@ -16,8 +16,8 @@ from shadowbox.wakeup import PLAYER_INPUT, Sleeper
 if TYPE_CHECKING:
     from shadowbox.play.session import Session
 
-FOLLOW_UP_S = 0.003  # the longest that the server holds a state back
-QUICK_FOLLOW_UP_S = 0.001  # this sets the pace of a --fast match between bots
+FOLLOW_UP_S = 0.003  # The server holds a state back for at most this long.
+QUICK_FOLLOW_UP_S = 0.001  # This sets the pace of a --fast match between bots.
 
 
 class UpdateWaiter:
@@ -25,7 +25,7 @@ class UpdateWaiter:
         self._clock = clock
         self._sleeper = Sleeper(PLAYER_INPUT)
         self._had_activity = False
-        self._follow_ups: list[float] = []  # when each is due
+        self._follow_ups: list[float] = []  # These are the times at which follow-ups are due.
         self._last_view: object = None
 
     def note_activity(self) -> None:

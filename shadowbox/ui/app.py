@@ -28,8 +28,8 @@ if TYPE_CHECKING:
     from shadowbox.play.launcher import Launcher
     from shadowbox.play.session import Session
 
-_INPUT_POLL_S = 0.009  # keys and pads have no socket to wait on, so they are read this often
-_EARLY_S = 0.001  # a frame that is due this soon is not worth another sleep
+_INPUT_POLL_S = 0.009  # Keys and pads have no socket to wait on, so they are read this often.
+_EARLY_S = 0.001  # A frame that is due this soon is not worth another sleep.
 _PLACEHOLDER_EVENT = pygame.event.custom_type()
 
 

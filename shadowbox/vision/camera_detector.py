@@ -124,7 +124,8 @@ class CameraDetector(Detector):
             self._failure = f"Head tracking stopped ({cause}). Set the camera up again."
         finally:
             self._claims[self._part] = None
-            with contextlib.suppress(RuntimeError, ValueError):  # a failed graph fails again
+            # A MediaPipe graph that has failed raises again as it closes.
+            with contextlib.suppress(RuntimeError, ValueError):
                 tracker.close()
 
     def _watch(self, pipeline: HeadPipeline, reader: HeadReader) -> None:

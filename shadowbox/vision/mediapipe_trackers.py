@@ -49,7 +49,7 @@ class FaceMesh(Tracker):
         self._detector = _detector.FaceDetection()
 
     def infer(self, rgb: Image, time: float) -> Any:
-        rgb.flags.writeable = False  # lets MediaPipe use the picture without copying it
+        rgb.flags.writeable = False  # MediaPipe can then use the picture without copying it.
         faces = self._mesh.process(rgb).multi_face_landmarks
         return faces[0] if faces else None
 
@@ -82,7 +82,7 @@ class FaceLandmarker(Tracker):
         options = _landmarker.FaceLandmarkerOptions(
             base_options=_options.BaseOptions(model_asset_buffer=model),
             running_mode=_modes.VisionTaskRunningMode.VIDEO,
-            num_faces=1,  # two would turn smoothing off and rerun detection on every frame
+            num_faces=1,  # Two faces would turn smoothing off and rerun detection on every frame.
         )
         self._landmarker = _landmarker.FaceLandmarker.create_from_options(options)
         with zipfile.ZipFile(io.BytesIO(model)) as bundle:

@@ -16,9 +16,9 @@ from pathlib import Path
 class Release:
     number: int
     commit: str
-    version: str  # what the release calls itself
-    source_digest: str  # proves that an unpacked copy is this commit
-    features: frozenset[str] = frozenset()  # what it has that release 1 lacks
+    version: str  # This is what the release calls itself.
+    source_digest: str  # This proves that an unpacked copy is this commit.
+    features: frozenset[str] = frozenset()  # Release 1 lacks all of these.
 
     def __str__(self):
         return f"release_{self.number}"

@@ -114,7 +114,7 @@ class Wiretap(socketserver.ThreadingTCPServer):
 
 def _receive(sock):
     try:
-        return sock.recv(65536)  # more than a TLS record, so no bytes hide from select
+        return sock.recv(65536)  # This is more than a TLS record, so no bytes hide from select.
     except OSError:
         return b""
 

@@ -16,7 +16,7 @@ class Commands:
 
     def __init__(self):
         self.online, self.uv_works = True, True
-        self.pythons = {}  # path: minor version
+        self.pythons = {}  # This maps each Python's path to its minor version.
         self.made_from, self.installers, self.downloads = [], [], []
 
     def run(self, log, program, *arguments, show=False, env=None):

@@ -45,7 +45,8 @@ def test_a_relay_reads_no_name_move_or_picture_on_any_connection(clock, encrypte
     with Lan(clock, host, guest, encrypted=encrypted) as lan:
         lan.start()
         eventually(lambda: (lan.step(), lan.guest.picture(0))[1] is not None)
-        lan.relay.stuck.update(lan.relay.pairs[0])  # so that the rest crosses a resumed link
+        # The rest of the match must cross a resumed link.
+        lan.relay.stuck.update(lan.relay.pairs[0])
         lan.host.press(0, Direction.LEFT)
         eventually(lambda: (lan.step(), lan.guest.view.phase is Phase.LOOK)[1])
         lan.guest.press(1, Direction.LEFT)

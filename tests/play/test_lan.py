@@ -71,7 +71,8 @@ def test_a_whole_match_by_head_reads_the_same_on_both_machines(clock):
 def test_the_lookers_bytes_do_not_depend_on_the_pick(clock):
     def bytes_to_the_looker(pick):
         clock.now = 1000.0
-        with Lan(clock, encrypted=False) as lan:  # so the sizes of encrypted ones do not either
+        # If the plain bytes give nothing away, nor do the sizes of encrypted ones.
+        with Lan(clock, encrypted=False) as lan:
             lan.start()
             lan.relay.carried[1].clear()
             lan.relay.only = lan.relay.pairs[0][1]
@@ -97,7 +98,7 @@ def test_a_three_second_partition_costs_no_time_wherever_it_falls(clock, later_s
         lan.until(lambda: lan.host.view.phase is Phase.LOOK and lan.host.view.remaining_s < 0.8)
         lan.run(later_steps * STEP_S)
         lan.relay.cut = True
-        lan.step()  # a ping that had already crossed is still heard
+        lan.step()  # A ping that had already crossed is still heard.
         before = lan.host.view.remaining_s
         lan.run(3)
         assert (lan.host.view.players[1].stall, lan.guest.view.players[0].stall) == (

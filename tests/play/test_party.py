@@ -59,7 +59,7 @@ def test_eight_friends_who_arrive_at_once_all_get_in_and_a_ninth_is_told(clock):
         eventually(all_on_screen)
         for joining in asking:
             lan.admit(joining)
-        for _ in range(MOST_SPECTATORS - 1):  # the host is one
+        for _ in range(MOST_SPECTATORS - 1):  # The host is one of the spectators.
             lan.join()
         for late in ([player("Ninth")], []):
             with pytest.raises(ShadowboxError, match="no place"):

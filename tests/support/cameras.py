@@ -19,21 +19,23 @@ class FakeCamera:
     index: int
     name: str
     path: str = ""
-    port: str = ""  # where a Linux camera is plugged in
+    port: str = ""  # A Linux camera is plugged in here.
     busy: bool = False
     listed_by: tuple = ("v4l2", "msmf", "dshow", "avfoundation")
-    metadata_node: bool = False  # at the next number, as on Linux
+    metadata_node: bool = False  # Linux gives a camera's metadata the next number.
     pads_jpegs: bool = False
-    fps: dict = field(default_factory=dict)  # by width, where it is not 30
+    # This gives the rate for each width where it is not 30.
+    fps: dict = field(default_factory=dict)
     plugged: bool = True
     allowed: bool = True
     backends: tuple = ("v4l2", "msmf", "dshow", "avfoundation")
-    reads: str = "frames"  # or "nothing", "repeats" (a still card), "blocks", "stale", "hangs"
-    scene: object = None  # a picture to show instead of noise
+    # This may also be "nothing", "repeats" (a still card), "blocks", "stale" or "hangs".
+    reads: str = "frames"
+    scene: object = None  # This picture is shown instead of noise.
     colour: bool = True
-    dark_frames: int = 0  # after each open
-    first_frame_s: float = 0.0  # from the first read, by the driver's clock
-    until_first_frame: str = "blocks"  # or "nothing", "black"
+    dark_frames: int = 0  # This many dark frames follow each open.
+    first_frame_s: float = 0.0  # This runs from the first read, by the driver's clock.
+    until_first_frame: str = "blocks"  # This may also be "nothing" or "black".
     closing: threading.Event = field(default_factory=threading.Event)
     opening: threading.Event = field(default_factory=threading.Event)
     released: threading.Event = field(default_factory=threading.Event)
@@ -52,7 +54,7 @@ class FakeCapture:
         self.open = self.open and not camera.busy
         self.overlapped = self.open and any(c.open and c.camera is camera for c in driver.captures)
         if self.overlapped and backend != "dshow":
-            self.open = False  # EBUSY
+            self.open = False  # V4L2 refuses a second open with EBUSY.
         self.stopped = self._hung = False
         self.frames = 0
         self._first_read_at = None
@@ -84,7 +86,7 @@ class FakeCapture:
     def read(self):
         camera = self.camera
         self._driver.reading.seconds = self._driver.timer() + 1 / camera.fps.get(self.get(3), 30)
-        time.sleep(0.003)  # a real read waits for the sensor
+        time.sleep(0.003)  # A real read waits for the sensor.
         if self._first_read_at is None:
             self._first_read_at = self._driver.clock()
         if camera.reads == "stale":  # A dead DirectShow camera alternates two old pictures.
@@ -118,7 +120,7 @@ class FakeCapture:
     def release(self):
         if self.open:
             self.camera.closing.wait()
-            for other in self._driver.captures:  # DirectShow's handles share one graph
+            for other in self._driver.captures:  # DirectShow's handles share one graph.
                 if other.camera is self.camera and other.backend == self.backend == "dshow":
                     other.stopped = True
         self.open = False

@@ -11,11 +11,12 @@ class Relay:
 
     def __init__(self, port, bits_per_s=None, delay_s=0.0):
         self.cut = False
-        self.carried = [bytearray(), bytearray()]  # toward the host, and from it
-        self.only = None  # the one socket whose bytes are kept in `carried`
+        # The first went toward the host, and the second came from it.
+        self.carried = [bytearray(), bytearray()]
+        self.only = None  # If this is set, only that socket's bytes are kept in `carried`.
         self.everything = bytearray()
         self.pairs = []
-        self.stuck = set()  # sockets that stay silent after a cut, as TCP's back-off leaves them
+        self.stuck = set()  # These sockets stay silent after a cut, as TCP's back-off leaves them.
         self._target = ("127.0.0.1", port)
         self._bits_per_s, self._delay_s = bits_per_s, delay_s
         self._queues = deque(), deque()
@@ -70,7 +71,7 @@ class Relay:
                 data = b""
             if not data:
                 self._ended.add(source)
-            if not self._bits_per_s:  # a benchmark's slow link runs too long to keep it
+            if not self._bits_per_s:  # A benchmark's slow link runs too long to keep its bytes.
                 self.everything += data
             if source is self.only:
                 self.carried[way] += data

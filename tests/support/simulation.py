@@ -17,7 +17,7 @@ from shadowbox.play.server import Server
 from shadowbox.room.state import MatchSettings, Room
 
 STEP_S = 0.2
-LONGEST_S = 3000  # a match that is still on by then is waiting for ever
+LONGEST_S = 3000  # A match that is still on by then is waiting for ever.
 LENGTHS_S = (0.6, 1.3, 3, 5, 5, 8, 10.6, 10.8, 11, 11.2, 11.4, 15, 15, 40)
 MISHAPS = {
     "sleep": 5,
@@ -89,7 +89,7 @@ class Machine:
 
     def switch_off(self, now):
         if now < self.pipe.down_until:
-            self.pipe.sent.clear()  # nobody is left to send it again
+            self.pipe.sent.clear()  # Nobody is left to send these again.
             self.pipe.closed = False
         self.session.close()
         self.pipe.close()
@@ -100,7 +100,7 @@ def open_room(rng):
     def player(name, idle=False):
         brain, fast = Bot(Level.CONTENDER, rng.getrandbits(32)), rng.random() < 0.5
         bot = BotControl(brain, fast, wants_rematch=True)
-        if idle:  # never presses "Next game"
+        if idle:  # An idle player never presses "Next game".
             eager = bot.presses_ready
             bot.presses_ready = lambda t, c: t.view.phase is not Phase.BETWEEN and eager(t, c)
         return [LocalPlayer(name, bot=bot)]
@@ -140,7 +140,7 @@ def befall(mishap, machine, rng, now):
 def play_room(rng, tally):
     machines, now = open_room(rng), 0.0
     aim, burst, struck = rng.choice(list(Phase)), 0, set()
-    to_come = rng.choice([1, 2, 4, 8])  # after these the match must end by itself
+    to_come = rng.choice([1, 2, 4, 8])  # After this many mishaps the match must end by itself.
     while not all(machine.at_rest for machine in machines):
         now += STEP_S
         assert now < LONGEST_S, "a machine is waiting for ever"
@@ -165,7 +165,7 @@ def play_room(rng, tally):
         stored = host.stored[match], guest.stored[match]
         assert len({*stored[0], *stored[1]}) <= 1, "contradictory results"
         assert max(*map(len, stored), host.named[match], guest.named[match]) <= 1, "two results"
-        if match in struck:  # an undisturbed match is checked, but not counted
+        if match in struck:  # An undisturbed match is checked, but not counted.
             tally["stored on " + ("neither", "one", "both")[sum(map(len, stored))]] += 1
             tally["matches"] += 1
 

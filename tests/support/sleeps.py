@@ -6,7 +6,7 @@ from types import SimpleNamespace
 
 from shadowbox import wakeup
 
-_KERNEL_S = 0.02  # loopback can take a moment to deliver, on Windows above all
+_KERNEL_S = 0.02  # Loopback can take a moment to deliver, on Windows above all.
 
 
 def sleep_on(clock, monkeypatch):

@@ -77,7 +77,7 @@ def test_once_started_the_loop_reads_no_art_font_or_sound_from_disk(open_game, m
     monkeypatch.setattr("shadowbox.vision.loader.preload", lambda: None)
     game, opened = open_game(name="Ζωή", **KEYS), []
     sound = game.app.context.sound
-    del sound.play  # the real method plays, not the test's recorder
+    del sound.play  # The real method plays, not the test's recorder.
     asset_files.contents.cache_clear()
     fonts.forget_fonts()
     sound.start()

@@ -49,7 +49,7 @@ def tour(game):
         game.hotseat_round(way, way)
         yield
     game.until(lambda: game.scene == "Result")
-    for seconds in (1, 4):  # the replay, and then the photos
+    for seconds in (1, 4):  # The replay comes first, and then the photos.
         game.clock.advance(seconds)
         game.run()
         yield
@@ -94,7 +94,7 @@ def test_a_pad_or_the_arrow_keys_reach_every_widget(open_game):
                 here = frontier.pop()
                 for way in Direction:
                     if isinstance(widgets[here], Selector) and way in ("left", "right"):
-                        continue  # those change its value
+                        continue  # Those keys change the widget's value.
                     scene.focus = here
                     scene.handle(Intent(Action.MOVE, way, pad=True))
                     if scene.focus not in reached:

@@ -42,7 +42,7 @@ def test_a_file_saved_in_mid_play_replays_as_it_was_read(tmp_path, saved_after_s
     sitter = Sitter(reader=RecordedReader(), noise=0.3, yaw=12, pitch=-9)
     for way in list(FULL_TURN) * 5:
         sitter.turn(way)
-    sitter.go(saved_after_s)  # so the file would begin at each stage of a turn
+    sitter.go(saved_after_s)  # The file then begins at each stage of a turn.
     assert_replays(sitter, tmp_path, at_least=15)
 
 
@@ -67,7 +67,7 @@ def test_settings_looks_losses_and_recalibrations_are_replayed(tmp_path):
 def test_a_neutral_that_is_held_through_a_look_stays_held(tmp_path):
     sitter = Sitter(reader=(reader := RecordedReader()))
     reader.looking = True
-    sitter.go(12, yaw=18)  # slow enough to be followed, outside a look
+    sitter.go(12, yaw=18)  # Outside a look, a turn this slow is followed as a new rest.
     assert_replays(sitter, tmp_path, at_least=1)
 
 

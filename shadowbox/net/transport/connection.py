@@ -17,7 +17,7 @@ from shadowbox.net.wire.limits import (
 )
 from shadowbox.net.wire.messages import Message
 
-_READ_BYTES = 256 * 1024  # a whole backlog, as after a sleep, is read at once
+_READ_BYTES = 256 * 1024  # A whole backlog, as after a sleep, is read at once.
 
 
 class Connection:
@@ -30,8 +30,8 @@ class Connection:
         self._tls = tls if isinstance(tls, Tls) else None
         self._identity = tls if isinstance(tls, Identity) else None
         self.closed = False
-        self.broken = False  # our own network failed, so the peer may still be there
-        self.fault: str | None = None  # set when we dropped the peer for breaking the protocol
+        self.broken = False  # Our own network failed, so the peer may still be there.
+        self.fault: str | None = None  # This says how the peer broke the protocol, if it did.
         self._socket = sock
         self._deframer = Deframer(max_bytes)
         self._rate = Rate(MAX_MESSAGES_PER_S, MESSAGE_BURST)
@@ -40,7 +40,7 @@ class Connection:
         self._lock = threading.RLock()
         sock.setblocking(False)
         self.peer = ""
-        with contextlib.suppress(OSError):  # both can fail if the peer has already gone
+        with contextlib.suppress(OSError):  # Both calls can fail if the peer has already gone.
             sock.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
             self.peer = sock.getpeername()[0]
 
@@ -128,7 +128,7 @@ class Connection:
             self._deframer.feed(self._tls.decrypt(data))
             self._unsent += self._tls.encrypt()
         except ssl.SSLError:
-            self.broken = True  # the data may have been damaged on the way, so a link may resume
+            self.broken = True  # The data may have been damaged on the way, so the link may resume.
             self.close()
         self._flush()
 
@@ -139,5 +139,5 @@ class Connection:
         except BlockingIOError:
             return
         except OSError:
-            pass  # the peer's last messages may still be unread, and reading will find the end
+            pass  # The peer's last messages may still be unread, and reading will find the end.
         self._unsent.clear()

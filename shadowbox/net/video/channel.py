@@ -14,7 +14,7 @@ from shadowbox.net.wire.limits import MAX_PICTURES_PER_S, MAX_VIDEO_MESSAGE_BYTE
 from shadowbox.net.wire.messages import Ack, Picture, Ping, VideoHello
 from shadowbox.room.players import PlayerId
 
-DEAD_AFTER_S = 2.5  # connecting again after this long is quicker than TCP's own retries
+DEAD_AFTER_S = 2.5  # After this long, connecting again is quicker than TCP's own retries.
 _RECONNECT_S = 0.3
 _DIAL_TIMEOUT_S = 1.0
 _PING_S = 0.5
@@ -26,7 +26,7 @@ class Streams:
 
     outgoing: tuple[PlayerId, ...] = ()
     incoming: tuple[PlayerId, ...] = ()
-    urgent: bool = True  # false for a machine that is only watching this match
+    urgent: bool = True  # This is false for a machine that is only watching the match.
 
 
 class Channel:
@@ -34,10 +34,10 @@ class Channel:
 
     def __init__(self, route: Route | None = None) -> None:
         self.streams = Streams()
-        self.fault: str | None = None  # set when the peer broke a limit
+        self.fault: str | None = None  # This says which limit the peer broke, if it did.
         self.connection: Connection | None = None
         self.closed = False
-        self.unread = False  # true until a new connection has been read once
+        self.unread = False  # This is true until a new connection has been read once.
         self.pacers: dict[PlayerId, Pacer] = defaultdict(Pacer)
         self.last_sent: dict[PlayerId, tuple[object, float]] = {}
         self._route = route

@@ -20,12 +20,12 @@ from shadowbox.net.wire.limits import VIDEO_BYTES_PER_S, ProtocolError
 from shadowbox.room.players import PlayerId
 from shadowbox.wakeup import CAMERA_FRAME, Sleeper, ready_now
 
-_LONGEST_SLEEP_S = 0.05  # new connections, pings and time-outs are noticed within this
-_VIEWER_FPS = 13  # pictures are made small enough for each viewer to get this many
+_LONGEST_SLEEP_S = 0.05  # New connections, pings and time-outs are noticed within this time.
+_VIEWER_FPS = 13  # Pictures are made small enough for each viewer to get this many a second.
 _BURST_S = 0.05
-_OVERDRAFT_S = 0.1  # fighters may go this far over budget, which only huge pictures use up
-_VIEWER_SENDS_PER_PASS = 4  # so that a fighter's picture never waits behind a whole audience
-_VIEWER_GAP_S = 0.006  # viewers are served in batches, which leaves the interpreter to the game
+_OVERDRAFT_S = 0.1  # Fighters may go this far over budget, which only huge pictures use up.
+_VIEWER_SENDS_PER_PASS = 4  # A fighter's picture must never wait behind a whole audience.
+_VIEWER_GAP_S = 0.006  # Viewers are served in batches, which leaves the interpreter to the game.
 
 
 @dataclass(frozen=True)
@@ -39,7 +39,7 @@ class VideoExchange:
     def __init__(self, clock: Callable[[], float] = clock.now) -> None:
         # The loop replaces these whole, so the thread needs no lock to read them.
         self.cameras: dict[PlayerId, Callable[[], Image | None]] = {}
-        self.viewers = 0  # machines in the room with nobody in the ring
+        self.viewers = 0  # This counts the machines that have nobody in the ring.
         self._channels: tuple[Channel, ...] = ()
         self._newest: dict[PlayerId, _Encoded] = {}
         self._clock = clock
@@ -88,7 +88,7 @@ class VideoExchange:
         try:
             import cv2  # noqa: F401
         except ImportError:
-            return  # a machine where OpenCV cannot load still plays, by keys and without video
+            return  # A machine where OpenCV cannot load still plays, by keys and without video.
         sleep_s = 0.0
         while not self._closing.is_set():
             sleep_s = self.pump(sleep_s)

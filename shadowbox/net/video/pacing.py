@@ -13,11 +13,11 @@ LADDER = ((160, 35), (240, 35), (320, 40), (400, 45), (480, 55), (640, 55), (640
 _FIRST_RUNG = 1
 MAX_FPS = 30
 MAX_BYTES_PER_PICTURE = 5_600_000 / 8 / MAX_FPS
-_MAX_IN_FLIGHT = 2  # a move may have to queue behind the pictures that are in flight
+_MAX_IN_FLIGHT = 2  # A move may have to queue behind the pictures that are in flight.
 _SAMPLES = 5
-_QUEUEING_S = 0.025  # more delay than the link's best, by this much, is too much
+_QUEUEING_S = 0.025  # A link is congested once its delay exceeds its best by this much.
 _CLEAR_S = 0.010
-_RUNG_GROWTH = 1.5  # about how much bigger the next rung's pictures are
+_RUNG_GROWTH = 1.5  # Each rung's pictures take about this many times the bytes of the one below.
 _HOLD_S = 2.0
 _STUCK_S = 4.0
 

@@ -14,7 +14,7 @@ from shadowbox.ui.theme import HEARTBEAT_S, IMPACT_S, LAST_SECONDS, count_of
 
 _WARNING_S = 1.2
 _CROWD_S = IMPACT_S + 0.15
-_VERDICT_S = 1.5  # the winner's sound waits this long for a knockout's bells
+_VERDICT_S = 1.5  # The winner's sound waits this long for a knockout's bells.
 _OVERTIME_BELLS_S = (0.0, 0.3, 0.6)
 _SIGNALS = {
     Signal.PICKED: "cue",
@@ -31,7 +31,7 @@ class Announcer:
         self._sound = sound
         self._due: dict[str, float] = {}
         self._played_at: dict[str, float] = {}
-        self._count: int | None = None  # the count-in's number, or None between games
+        self._count: int | None = None  # This is the count-in's number, or None between games.
         self._second = 0
         self._bells_due: list[float] = []
 
@@ -61,7 +61,7 @@ class Announcer:
         count = count_of(view.count_in_s) if view.phase.timed else None
         if count is not None and count != self._count:
             self._due["count" if count else "bell"] = now
-            self._due.pop("win", None)  # it is too late for these once the next game begins
+            self._due.pop("win", None)  # It is too late for these sounds once the next game begins.
             self._due.pop("fanfare", None)
         self._count = count
         if self._bells_due and self._bells_due[0] <= now:

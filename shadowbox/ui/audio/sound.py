@@ -12,7 +12,8 @@ import pygame
 from shadowbox.files import ASSETS
 from shadowbox.native_log import without_chatter
 
-RING_MUSIC = ("ring0", "ring1", "ring2")  # the nearer a knockout is, the later one plays
+# The nearer a knockout is, the later in this list the loop is.
+RING_MUSIC = ("ring0", "ring1", "ring2")
 MUSIC = ("menu", *RING_MUSIC)
 LOOPS = (*MUSIC, "murmur")
 REACTIONS = ("gasp", "cheer", "roar")
@@ -25,11 +26,11 @@ _SOUNDS = ASSETS / "sounds"
 
 class Sound:
     def __init__(self) -> None:
-        self.volume = self.music_volume = 1.0  # the second is a share of the first
+        self.volume = self.music_volume = 1.0  # The music's volume is a share of the main one.
         self.problem: str | None = None
         self._playing = False
         self._sounds: dict[str, pygame.mixer.Sound] = {}
-        self._levels: dict[str, float] = {}  # how loud each started loop is, from 0 to 1
+        self._levels: dict[str, float] = {}  # Each started loop has a loudness from 0 to 1.
         self._faded_at = self._retry_at = 0.0
         self._just_lost = False
         self._loader: threading.Thread | None = None
@@ -67,7 +68,7 @@ class Sound:
     def play(self, name: str) -> None:
         """A sound that has not been loaded yet, in the first moments, is left out."""
         if self._playing and self.volume > 0 and (sound := self._sounds.get(name)):
-            sound.set_volume(self.volume**2)  # squared, because ears are not linear
+            sound.set_volume(self.volume**2)  # Squaring makes the steps of volume sound even.
             sound.play()
 
     def loop(self, wanted: Collection[str], now: float) -> None:

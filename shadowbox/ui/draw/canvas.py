@@ -21,14 +21,14 @@ from shadowbox.ui.draw.typeset import Align
 from shadowbox.ui.theme import CREAM, HEIGHT, INK, WIDTH, Colour
 
 _ALIGN = {"left": 0.0, "centre": 0.5, "right": 1.0}
-_CACHED_SCREENS = 10  # the sprites may hold this many screenfuls of pixels
+_CACHED_SCREENS = 10  # The cached sprites may hold this many screenfuls of pixels.
 _Texts = list[tuple[str, pygame.Rect]]
 _Blits = list[tuple[Surface, pygame.Rect]]
 
 
 class Canvas:
     def __init__(self, surface: Surface) -> None:
-        self.texts: _Texts = []  # what this frame has written, and where in pixels
+        self.texts: _Texts = []  # This lists what the frame has written, and where in pixels.
         self._sprites: OrderedDict[Hashable, Surface] = OrderedDict()
         self._cached_pixels = 0
         self._size = (0, 0)
@@ -37,9 +37,11 @@ class Canvas:
         self._layer: tuple[object, Surface, _Texts, list[pygame.Rect]] | None = None
         self._repeated: dict[str, tuple[object, _Blits, _Texts]] = {}
         self._blits: _Blits = []
-        self._touched: list[pygame.Rect] = []  # what has been drawn over the layer
-        self._overdrawn: list[pygame.Rect] | None = None  # the same for the frame before, if known
-        self._pictures: dict[tuple[int, ...], object] = {}  # what this frame shows, by place
+        self._touched: list[pygame.Rect] = []  # This frame has drawn over these parts of the layer.
+        # The frame before drew over these parts. None means that they are not known.
+        self._overdrawn: list[pygame.Rect] | None = None
+        # This frame shows these pictures, by place.
+        self._pictures: dict[tuple[int, ...], object] = {}
         self._pictures_before: dict[tuple[int, ...], object] = {}
         self.surface = surface
         self.begin(surface)
@@ -94,7 +96,7 @@ class Canvas:
             return found
         made = self._sprites[key] = make()
         if made.get_flags() & pygame.SRCALPHA:
-            made.set_alpha(255, pygame.RLEACCEL)  # a blit then skips the clear pixels
+            made.set_alpha(255, pygame.RLEACCEL)  # A blit then skips the clear pixels.
         self._cached_pixels += made.width * made.height
         while (
             self._cached_pixels > _CACHED_SCREENS * self._size[0] * self._size[1]

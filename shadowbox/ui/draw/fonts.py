@@ -136,7 +136,7 @@ def _script(letter: str) -> str:
 def _font(path: str, pixels: int, script: str) -> pygame.Font:
     font = pygame.Font(_source(path), max(6, pixels))
     if script:
-        with contextlib.suppress(pygame.error):  # SDL_ttf may be built without HarfBuzz
+        with contextlib.suppress(pygame.error):  # SDL_ttf may be built without HarfBuzz.
             font.set_script(script)
             if script in ("Arab", "Hebr"):
                 font.set_direction(pygame.DIRECTION_RTL)

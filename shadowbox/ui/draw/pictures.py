@@ -16,14 +16,15 @@ if TYPE_CHECKING:
     from shadowbox.camera.picture import Image
 
 _BGR_MASKS = (0xFF0000, 0xFF00, 0xFF)
-_NEARLY_FITS = 0.85  # trimming such a picture is sharper and cheaper than shrinking it
-_SKIP_PIXELS_ABOVE = 0.7  # down to this scale, skipping pixels does not show in a webcam's picture
-_MOST_CROPPED = 1.4  # beyond this difference in shape, bars are better than losing the face
+_NEARLY_FITS = 0.85  # Trimming a picture that nearly fits is sharper and cheaper than shrinking it.
+_SKIP_PIXELS_ABOVE = 0.7  # Down to this scale, skipping pixels does not show in a webcam's picture.
+_MOST_CROPPED = 1.4  # Beyond this difference in shape, bars are better than losing the face.
 
 
 class Pictures:
     def __init__(self) -> None:
-        self._slots: dict[Hashable, tuple[Image, Image]] = {}  # the given and the fitted image
+        # Each slot holds the given image and its fitted copy.
+        self._slots: dict[Hashable, tuple[Image, Image]] = {}
 
     def draw(self, canvas: Canvas, slot: Hashable, image: Image, box: FRect) -> None:
         area = canvas.to_pixels(box)
@@ -71,7 +72,7 @@ def _fitted(image: Image, size: tuple[int, int], spare: Image | None) -> Image:
         return cast("Image", cv2.cvtColor(image, cv2.COLOR_BGR2BGRA, spare))
     skips_pixels = _SKIP_PIXELS_ABOVE <= size[0] / image.shape[1] < 1
     method = cv2.INTER_NEAREST_EXACT if skips_pixels else cv2.INTER_LINEAR
-    cv2.ipp.setUseIPP_NotExact(True)  # this makes the resize a third faster, on this thread
+    cv2.ipp.setUseIPP_NotExact(True)  # This makes resizing a third faster on this thread.
     four = cv2.cvtColor(image, cv2.COLOR_BGR2BGRA)
     return cast("Image", cv2.resize(four, size, spare, interpolation=method))
 

@@ -15,7 +15,7 @@ VECTORS = {
     Direction.LEFT: (-1, 0),
     Direction.RIGHT: (1, 0),
 }
-_SLANT = 0.18  # this matches the slant of the display font
+_SLANT = 0.18  # This matches the slant of the display font.
 _ARROW = ((0.92, 0), (0.05, 0.85), (0.05, 0.34), (-0.85, 0.34))
 
 
@@ -24,7 +24,7 @@ class _Sketch:
         self._size = max(1, width), max(1, height)
         self.zoom = 3 if width * height < 60_000 else 2
         self.surface = pygame.Surface([n * self.zoom for n in self._size], pygame.SRCALPHA)
-        self.surface.fill((*colour, 0))  # so that edges fade to their own colour, not to black
+        self.surface.fill((*colour, 0))  # Edges then fade to their own colour, not to black.
 
     def polygon(self, colour: Colour, points: Sequence[Point]) -> None:
         pygame.draw.polygon(

@@ -9,13 +9,13 @@ from shadowbox.ui.draw.fonts import fits_one_font, lettering, pieces, runs
 from shadowbox.ui.theme import INK, Colour
 
 Align = Literal["left", "centre", "right"]
-_SMALLEST_SHARE = 0.5  # a long text shrinks to this share of its size before it is cut
+_SMALLEST_SHARE = 0.5  # A long text shrinks to this share of its size before it is cut.
 
 
 def _render(font: pygame.Font, text: str, colour: Colour, wrap: int = 0) -> Surface:
     try:
         return font.render(text, True, colour, wraplength=wrap)
-    except pygame.error:  # the text has only zero-width characters
+    except pygame.error:  # The text has only zero-width characters.
         return Surface((1, 1), pygame.SRCALPHA)
 
 
@@ -60,7 +60,7 @@ def _side_by_side(text: str, size: int, colour: Colour, display: bool) -> Surfac
 def paragraph(
     text: str, size: int, colour: Colour, width: int, height: int, align: Align
 ) -> Surface:
-    if len(runs(text)) > 1:  # mixed directions cannot be wrapped
+    if len(runs(text)) > 1:  # Text that runs in both directions cannot be wrapped.
         return line(text, size, colour, width, display=False)
     wrap = _wrap_in_one_font if fits_one_font(text) else _wrap_in_several_fonts
     while True:

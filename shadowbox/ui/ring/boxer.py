@@ -14,8 +14,8 @@ from shadowbox.ui.theme import PLAYER
 if TYPE_CHECKING:
     from shadowbox.game.bots.ladder_bot import Tell
 
-Stance = Direction | str  # or "centre", "hit", "cheer"
-_TELL_REACH = 4.5  # in hundredths of the boxer's height
+Stance = Direction | str  # The strings are "centre", "hit" and "cheer".
+_TELL_REACH = 4.5  # This is in hundredths of the boxer's height.
 
 
 @dataclass(frozen=True)
@@ -23,7 +23,7 @@ class _Manner:
     speed: float = 5.0
     bob: float = 1.3
     sway: float = 1.6
-    jerk_s: float = 0.0  # if set, the boxer moves in steps this far apart
+    jerk_s: float = 0.0  # If this is set, the boxer moves in steps this far apart.
 
 
 # An opponent with a tell hardly sways, because swaying would hide the tell.
@@ -40,9 +40,9 @@ _MANNERS = {
 @dataclass(frozen=True)
 class Boxer:
     seat: Seat
-    opponent: str = ""  # this names a ladder opponent, or is empty for the seat's robot
+    opponent: str = ""  # This names a ladder opponent, or is empty for the seat's robot.
     tell: "Tell | None" = None
-    tell_share: float = 0.0  # how much of the tell's movement has been made
+    tell_share: float = 0.0  # This much of the tell's movement has been made.
 
     @property
     def art(self) -> str:

@@ -8,9 +8,9 @@ from shadowbox.ui.draw.pictures import placement
 from shadowbox.ui.theme import CREAM, GREEN, INK
 from shadowbox.vision.detector import Detector, FaceMark
 
-_MARGIN = (1.25, 1.5)  # in face widths, so that the mark is around the face and not on it
+_MARGIN = (1.25, 1.5)  # This is in face widths, and keeps the mark off the face.
 _TAG = (104, 26)
-_GAUGE_WIDTH = 130  # the gauge covers the bottom left of a feed
+_GAUGE_WIDTH = 130  # The gauge covers the bottom left of a feed.
 
 
 def has_others(detector: Detector) -> bool:

@@ -130,7 +130,7 @@ def draw_odds(canvas: Canvas, view: View, now: float, pulse: bool) -> None:
 def draw_form(canvas: Canvas, view: View, history: History, seat: Seat) -> None:
     name, box = view.names[seat], CORNERS[seat]
     canvas.panel(box, INK, PANEL, 2, 12)
-    if view.chain_face_down:  # the latest moves would give the chain away
+    if view.chain_face_down:  # The latest moves would give the chain away.
         canvas.text("Hidden until the replay is done", box.center, 19, MUTED)
         return
     _draw_recent(canvas, ("Pointed", "gold: landed"), history.picks[name], box.left, 636)

@@ -17,7 +17,7 @@ from shadowbox.vision.detector import Detector
 from shadowbox.vision.moves import CENTRE
 from shadowbox.vision.reader import Sight
 
-_LINE = 33  # the distance from the gauge's centre to each threshold
+_LINE = 33  # Each threshold is drawn this far from the gauge's centre.
 _SIGHTS = {
     Sight.CENTRED: ("Centred", GREEN),
     Sight.AWAY: ("Re-centre", GOLD),

@@ -67,7 +67,7 @@ class Punch:
         after_s, hit = self.since_impact_s(now), self.reveal.hit
         dx, dy = VECTORS[self.reveal.pick]
         span = (feed.width if dx else feed.height) / 2 + 170
-        if hit:  # the glove flies to the face, stops, and goes back
+        if hit:  # The glove flies to the face, stops, and goes back.
             along = (
                 -0.48 + 0.52 * min(0, after_s) / IMPACT_S - 4 * max(0, after_s - 2 * _HIT_STOP_S)
             )
@@ -79,7 +79,8 @@ class Punch:
         y = feed.centery + dy * along * span - 110 * look_y * abs(dx)
         with canvas.clipped(feed):
             if hit and 0 <= after_s < 2.5 * _HIT_STOP_S:
-                contact = feed.centerx - 70 * dx, feed.centery - 70 * dy  # beside the face
+                # The glove stops beside the face.
+                contact = feed.centerx - 70 * dx, feed.centery - 70 * dy
                 _draw_burst(canvas, contact, self._force)
             if abs(along) < 1:
                 self._draw_glove(canvas, (x, y), trail=after_s < 0 or not hit)

@@ -40,9 +40,9 @@ from shadowbox.ui.theme import (
 )
 
 _REMARK_S = 1.0
-_GLIMPSE_S = 1.0  # a face-down chain is shown for this long after a wrong move
-_GUESSERS_S = 3.0  # those who guessed right are named for this long into the next round
-_SECRET_PICK_ROUNDS = 3  # a match explains a secret pick for this many rounds
+_GLIMPSE_S = 1.0  # A face-down chain is shown for this long after a wrong move.
+_GUESSERS_S = 3.0  # Those who guessed right are named for this long into the next round.
+_SECRET_PICK_ROUNDS = 3  # A match explains a secret pick for this many rounds.
 _SWAP_S = 0.35
 _REMARKS = {
     Signal.NOTHING: "Already in the chain: look again",
@@ -262,7 +262,8 @@ class MatchScene(SessionScene):
         if self.view.count_in_s:
             return
         detector = self.detector(seat)
-        if detector and not punch:  # a reveal may stop the picture, and the marks would move on
+        # A reveal may stop the picture, and the marks would move on without it.
+        if detector and not punch:
             draw_faces(canvas, box, detector)
         if detector and looker:
             draw_gauge(canvas, box, detector)

@@ -51,7 +51,7 @@ class WaitingScene(Scene):
             self._listed_at, bind = self.context.now, self.context.settings.bind
             self._addresses = [str(Address(a, self._hosting.port)) for a in shown_addresses(bind)]
         if self._requests.all and not self._asked:
-            self.focus = self.widgets()[3].id  # the first Accept
+            self.focus = self.widgets()[3].id  # This widget is the first request's Accept button.
         self._asked = bool(self._requests.all)
 
     def widgets(self) -> list[Widget]:

@@ -54,7 +54,7 @@ def test_a_night_on_one_computer(open_game, size, bracket):
     winners = []
     while game.scene != "Champion":
         assert_readable(game)
-        if not bracket and winners:  # the challenger points first, so the holder must dodge once
+        if not bracket and winners:  # The challenger points first, so the holder must dodge once.
             game.key(pygame.K_RETURN, pygame.K_RETURN)
             game.hotseat_round("up", "down")
             game.knock_out()

@@ -28,7 +28,7 @@ def test_a_newcomer_is_through_the_warm_up_in_fifteen_seconds(open_game, clock, 
     while game.scene == "Setup":
         for way in Direction:
             if f"Look {way}" in game.words:
-                game.run(0.6)  # reading it
+                game.run(0.6)  # The player is reading the prompt.
                 game.detector().turn(flipped.get(way, way))
                 game.run(0.6)
         game.run()

@@ -13,7 +13,7 @@ def test_declining_accepting_and_playing_again(hosting, other_machine):
     game.once_threads_allow(lambda: "declined" in declined.launcher.stage.search.failure)
     for _ in range(2):
         guest = other_machine(Mode.JOIN, game)
-        game.key(pygame.K_RETURN)  # too soon to have been meant for Accept
+        game.key(pygame.K_RETURN)  # This comes too soon to have been meant for Accept.
         assert game.scene == "Waiting"
         game.run(GUARD_S)
         game.key(pygame.K_RETURN)
