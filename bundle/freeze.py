@@ -5,7 +5,7 @@ import shutil
 import sys
 from pathlib import Path
 
-from bundle import contents, licences
+from bundle import contents, debian_texts, licences
 from bundle.archive import write_zip
 from bundle.check import check
 from bundle.steps import NAME, ROOT, WORK, BuildError, run, say
@@ -34,6 +34,8 @@ def build() -> None:
     folder = ROOT / "dist" / f"{NAME}-{__version__}-{_SYSTEM}-{machine}"
     zipped = folder.with_name(f"{folder.name}.zip")
     zipped.unlink(missing_ok=True)
+    if shutil.which("apt-get"):
+        debian_texts.gather()  # The notices name any shipped library whose text did not come.
     say(f"Building {folder}.")
     _freeze(folder)
     say("Playing a match and tracking a face with it.")

@@ -2,22 +2,35 @@
 
 A wheel carries other people's libraries as files, and may give their licences as sections of its
 own licence file. A library's text is the first of these that exists: a section of its own wheel's
-file, the system's copyright file for it, or a section of another shipped wheel's file.
+file, Debian's copyright file for it, or a section of another shipped wheel's file.
 """
 
 import re
+import tomllib
 from collections.abc import Mapping
 from pathlib import Path
+from typing import NamedTuple
 
-SYSTEM_DOCS = Path("/usr/share/doc")
+from bundle.steps import WORK
+
+
+class Known(NamedTuple):
+    licence: str
+    home: str
+    debian: str = ""
+
+
+DEBIAN_TEXTS = WORK / "debian-texts"
+_TABLE = tomllib.loads(Path(__file__).with_name("known_libraries.toml").read_text("utf-8"))
+KNOWN = {names: Known(**facts) for names, facts in _TABLE.items()}
 
 _SHARED = re.compile(r"lib[^.]+(?!\.cpython|\.abi3)(\..*)?\.so(\.\d+)*|.+\.(dll|dylib)", re.I)
-_HEADINGS = (
-    re.compile(r"^(.+(?:,\n.+)?) (?:is|are) redistributed", re.M),  # OpenCV
-    re.compile(r"^Name: (.+)", re.M),  # NumPy
-    re.compile(r"^----\n\n([A-Z0-9_]+)$", re.M),  # Pillow
-    re.compile(r"^===== (.+) =====$", re.M),  # Pillow on Windows
-)
+_HEADINGS = {
+    "OpenCV": re.compile(r"^(.+(?:,\n.+)?) (?:is|are) redistributed", re.M),
+    "NumPy": re.compile(r"^Name: (.+)", re.M),
+    "Pillow": re.compile(r"^----\n\n([A-Z0-9_]+)$", re.M),
+    "Pillow on Windows": re.compile(r"^===== (.+) =====$", re.M),
+}
 # The keys match the names of files, and the values are the names that the headings use.
 _PART_OF = {
     "av(codec|format|util)|sw(scale|resample)|opencv_videoio_ffmpeg.*": "ffmpeg",
@@ -30,21 +43,6 @@ _PART_OF = {
     "openjp2": "openjpeg",
     "z": "zlib",
 }
-# No wheel is sure to have the text of these. The values match the Debian packages that do.
-_DEBIAN = {
-    "sdl2": "libsdl2-2*", "sdl2_image": "libsdl2-image-2*", "sdl2_mixer": "libsdl2-mixer-2*",
-    "sdl2_ttf": "libsdl2-ttf-2*", "flac": "libflac[0-9]*", "fluidsynth": "libfluidsynth*",
-    "mpg123": "libmpg123*", "opusfile": "libopusfile*", "portmidi": "libportmidi*",
-    "sndfile": "libsndfile*", "wavpack": "libwavpack*", "xmp": "libxmp[0-9]*",
-    "asound": "libasound2*", "quadmath": "libquadmath*",
-}  # fmt: skip
-_NO_TEXT_ON_MAC_OR_WINDOWS = re.compile(
-    # OpenCV's Mac wheels hold these.
-    "x264|x265|x11|archive|aribb24|b2|cjson|gif|hwy|jxl.*|leptonica|lz4|mbedcrypto|rist|sodium"
-    "|ssh|svtav1enc|tesseract|vmaf|zmq"
-    # MediaPipe 0.10.21 holds the first on Windows, and the rest are Microsoft's runtime.
-    r"|opencv_world\d+|(msvcp|vcruntime|concrt)140.*|ucrtbase|api"
-)
 _FFMPEG_LICENCE = re.compile(rb"libavcodec license: ([ -~]+)")
 
 
@@ -60,7 +58,7 @@ def name_of(file: str) -> str:
 def sections(text: Path) -> set[str]:
     """Name the libraries that have a section in this licence file."""
     words = text.read_text("utf-8", "replace")
-    headings = " ".join(heading for form in _HEADINGS for heading in form.findall(words))
+    headings = " ".join(heading for form in _HEADINGS.values() for heading in form.findall(words))
     return {name_of(word) for word in re.findall(r"\w+", headings)}
 
 
@@ -68,12 +66,13 @@ def text_for(name: str, wheel: Path, named: Mapping[Path, set[str]]) -> Path | N
     """`named` has the sections of each gathered file, and `wheel` is the library's own folder."""
     having = [text for text, names in named.items() if name in names]
     own = [text for text in having if text.parent == wheel]
-    system = sorted(SYSTEM_DOCS.glob(f"{_DEBIAN[name]}/copyright")) if name in _DEBIAN else []
-    return next(iter([*own, *system, *having]), None)
+    facts = known(name)
+    debian = DEBIAN_TEXTS.glob(f"{facts.debian}/copyright") if facts and facts.debian else []
+    return next(iter([*own, *debian, *having]), None)
 
 
-def known_to_lack_text(name: str) -> bool:
-    return name in _DEBIAN or bool(_NO_TEXT_ON_MAC_OR_WINDOWS.fullmatch(name))
+def known(name: str) -> Known | None:
+    return next((facts for names, facts in KNOWN.items() if re.fullmatch(names, name)), None)
 
 
 def stated_licence(path: Path) -> str | None:

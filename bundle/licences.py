@@ -41,7 +41,7 @@ def collect(sources: Iterable[str | None], folder: Path = FOLDER) -> None:
     _copy(_python_texts(), folder / python)
     for path in [path for path, owner in owners.items() if not owner and libraries.is_shared(path)]:
         if name := _debian_package(path):
-            _copy([libraries.SYSTEM_DOCS / name / "copyright"], folder / name)
+            _copy([Path("/usr/share/doc", name, "copyright")], folder / name)
             owners[path] = name
         elif path.resolve().is_relative_to(Path(sys.base_prefix).resolve()):
             owners[path] = python
@@ -75,8 +75,8 @@ def _debian_package(path: Path) -> str:
 def _copy_common_licences(folder: Path) -> None:
     """Debian's copyright files point to the long licences instead of quoting them."""
     words = " ".join(text.read_text("utf-8", "replace") for text in folder.glob("*/copyright"))
-    named = set(re.findall(r"/usr/share/common-licenses/[\w.-]*\w", words))
-    if texts := [Path(name) for name in named if Path(name).is_file()]:
+    named = set(re.findall(r"/usr/share/(common-licenses/[\w.-]*\w)", words))
+    if texts := [text for name in named if (text := libraries.DEBIAN_TEXTS / name).is_file()]:
         (folder / "common-licenses").mkdir()
         for text in texts:
             shutil.copy(text, folder / "common-licenses")

@@ -12,13 +12,14 @@ _OPENING = """Third-party software in Shadowbox
 This file was made from the files in this build. Each folder here holds the
 licence files of one package. Each line below names a shipped file, the package
 that it came with, and the place of its licence. A text from another package
-may be that of another version of the library.
+may be that of another version of the library. Where a line names a licence,
+that is the one of the shipped version.
 """
-_NO_TEXT = "NO LICENCE TEXT WAS FOUND"
+_NO_TEXT = "its licence's text is not in this build"
 _DATA = {
     "DejaVuSans-Bold.ttf": "see LICENSE_DEJAVU in that package's folder",
-    "grace_hopper.jpg": _NO_TEXT,
-    "face_landmarker.task": _NO_TEXT,
+    "grace_hopper.jpg": "a photograph of Grace Hopper, in the public domain",
+    "face_landmarker.task": "Google's model, under Apache-2.0; see MediaPipe's folder",
 }
 
 
@@ -35,7 +36,7 @@ def write(owners: Mapping[Path, str], folder: Path) -> None:
     lines = sorted(f"{p.name} ({owners[p] or 'no package'}): {n}" for p, n in notices.items())
     (folder / "NOTICES.txt").write_text("\n".join([_OPENING, *lines, ""]), "utf-8")
     if lacking := sorted(path.name for path, notice in notices.items() if _NO_TEXT in notice):
-        say(f"No licence text was found for {', '.join(lacking)}. See docs/building.md.")
+        say(f"These have a notice but no licence text: {', '.join(lacking)}. See docs/building.md.")
 
 
 def _notice(path: Path, folder: Path, owner: str, named: Mapping[Path, set[str]]) -> str:
@@ -44,14 +45,19 @@ def _notice(path: Path, folder: Path, owner: str, named: Mapping[Path, set[str]]
         return f"see {owner}/"
     if owner.startswith("Python-"):
         return f"see {owner}/, which may not cover a library that only comes with Python"
-    if text := libraries.text_for(name, folder / owner, named):
-        if not text.is_relative_to(folder):
-            (copy := folder / text.parent.name).mkdir(exist_ok=True)
-            text = Path(shutil.copy(text, copy))
-        return f"see {text.relative_to(folder).as_posix()}"
-    if libraries.known_to_lack_text(name):
-        return _NO_TEXT
-    raise BuildError(
-        f"{path} is in the build, and has no notice. Say where its licence is in "
-        "bundle/libraries.py, or leave it out in bundle/contents.py."
-    )
+    facts, text = libraries.known(name), libraries.text_for(name, folder / owner, named)
+    if not (facts or text):
+        raise BuildError(
+            f"{path} is in the build, and has no notice. Give its licence in "
+            "bundle/known_libraries.toml, or leave it out in bundle/contents.py."
+        )
+    where = f"see {_copied_in(text, folder).as_posix()}" if text else _NO_TEXT
+    return f"{facts.licence}, from {facts.home}; {where}" if facts else where
+
+
+def _copied_in(text: Path, folder: Path) -> Path:
+    """Return the text's place within `folder`."""
+    if not text.is_relative_to(folder):
+        (copy := folder / text.parent.name).mkdir(exist_ok=True)
+        text = Path(shutil.copy(text, copy))
+    return text.relative_to(folder)

@@ -1,4 +1,4 @@
-# PyInstaller's recipe. Run it by `python -m bundle`, which first fetches the model.
+# This is PyInstaller's recipe. Run it by `python -m bundle`, which first fetches the model.
 import sys
 
 from PyInstaller.utils.hooks import copy_metadata
@@ -13,10 +13,10 @@ found = Analysis(
     excludes=contents.UNUSED_MODULES,
     binaries=contents.mediapipe_files("tasks/c/libmediapipe.*"),
     datas=contents.assets()
-    + copy_metadata("mediapipe")  # doctor names its release
+    + copy_metadata("mediapipe")  # The doctor command names MediaPipe's release.
     # Before 0.10.32, MediaPipe's models are in its wheel.
     + contents.mediapipe_files("modules/face_*/*.tflite", "modules/face_*/*.binarypb"),
-    # As plain files, because the game imports parts of MediaPipe by their folders.
+    # MediaPipe stays as plain files, because the game imports parts of it by their folders.
     module_collection_mode={"mediapipe": "py"},
 )
 binaries = [entry for entry in found.binaries if contents.wanted(entry[0])]

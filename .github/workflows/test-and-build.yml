@@ -26,13 +26,13 @@ jobs:
       fail-fast: false
       matrix:
         os: [windows-2025, macos-15, ubuntu-24.04]
-        python: ["3.12", "3.13"] # one for each MediaPipe release
+        python: ["3.12", "3.13"] # Each gets a different release of MediaPipe.
     runs-on: ${{ matrix.os }}
     timeout-minutes: 40
     steps:
       - uses: actions/checkout@v5
         with:
-          fetch-depth: 0 # the compatibility tests play against earlier releases
+          fetch-depth: 0 # The compatibility tests play against earlier releases.
           persist-credentials: false
       - uses: actions/setup-python@v6
         with:
@@ -62,7 +62,25 @@ jobs:
       - name: Lint and type-check the phones' page
         run: npm install --no-package-lock && npm run check
 
+  licence-texts:
+    runs-on: ubuntu-24.04
+    timeout-minutes: 10
+    steps:
+      - uses: actions/checkout@v5
+        with:
+          persist-credentials: false
+      - name: Gather the texts that the wheels leave out
+        run: |
+          sudo apt-get update && python3 -m bundle.debian_texts
+          cp -r .venv-build/debian-texts "$RUNNER_TEMP"
+      - uses: actions/upload-artifact@v6
+        with:
+          name: debian-texts
+          path: ${{ runner.temp }}/debian-texts
+          if-no-files-found: error
+
   build:
+    needs: licence-texts
     strategy:
       fail-fast: false
       matrix:
@@ -71,7 +89,7 @@ jobs:
         os: [windows-2025, macos-15, ubuntu-24.04]
         python: ["3.13"]
         include:
-          - { os: macos-15, python: "3.12" } # for Apple silicon below macOS 15.4
+          - { os: macos-15, python: "3.12" } # Apple silicon needs this below macOS 15.4.
           - { os: macos-15-intel, python: "3.12" }
     runs-on: ${{ matrix.os }}
     timeout-minutes: 30
@@ -85,12 +103,10 @@ jobs:
       - name: Check that the tag is the game's version
         if: github.ref_type == 'tag'
         run: test "$GITHUB_REF_NAME" = "v$(python -c 'import shadowbox; print(shadowbox.__version__)')"
-      - name: Install the packages that have the licence texts of pygame's libraries
-        if: runner.os == 'Linux'
-        run: >-
-          sudo apt-get update && sudo apt-get install -y --no-install-recommends
-          libsdl2-2.0-0 libsdl2-image-2.0-0 libsdl2-mixer-2.0-0 libsdl2-ttf-2.0-0 libfluidsynth3
-          libopusfile0 libportmidi0 libsndfile1 libwavpack1 libxmp4 libquadmath0
+      - uses: actions/download-artifact@v7
+        with:
+          name: debian-texts
+          path: .venv-build/debian-texts
       - name: Build, then play a match and track a face with the build
         run: python -m bundle --python ${{ matrix.python }}
       - uses: actions/upload-artifact@v6

@@ -1,10 +1,13 @@
+import os
 import runpy
+import shutil
+import subprocess
 from pathlib import Path
 
 import pygame
 import pytest
 
-from bundle import contents, libraries, licences
+from bundle import contents, debian_texts, libraries, licences
 from bundle.steps import BuildError
 from shadowbox.ui.draw import fonts
 
@@ -12,7 +15,7 @@ from shadowbox.ui.draw import fonts
 @pytest.fixture
 def ship(tmp_path, monkeypatch):
     """Ship one file of a wheel with the given licence file, and return the file's notice."""
-    monkeypatch.setattr(libraries, "SYSTEM_DOCS", tmp_path / "doc")
+    monkeypatch.setattr(libraries, "DEBIAN_TEXTS", tmp_path / "texts")
 
     def notice(file, licence="Ours alone.", content=b""):
         (record := tmp_path / "toy-1.dist-info").mkdir()
@@ -48,16 +51,47 @@ def test_a_library_is_found_among_its_wheels_sections(ship, file, heading):
     assert ship(file, f"Ours.\n\n{heading}\n\nTerms.") == "see toy-1/LICENSE"
 
 
-def test_the_systems_text_is_copied_for_a_library_whose_wheel_has_none(ship, tmp_path):
-    (tmp_path / "doc/libsdl2-2.0-0").mkdir(parents=True)
-    (tmp_path / "doc/libsdl2-2.0-0/copyright").write_text("Terms.")
-    assert ship("libSDL2-2-50d19f93.0.so.0.3200.10") == "see libsdl2-2.0-0/copyright"
-    assert (tmp_path / "out/libsdl2-2.0-0/copyright").read_text() == "Terms."
+def test_debians_text_is_copied_with_the_licence_that_it_points_to(ship, tmp_path):
+    texts = {"libsdl2-dev/copyright": "See /usr/share/common-licenses/GPL-2."}
+    texts |= {"common-licenses/GPL-2": "Terms.", "common-licenses/GPL-3": "Other terms."}
+    for name, words in texts.items():
+        (tmp_path / "texts" / name).parent.mkdir(parents=True, exist_ok=True)
+        (tmp_path / "texts" / name).write_text(words)
+    notice = ship("libSDL2-2-50d19f93.0.so.0.3200.10")
+    assert notice == "Zlib, from https://www.libsdl.org; see libsdl2-dev/copyright"
+    assert [name for name in texts if (tmp_path / "out" / name).exists()] == [*texts][:2]
 
 
-def test_a_text_that_is_known_to_be_missing_is_reported(ship, capsys):
-    assert ship("SDL2.dll") == "NO LICENCE TEXT WAS FOUND"
-    assert "No licence text was found for SDL2.dll" in capsys.readouterr().err
+@pytest.mark.parametrize(
+    ("file", "licence"),
+    [("SDL2.dll", "Zlib"), ("libx265.215.dylib", "GPL-2.0"), ("msvcp140-a4c2.dll", "Microsoft")],
+)
+def test_a_notice_with_no_text_names_the_licence_and_is_reported(ship, capsys, file, licence):
+    notice = ship(file)
+    assert notice.startswith(licence) and notice.endswith("text is not in this build")
+    assert f"no licence text: {file}" in capsys.readouterr().err
+
+
+@pytest.mark.linux
+@pytest.mark.skipif(not shutil.which("dpkg-deb"), reason="needs Debian's tools")
+def test_a_text_is_taken_from_a_debian_package_and_a_missing_one_is_named(tmp_path, monkeypatch):
+    files = {
+        "toy/DEBIAN/control": "Package: toy\nVersion: 1\nArchitecture: all\n",
+        "toy/usr/share/doc/toy/copyright": "Terms.",
+        "apt-get": f'#!/bin/sh\ncp "{tmp_path}/$2.deb" .\n',
+    }
+    for name, words in files.items():
+        (tmp_path / name).parent.mkdir(0o755, parents=True, exist_ok=True)
+        (tmp_path / name).write_text(words)
+    (tmp_path / "apt-get").chmod(0o755)
+    subprocess.run(["dpkg-deb", "--build", tmp_path / "toy"], check=True, capture_output=True)
+    monkeypatch.setenv("PATH", str(tmp_path), prepend=os.pathsep)
+    monkeypatch.setattr(debian_texts, "DEBIAN_TEXTS", tmp_path / "texts")
+    known = {name: libraries.Known("MIT", "", name) for name in ("toy", "gone")}
+    monkeypatch.setattr(debian_texts, "KNOWN", known)
+    assert debian_texts.gather() == ["gone"]
+    assert (tmp_path / "texts/toy/copyright").read_text() == "Terms."
+    assert (tmp_path / "texts/common-licenses/GPL-2").is_file()
 
 
 @pytest.mark.parametrize("stated", ["GPL version 3 or later", "LGPL version 2.1 or later"])
