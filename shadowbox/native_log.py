@@ -4,13 +4,16 @@ Those libraries write straight to file descriptor 2, which Python cannot filter.
 points at a temporary file while they run, and afterwards only the real errors are passed on.
 """
 
+import atexit
 import os
 import re
 import sys
 import tempfile
 import threading
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager, suppress
+from functools import cached_property
+from typing import IO
 
 # This matches notes and warnings only. Lines that start with E or F are errors, and are shown.
 _CHATTER = re.compile(
@@ -34,24 +37,37 @@ class _StderrCapture:
         self._lock = threading.Lock()
         self._users = 0
 
-    def acquire(self) -> None:
+    @cached_property
+    def _file(self) -> IO[bytes]:
+        """One file serves the whole run, because a camera needs it for every frame."""
+        file = tempfile.TemporaryFile(buffering=0)  # noqa: SIM115
+        atexit.register(file.close)
+        return file
+
+    def __enter__(self) -> None:
         with self._lock:
             if self._users == 0:
-                self._file = tempfile.TemporaryFile()  # noqa: SIM115 (closed by release)
+                captured = self._file.fileno()
                 self._original = os.dup(_STDERR)
-                os.dup2(self._file.fileno(), _STDERR)
+                os.dup2(captured, _STDERR)
             self._users += 1
 
-    def release(self) -> None:
+    def __exit__(self, *_: object) -> None:
         with self._lock:
             self._users -= 1
             if self._users == 0:
                 os.dup2(self._original, _STDERR)
                 os.close(self._original)
-                with self._file as captured:
-                    captured.seek(0)
-                    errors = [line for line in captured if not _CHATTER.match(line)]
-                os.write(_STDERR, b"".join(errors))
+                if self._file.tell():
+                    self._pass_on_errors()
+
+    def _pass_on_errors(self) -> None:
+        with suppress(OSError):  # The terminal may have gone.
+            self._file.seek(0)
+            lines = self._file.read().splitlines(keepends=True)
+            self._file.seek(0)
+            self._file.truncate()
+            os.write(_STDERR, b"".join(line for line in lines if not _CHATTER.match(line)))
 
 
 _capture = _StderrCapture()
@@ -60,11 +76,8 @@ _capture = _StderrCapture()
 @contextmanager
 def without_chatter() -> Iterator[None]:
     """Capture standard error, then pass on everything but the libraries' notes and warnings."""
-    if sys.stderr is None:  # The game was started with no console.
+    with ExitStack() as stack:
+        if sys.stderr is not None:  # A game that was started with no console has nothing to hide.
+            with suppress(OSError):  # With no room for the file, the chatter is simply shown.
+                stack.enter_context(_capture)
         yield
-        return
-    _capture.acquire()
-    try:
-        yield
-    finally:
-        _capture.release()

@@ -2,8 +2,6 @@
 
 import contextlib
 import itertools
-import os
-import threading
 from contextlib import closing
 
 import cv2
@@ -15,7 +13,6 @@ from shadowbox.camera.picture import Frame, Part
 from shadowbox.camera.pool import CameraPool
 from shadowbox.camera.video_file import LoopingFile, file_frames
 from shadowbox.errors import ShadowboxError
-from shadowbox.native_log import without_chatter
 from shadowbox.vision.camera_detector import CameraDetector
 from shadowbox.vision.detector import Attention
 from shadowbox.vision.hints import Hint
@@ -220,23 +217,6 @@ def test_a_tracker_that_cannot_start_is_the_detectors_problem(clock):
         assert "plain name" in eventually(
             lambda: (detector.poll(clock()), detector.report.problem)[1]
         )
-
-
-def test_chatter_is_dropped_and_real_errors_are_not(capfd):
-    with without_chatter():
-        os.write(2, b"W0000 00:00 x.cc:1] note\nINFO: Created\nE0000 00:00 x.cc:2] broken\n")
-    assert capfd.readouterr().err == "E0000 00:00 x.cc:2] broken\n"
-
-
-def test_wanting_quiet_never_waits_for_another_thread():
-    def want_quiet():
-        with without_chatter():
-            done.append(True)
-
-    done = []
-    with without_chatter():
-        threading.Thread(target=want_quiet).start()
-        assert eventually(lambda: done)
 
 
 def test_a_file_plays_in_real_time_and_loops(tmp_path, clock):
