@@ -23,3 +23,7 @@ def draw_direction(
 ) -> None:
     canvas.disc(at, radius, colour)
     canvas.arrow(at, radius * 1.35, direction, INK)
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count} {noun}{'s' * (count != 1)}"

@@ -8,6 +8,7 @@ from shadowbox.room.contest import PlayerId, Progression, Standing
 from shadowbox.room.formats.bracket import columns_of
 from shadowbox.room.players import MOST_PLAYERS, Presence, Roster
 from shadowbox.ui.draw.canvas import Canvas, around
+from shadowbox.ui.draw.marks import counted
 from shadowbox.ui.theme import CREAM, EDGE, GOLD, INK, MUTED, NIGHT, PANEL
 
 _GUTTER = 60
@@ -70,9 +71,7 @@ def _draw_rows(
         name, (record, detail) = roster.name(standing.person), figures(standing)
         canvas.shout(name, (left + 8, y - height * 0.14), size, colour, "left", width - 110)
         place = "" if finished else place_in_queue(roster, standing.person)
-        points = f"{standing.points} guess point{'s' * (standing.points > 1)}" * bool(
-            standing.points
-        )
+        points = counted(standing.points, "guess point") if standing.points else ""
         notes = "  |  ".join(filter(None, (place, detail, points)))
         canvas.text(notes, (left + 8, y + height * 0.28), size * 0.52, MUTED, "left", width - 110)
         canvas.shout(record, (left + width - 16, y), size, GOLD, "right", 80)

@@ -7,6 +7,7 @@ from pygame import FRect
 from shadowbox.game.rules import SEATS, Head, Phase
 from shadowbox.room.players import MOST_PEOPLE, PlayerId, Roster
 from shadowbox.ui.draw.canvas import Canvas, around
+from shadowbox.ui.draw.marks import counted
 from shadowbox.ui.draw.pictures import Pictures
 from shadowbox.ui.ring.boxer import Boxer
 from shadowbox.ui.ring.fighters import picture_of
@@ -90,4 +91,4 @@ class Podium:
         wins = roster.contest.standing(person).wins
         x, y = step.center
         canvas.shout(roster.name(person), (x, y - 12), 28, INK, width=344)
-        canvas.text(f"{place}, with {wins} win{'s' * (wins != 1)}", (x, y + 16), 18, INK)
+        canvas.text(f"{place}, with {counted(wins, 'win')}", (x, y + 16), 18, INK)

@@ -8,6 +8,7 @@ from shadowbox.play.session import Session
 from shadowbox.room.players import FEWEST_PLAYERS, Roster
 from shadowbox.ui.context import Context
 from shadowbox.ui.draw.canvas import Canvas
+from shadowbox.ui.draw.marks import counted
 from shadowbox.ui.formats import display_of
 from shadowbox.ui.ring.confetti import draw_confetti
 from shadowbox.ui.ring.podium import Podium
@@ -97,7 +98,7 @@ def _draw_titles(canvas: Canvas, roster: Roster) -> None:
         canvas.panel(box, INK, GREEN, 3, 12)
         canvas.shout(f"Best guesser{'s' * (len(guessers) > 1)}", (box.centerx, 34), 26, GREEN)
         canvas.paragraph(", ".join(map(roster.name, guessers)), FRect(882, 52, 356, 56), 32)
-        canvas.text(_counted(points, "point"), (box.centerx, 121), 19, GOLD)
+        canvas.text(counted(points, "point"), (box.centerx, 121), 19, GOLD)
 
 
 def _awards(roster: Roster) -> list[tuple[str, str, str]]:
@@ -108,12 +109,8 @@ def _awards(roster: Roster) -> list[tuple[str, str, str]]:
         awards.append(("Longest streak", best.person, f"{best.best_streak} in a row"))
     if dodgers := [standing for standing in ranked if standing.dodges]:
         best = max(dodgers, key=lambda standing: standing.dodges)
-        awards.append(("Most dodges", best.person, _counted(best.dodges, "dodge")))
+        awards.append(("Most dodges", best.person, counted(best.dodges, "dodge")))
     if punchers := [standing for standing in ranked if standing.quickest]:
         best = min(punchers, key=lambda standing: standing.quickest)
-        awards.append(("Quickest knockout", best.person, _counted(best.quickest, "round")))
+        awards.append(("Quickest knockout", best.person, counted(best.quickest, "round")))
     return [(title, roster.name(person), figure) for title, person, figure in awards]
-
-
-def _counted(count: int, noun: str) -> str:
-    return f"{count} {noun}{'s' * (count != 1)}"
