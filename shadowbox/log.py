@@ -29,6 +29,7 @@ _MAX_LINE_LENGTH = 600
 _MAX_WAITING_RECORDS = 1000
 _LOCK_WAIT_S = 1.0
 _EXIT_WAIT_S = 3.0
+_LAUNCH_S = 0.5
 
 _log = logging.getLogger(__name__)
 _game_log = logging.getLogger("shadowbox")
@@ -84,6 +85,7 @@ class _BackgroundHandler(QueueHandler):
         self._records: queue.SimpleQueue[logging.LogRecord | None] = queue.SimpleQueue()
         super().__init__(self._records)
         self.setFormatter(_PlainTextFormatter())
+        self._finishing = threading.Event()
         # `QueueListener` is not used, since its `stop` would wait for ever on a stuck disk.
         self._writer = threading.Thread(target=self._write, args=(path,), name="log", daemon=True)
         self._writer.start()
@@ -94,12 +96,15 @@ class _BackgroundHandler(QueueHandler):
 
     def finish(self) -> None:
         self._records.put(None)
+        self._finishing.set()
         # The wait is for the disk. On a slow machine, the writer's import alone could use it up.
         with suppress(ImportError):
             import_module("filelock")
         self._writer.join(_EXIT_WAIT_S)
 
     def _write(self, path: Path) -> None:
+        # Importing filelock holds the interpreter for a while, so the menu is drawn first.
+        self._finishing.wait(_LAUNCH_S)
         for record in iter(self._records.get, None):
             with suppress(OSError):
                 _append(path, record)

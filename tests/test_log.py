@@ -38,6 +38,22 @@ def test_it_is_in_the_users_log_folder_unless_the_environment_names_a_file(monke
     assert log.default_path() == tmp_path / "logs" / "shadowbox.log"
 
 
+def test_the_writer_lets_the_menu_come_first_but_never_delays_an_exit(path, monkeypatch):
+    waits, wait = [], threading.Event.wait
+
+    def note_wait(event, timeout=None):
+        if threading.current_thread().name == "log":
+            waits.append(timeout)
+        return wait(event, timeout)
+
+    monkeypatch.setattr(threading.Event, "wait", note_wait)
+    monkeypatch.setattr(log, "_LAUNCH_S", 60)
+    with log.logging_to(path):
+        assert eventually(lambda: waits) == [60]
+        assert not path.exists()
+    assert "Shadowbox" in path.read_text("utf-8")
+
+
 def test_the_program_logs_why_it_stopped(path):
     command = [sys.executable, "-m", "shadowbox", "host", "--config", "gone.toml"]
     done = subprocess.run(command, cwd=ROOT, capture_output=True, text=True)
