@@ -18,7 +18,9 @@ if TYPE_CHECKING:
 _BGR_MASKS = (0xFF0000, 0xFF00, 0xFF)
 _NEARLY_FITS = 0.85  # Trimming a picture that nearly fits is sharper and cheaper than shrinking it.
 _SKIP_PIXELS_ABOVE = 0.7  # Down to this scale, skipping pixels does not show in a webcam's picture.
-_MOST_CROPPED = 1.4  # Beyond this difference in shape, bars are better than losing the face.
+# Beyond these differences in shape, bars are better than losing the face. A head nearly fills a
+# picture's height, but the sides of a wide picture are mostly background.
+_MOST_CROPPED_HEIGHT, _MOST_CROPPED_WIDTH = 1.4, 1.8
 
 
 class Pictures:
@@ -56,7 +58,7 @@ def _fit(
     """Return the part of a picture to show, and the size to show it at."""
     height, width = shape
     scales = size[0] / width, size[1] / height
-    if max(scales) / min(scales) > _MOST_CROPPED:
+    if not 1 / _MOST_CROPPED_WIDTH <= scales[0] / scales[1] <= _MOST_CROPPED_HEIGHT:
         return (), (max(1, round(width * min(scales))), max(1, round(height * min(scales))))
     scale = 1.0 if _NEARLY_FITS <= max(scales) <= 1 else max(scales)
     wide, tall = (max(1, round(side / scale)) for side in size)

@@ -47,3 +47,14 @@ def test_a_picture_is_mirrored_at_any_size_on_any_screen(window, width, pixel_fo
     Pictures().draw(canvas, 0, image, pygame.FRect(left, 10, width, width * 3 / 4))
     colours = [canvas.surface.get_at((left + x, 99))[:3] for x in (30, width - 1, width)]
     assert colours == [(255, 0, 0), (0, 0, 255), (0, 0, 0)]
+
+
+@pytest.mark.parametrize(
+    ("picture", "box", "fills"),
+    [((1280, 720), (355, 328), True), ((720, 1280), (240, 180), False)],
+    ids=["a wide camera in the photo finish", "an upright phone in a feed"],
+)
+def test_a_picture_loses_its_sides_but_not_the_head(window, picture, box, fills):
+    canvas, place = Canvas(pygame.Surface((1280, 720))), pygame.FRect((0, 0), box)
+    Pictures().draw(canvas, 0, np.full((*picture[::-1], 3), 255, np.uint8), place)
+    assert (canvas.surface.get_at((1, 1))[:3] == (255, 255, 255)) == fills
