@@ -106,7 +106,7 @@ class ResultScene(SessionScene):
             self._paint_account(canvas, seat)
             if seat not in self.session.seated:
                 self.paint_readiness(canvas, seat, (sided(seat, 170), 670))
-        if view.match_over:
+        if view.match_over and not self._ended_early:
             canvas.frame(FEEDS[winner], GOLD, 10)
             canvas.art("crown", (sided(winner, 66), 150), 104, -16 if winner else 16)
         self._paint_tally(canvas)

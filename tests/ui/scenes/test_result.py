@@ -18,6 +18,19 @@ def test_a_timeout_and_a_habit_are_on_the_result(open_game):
     assert "This match\nLanded 0 of 10" in game.words and "ran out of time" in game.words
 
 
+@pytest.mark.parametrize(
+    ("mode", "button", "crowned"),
+    [("Practice", "End the match", False), ("Hotseat", "Player 1 forfeits", True)],
+)
+def test_only_a_match_that_counts_crowns_a_winner(open_game, monkeypatch, mode, button, crowned):
+    game, drawn = open_game(**KEYS), []
+    game.into_match(mode)
+    monkeypatch.setattr(game.app.canvas, "art", lambda name, *_, **__: drawn.append(name))
+    game.forfeit(button)
+    game.until(lambda: game.scene == "Result")
+    assert game.words and ("crown" in drawn) == crowned
+
+
 def test_the_rules_and_the_bot_change_after_a_match(open_game):
     game = open_game(**KEYS)
     game.into_match("Practice")
