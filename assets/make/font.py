@@ -167,7 +167,9 @@ def make(path: Path) -> None:
     builder.updateHead(created=3_850_000_000, modified=3_850_000_000)
     builder.font.recalcTimestamp = False
     builder.setupGlyphOrder(list(drawn))
-    builder.setupCharacterMap({ord(c): f"u{ord(c):04X}" for c in letters})
+    # A small letter is drawn as its capital, so the phones' page can keep its text as it is.
+    capitals = {c.lower(): c for c in letters if len(c.lower()) == 1} | {c: c for c in letters}
+    builder.setupCharacterMap({ord(c): f"u{ord(capital):04X}" for c, capital in capitals.items()})
     builder.setupGlyf({name: glyph for name, (glyph, _) in drawn.items()})
     builder.setupHorizontalMetrics({name: (width, g.xMin) for name, (g, width) in drawn.items()})
     builder.setupHorizontalHeader(ascent=945, descent=-225)

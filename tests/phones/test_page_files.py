@@ -1,5 +1,7 @@
 import re
 
+from fontTools.ttLib import TTFont
+
 from shadowbox.files import ASSETS
 from shadowbox.phones.routes import PAGE
 from shadowbox.ui import theme
@@ -8,6 +10,12 @@ from shadowbox.ui import theme
 def test_the_page_and_its_lettering_are_under_150_kb():
     paths = *PAGE.iterdir(), ASSETS / "art/display.ttf"
     assert sum(path.stat().st_size for path in paths) < 150_000
+
+
+def test_the_lettering_draws_a_small_letter_as_its_full_size_capital():
+    with TTFont(ASSETS / "art/display.ttf") as font:
+        glyphs = font.getBestCmap()
+    assert [glyphs[ord(c)] for c in "azé"] == [glyphs[ord(c)] for c in "AZÉ"]
 
 
 def test_the_page_has_the_games_colours():
