@@ -4,6 +4,9 @@ import re
 import sys
 from importlib.util import find_spec
 from pathlib import Path, PurePath
+from pkgutil import iter_modules
+
+import PIL
 
 from bundle.steps import ROOT, WORK, BuildError
 from shadowbox import __version__, files
@@ -18,6 +21,7 @@ ICON = ROOT / "assets/art/icon.png"
 _ASSETS = PurePath("shadowbox/assets")
 _PHONE_PAGE = PurePath("shadowbox/phones/page")
 
+_OTHER_FORMAT = re.compile(r"(?!Gif)\w+ImagePlugin")
 UNUSED_MODULES = [
     # The game never uses MediaPipe's drawing, audio or training tools.
     *("matplotlib", "sounddevice", "jax", "jaxlib", "scipy", "sentencepiece", "torch"),
@@ -25,6 +29,9 @@ UNUSED_MODULES = [
     *("pydoc_data", "doctest", "pdb", "numpy.testing"),
     # The game uses Pillow only to write GIFs.
     *(f"PIL.{name}" for name in ("_avif", "_webp", "_imagingft", "_imagingcms", "_imagingtk")),
+    *(f"PIL.{name}" for _, name, _ in iter_modules(PIL.__path__) if _OTHER_FORMAT.fullmatch(name)),
+    # Python uses these only if it lacks their compiled versions.
+    *("_pydecimal", "_pydatetime"),
 ]
 if sys.version_info >= (3, 13):  # These Pythons get NumPy 2, which imports these on demand.
     UNUSED_MODULES += ["numpy.random", "numpy.fft", "numpy.polynomial"]

@@ -20,6 +20,8 @@ _SAFE_TO_STRIP = (
     *("libpython*", "python3*/lib-dynload/*.so"),
     *("mediapipe/tasks/c/*.so", "cryptography/**/*.so", "msgpack/*.so"),
     *("aiohttp/**/*.so", "multidict/*.so", "propcache/*.so", "frozenlist/*.so", "msgspec/*.so"),
+    *("PIL/_imaging.*.so", "numpy/**/*.so", "numpy.libs/libscipy_openblas*"),
+    *(f"opencv_python_headless.libs/lib{name}*" for name in ("png", "crypto", "ssl", "vpx")),
 )
 _SYSTEM, _PROGRAM = {
     "win32": ("windows", f"{NAME}.exe"),
