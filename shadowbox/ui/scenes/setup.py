@@ -125,7 +125,9 @@ class SetupScene(Scene):
         widgets = [w for index in range(len(self._slots)) for w in self._slot_widgets(index)]
         two = len(self._slots) == 2
         boxes = row(644, (130, 280, 170, 280, 260) if two else (150, 330, 330), 58)
-        widgets += [Button(boxes[0], "Back", self.back), self._sensitivity_selector(0, boxes[1])]
+        widgets.append(Button(boxes[0], "Back", self.back))
+        if self._slots:  # With --autoplay, a machine that only watches passes through this scene.
+            widgets.append(self._sensitivity_selector(0, boxes[1]))
         if two:
             widgets += [
                 Button(boxes[2], "Swap", self._swap),
