@@ -15,6 +15,7 @@ from shadowbox.ui.draw.canvas import Canvas
 
 WINDOW_SIZE = (1280, 720)
 _shared_sprites = {}
+_MOST_SHARED_SPRITES = 2500  # Without a limit, a long run of random input fills the memory.
 
 
 class OnDemandCanvas(Canvas):
@@ -56,6 +57,8 @@ class OnDemandCanvas(Canvas):
     def sprite(self, key, make):
         def shared():
             if key not in _shared_sprites:
+                if len(_shared_sprites) >= _MOST_SHARED_SPRITES:
+                    _shared_sprites.clear()
                 _shared_sprites[key] = make()
             return _shared_sprites[key]
 
