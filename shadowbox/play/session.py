@@ -1,5 +1,6 @@
 """The one interface through which a screen, or a headless run, takes part in any room."""
 
+import weakref
 from abc import ABC, abstractmethod
 from collections.abc import Iterable
 
@@ -38,7 +39,9 @@ class Session(ABC):
         self.results: list[Result] = []
         self.played: list[Played] = []
         self.video: VideoExchange | None = None
-        self.audience = Audience(machine, self.request)
+        # The reference is weak, so that a closed session frees its pictures and buffers at once.
+        session = weakref.proxy(self)
+        self.audience = Audience(machine, lambda request: session.request(request))
         self._queued: list[Act] = []
         self._updated_at: float | None = None
         self._seating: tuple[Roster, dict[Seat, int]] | None = None

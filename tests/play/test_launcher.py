@@ -1,3 +1,5 @@
+import gc
+import weakref
 from contextlib import ExitStack, closing
 
 import pytest
@@ -65,7 +67,9 @@ def test_choices_reach_the_room_after_the_match(launch, clock):
     assert (session.view.rules.wins, session.seated[1].bot.brain.level) == (5, Level.CHAMPION)
 
 
-def test_an_unnamed_guest_who_leaves_has_the_loss_under_the_name_they_played_as(launch, clock):
+@pytest.fixture
+def duel(launch, clock):
+    """A host and a guest in their first round, and a function that runs both until a condition."""
     host, host_prefs = launch(Mode.HOST)
     host.enter()
     guest, guest_prefs = launch(Mode.JOIN, address=Address(LOOPBACK, host.hosting.port))
@@ -82,6 +86,24 @@ def test_an_unnamed_guest_who_leaves_has_the_loss_under_the_name_they_played_as(
     host.session.ready(0)
     guest.session.ready(1)
     until(lambda: guest.session.view.phase is Phase.PICK)
+    return (host, guest), (host_prefs, guest_prefs), until
+
+
+@pytest.mark.parametrize("side", [0, 1], ids=["host", "guest"])
+def test_a_room_that_is_left_is_freed_without_the_garbage_collector(duel, side):
+    launchers, _, until = duel
+    session = weakref.ref(launchers[side].session)
+    gc.disable()
+    try:
+        launchers[side].leave()
+        until(lambda: not launchers[side].leaving)
+        assert session() is None
+    finally:
+        gc.enable()
+
+
+def test_an_unnamed_guest_who_leaves_has_the_loss_under_the_name_they_played_as(duel):
+    (host, guest), (host_prefs, guest_prefs), until = duel
     guest.leave()
     until(lambda: not guest.leaving and host.session.disconnect_message)
     assert guest_prefs.profile.data["record"] == {"Player 2": {"won": 0, "lost": 1}}
