@@ -74,14 +74,15 @@ class Phone:
         """Press the first of these that can be pressed, and return its label."""
         from selenium.common import exceptions
 
-        buttons = self.buttons
-        label = next((label for label in labels if label in buttons), None)
         try:
+            buttons = self.buttons
+            label = next((label for label in labels if label in buttons), None)
             if label:
                 buttons[label].click()
         except (
             exceptions.ElementNotInteractableException,
             exceptions.ElementClickInterceptedException,
+            exceptions.StaleElementReferenceException,
         ):
             return None  # The screen moved on in the meantime.
         return label
