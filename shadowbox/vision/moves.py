@@ -63,7 +63,7 @@ class MoveReader:
         self._recent: deque[_Sample] = deque()
         self._near_centre_at = dict.fromkeys(Direction, -math.inf)
         self._lost = self._slipped = False
-        self._usual_misfit = 0.0
+        self._usual_misfit = self._centred_misfit = 0.0
         self.disarm()
 
     @property
@@ -102,8 +102,8 @@ class MoveReader:
             direction = None if self._lost or not self._armed else self._read_turn_of_lost_face()
             self._lost = True
         else:
-            clean = self._is_clean(time, pose)
-            self._remember(_Sample(time, pose, self.thresholds.reach(pose), clean))
+            reach = self.thresholds.reach(pose)
+            self._remember(_Sample(time, pose, reach, self._is_clean(time, pose, reach)))
             self._rearm()
             direction = self._read_turn() if self._armed else None
         if direction is None:
@@ -112,12 +112,15 @@ class MoveReader:
         self._last_move, self._peak = direction, self.reach.toward(direction)
         return Move(direction, self._near_centre_at[direction], time)
 
-    def _is_clean(self, time: float, pose: Pose) -> bool:
-        fits = pose.misfit <= self._usual_misfit + SLIP_MISFIT
+    def _is_clean(self, time: float, pose: Pose, reach: Reach) -> bool:
+        fits = pose.misfit <= max(self._usual_misfit, self._centred_misfit) + SLIP_MISFIT
         # An expression or a noisy camera gives a misfit in every frame, which is not a slip.
         passed = time - self._recent[-1].time if self._recent else 0.0
         share = min(1.0, passed / _USUAL_MISFIT_S)
         self._usual_misfit += share * (pose.misfit - self._usual_misfit)
+        # A turn hides an expression's misfit, so its return at the centre is not a slip either.
+        if reach.distance < CENTRE:
+            self._centred_misfit += share * (pose.misfit - self._centred_misfit)
         return fits and not self._lost
 
     def _remember(self, sample: _Sample) -> None:

@@ -214,6 +214,10 @@ def covered(points):
     return points + np.random.default_rng(5).normal(0, 0.006, points.shape)
 
 
+def grimace(share):
+    return lambda points: points + share * (covered(points) - points)
+
+
 @pytest.mark.parametrize("fps", [10, 30])
 def test_small_turns_are_read_once_a_cover_has_changed_the_face(fps):
     sitter = Sitter(fps)
@@ -225,10 +229,18 @@ def test_small_turns_are_read_once_a_cover_has_changed_the_face(fps):
     assert sitter.read == WAYS
 
 
-def test_a_long_grimace_does_not_stay_neutral_once_it_has_eased():
-    def grimace(share):
-        return lambda points: points + share * (covered(points) - points)
+@RATES
+@pytest.mark.parametrize("size", [0.52, 0.62])
+def test_an_expression_that_a_turn_hid_is_no_slip_when_the_head_comes_back(fps, size):
+    sitter = Sitter(fps)
+    sitter.reader.looking, sitter.distort = True, grimace(0.3)
+    sitter.go(3)
+    sitter.turn("right", hold=1.5, rest=0.2)
+    sitter.turn("right", hold=0.5, size=size)
+    assert sitter.read == ["right", "right"]
 
+
+def test_a_long_grimace_does_not_stay_neutral_once_it_has_eased():
     sitter = Sitter()
     sitter.distort = grimace(0.35)
     sitter.go(5)
