@@ -3,10 +3,8 @@
 import contextlib
 import io
 import logging
-import os
 import random
 import sys
-import threading
 from argparse import Namespace
 from dataclasses import replace
 from typing import Any, NoReturn
@@ -29,6 +27,7 @@ from shadowbox.room.players import FEWEST_PLAYERS, MOST_PLAYERS
 from shadowbox.settings import config_file, party_store, profile
 from shadowbox.settings.preferences import Preferences
 from shadowbox.settings.schema import Settings
+from shadowbox.shutdown import exit_process
 
 _INTERRUPTED = 130
 
@@ -44,14 +43,7 @@ def launch() -> NoReturn:
     with logging_to(log_path()):
         code = main()
         _log.info("Exiting with code %d.", code)
-    for stream in filter(None, (sys.stdout, sys.stderr)):
-        with contextlib.suppress(OSError):
-            stream.flush()
-    # A thread stuck in a camera driver or mid-import can crash an orderly shutdown, and a
-    # closed pipe makes it complain.
-    if code or threading.active_count() > 1:
-        os._exit(code)
-    sys.exit(code)
+    exit_process(code)
 
 
 def main(argv: list[str] | None = None) -> int:

@@ -14,6 +14,8 @@ os.environ["SDL_VIDEODRIVER"] = os.environ["SDL_AUDIODRIVER"] = "dummy"
 os.environ["SDL_JOYSTICK_ALLOW_BACKGROUND_EVENTS"] = "1"
 # This is set even if the file is missing, so that no test can download the real model.
 os.environ["SHADOWBOX_MODEL"] = str(shared.model_path())
+# Some machines set this. It would hide a missing flush in the processes that tests start.
+os.environ.pop("PYTHONUNBUFFERED", None)
 
 settings.register_profile(
     "seeded",

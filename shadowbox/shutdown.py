@@ -1,0 +1,45 @@
+"""Ends the process, once the game's threads have had time to finish.
+
+Windows kills the remaining threads wherever they are, which can hang or crash the exit. Python's
+normal shutdown can crash too while a thread is in a camera driver or an import. So the threads are
+given a moment, and the normal shutdown is skipped only if one is stuck or the output is broken.
+"""
+
+import contextlib
+import os
+import sys
+import threading
+import time
+from typing import NoReturn
+
+from shadowbox import clock
+
+_THREAD_WAIT_S = 3.0
+_POLL_S = 0.01
+
+
+def exit_process(code: int) -> NoReturn:
+    flushed = _flush_output()
+    with contextlib.suppress(KeyboardInterrupt):  # Ctrl+C cuts the wait short.
+        _wait_for_threads()
+    if flushed and threading.active_count() == 1:
+        sys.exit(code)
+    os._exit(code)
+
+
+def _flush_output() -> bool:
+    """Return False for a closed pipe or a full disk, which Python would complain of at exit."""
+    flushed = True
+    for stream in filter(None, (sys.stdout, sys.stderr)):
+        try:
+            stream.flush()
+        except OSError:
+            flushed = False
+    return flushed
+
+
+def _wait_for_threads() -> None:
+    # This polls because a thread that a native library started cannot be joined.
+    deadline = clock.now() + _THREAD_WAIT_S
+    while threading.active_count() > 1 and clock.now() < deadline:
+        time.sleep(_POLL_S)
