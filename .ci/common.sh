@@ -57,6 +57,8 @@ ends_match() { tail -1 | grep match_over; }
 if [[ ! -e $cache/ready ]]; then
     step "System packages and uv"
     packages=(binutils-mingw-w64-x86-64 git iproute2 libgl1 python3-venv wine wine64)
+    # Without its preloader, Wine now and then fails to start, as the heap takes an address it needs.
+    packages+=(wine64-preloader)
     packages+=(chromium chromium-driver webkit2gtk-driver) # for the phones' page
     packages+=(xvfb libx11-6 libxext6) # for the real window, and the phones' page
     packages+=(gcc libc6-dev linux-libc-dev mount) # for the virtual cameras
