@@ -27,9 +27,7 @@ from shadowbox.room.players import FEWEST_PLAYERS, MOST_PLAYERS
 from shadowbox.settings import config_file, party_store, profile
 from shadowbox.settings.preferences import Preferences
 from shadowbox.settings.schema import Settings
-from shadowbox.shutdown import exit_process
-
-_INTERRUPTED = 130
+from shadowbox.shutdown import INTERRUPTED, exit_process
 
 _log = logging.getLogger(__name__)
 
@@ -55,7 +53,7 @@ def main(argv: list[str] | None = None) -> int:
             warn(str(error))
         return error.exit_code
     except KeyboardInterrupt:
-        return _INTERRUPTED
+        return INTERRUPTED
     except ImportError as error:
         _log.exception("A library did not load.")
         warn(load_failure(_library_in(error), error))

@@ -2,7 +2,8 @@
 
 Windows kills the remaining threads wherever they are, which can hang or crash the exit. Python's
 normal shutdown can crash too while a thread is in a camera driver or an import. So the threads are
-given a moment, and the normal shutdown is skipped only if one is stuck or the output is broken.
+given a moment. The normal shutdown is skipped if one is stuck, if the output is broken, or if
+Ctrl+C stopped the game, which can leave a library half started.
 """
 
 import contextlib
@@ -14,6 +15,7 @@ from typing import NoReturn
 
 from shadowbox import clock
 
+INTERRUPTED = 130
 _THREAD_WAIT_S = 3.0
 _POLL_S = 0.01
 
@@ -22,7 +24,7 @@ def exit_process(code: int) -> NoReturn:
     flushed = _flush_output()
     with contextlib.suppress(KeyboardInterrupt):  # Ctrl+C cuts the wait short.
         _wait_for_threads()
-    if flushed and threading.active_count() == 1:
+    if flushed and code != INTERRUPTED and threading.active_count() == 1:
         sys.exit(code)
     os._exit(code)
 

@@ -11,7 +11,8 @@ import atexit, threading, types
 from shadowbox import cli, shutdown
 
 may_finish, slept = threading.Event(), []
-worker = threading.Thread(target=lambda: (may_finish.wait(), print("finished")), daemon=True)
+worker = threading.Thread(target=lambda: (may_finish.wait(), print("finished", flush=True)))
+worker.daemon = True
 
 def main():
     worker.start()
@@ -29,6 +30,7 @@ atexit.register(print, "shut down normally")
 cli.main = main
 cli.launch()
 """
+FINISH_LATE = "if sum(slept) > 2.9: may_finish.set(); worker.join()"
 
 
 def lines_printed(code, while_waiting):
@@ -40,8 +42,11 @@ def lines_printed(code, while_waiting):
 
 @pytest.mark.parametrize("code", [0, 1])
 def test_a_busy_thread_finishes_before_the_process_ends(code):
-    finish_late = "if sum(slept) > 2.9: may_finish.set(); worker.join()"
-    assert lines_printed(code, finish_late) == ["played", "finished", "shut down normally"]
+    assert lines_printed(code, FINISH_LATE) == ["played", "finished", "shut down normally"]
+
+
+def test_a_game_stopped_by_ctrl_c_waits_for_its_threads_but_skips_the_normal_shutdown():
+    assert lines_printed(130, FINISH_LATE) == ["played", "finished"]
 
 
 @pytest.mark.parametrize("while_waiting", ["pass", "raise KeyboardInterrupt"])
