@@ -10,9 +10,10 @@ from typing import TextIO
 
 import platformdirs
 
+from shadowbox.shutdown import INTERRUPTED
+
 _TITLE = "Shadowbox"
 _STDERR = 2
-_INTERRUPTED = 130
 _SHOWN_LINES = 20
 # The output of these is shown even when they succeed.
 _REPORTS = {"doctor", "detect", "--help", "-h", "--version"}
@@ -31,7 +32,7 @@ def run_and_show(main: Callable[[], int], log: Path, arguments: list[str]) -> in
     except Exception:
         traceback.print_exc()
         code = 1
-    failed = code not in (0, _INTERRUPTED)
+    failed = code not in (0, INTERRUPTED)
     if (failed or _REPORTS.intersection(arguments)) and "--headless" not in arguments:
         lines = [f"Shadowbox ended with exit code {code}."]
         with contextlib.suppress(OSError):
