@@ -51,7 +51,7 @@ class Guest:
                 due_at = self._changed_at + _VIEWER_DELAY_S * (1 + self.machine % _VIEWER_GROUPS)
             if now < due_at:
                 return
-        self._send_state(view, roster)
+        self._send_states(view, roster)
         self._told, self._changed_at = (state_without_timers, now), None
 
     def say_goodbye(
@@ -60,9 +60,7 @@ class Guest:
         """Send how things ended. The link stays, so that a machine that wakes will hear it."""
         peer, self.last_round = self.peer, view.round
         self._unsent += events
-        self._send_state(view, roster)
-        while self._unsent:
-            self._send_state(view, roster)
+        self._send_states(view, roster)
         wait_s = LOST_LINK_KEPT_S if self.unconfirmed or view.match_over else GOODBYE_S
         silent = peer.link.silent_s >= SILENCE_S and not peer.may_return
         goodbye = Goodbye(silent, peer.status.ending is Ending.REMOVED, will_resume)
@@ -82,6 +80,12 @@ class Guest:
 
     def _may_start_guessing(self, roster: Roster) -> bool:
         return Signal.ROUND_START in self._unsent and bool(roster.at(self.machine))
+
+    def _send_states(self, view: View, roster: Roster) -> None:
+        """Send every waiting event, since one left for later could go with another match's view."""
+        self._send_state(view, roster)
+        while self._unsent:
+            self._send_state(view, roster)
 
     def _send_state(self, view: View, roster: Roster) -> None:
         batch, self._unsent = self._unsent[:_EVENTS_PER_STATE], self._unsent[_EVENTS_PER_STATE:]

@@ -46,6 +46,18 @@ def test_any_mix_of_machines_sees_one_night(clock, kind):
             assert (guest.played, guest.roster) == (lan.host.played, lan.host.roster)
 
 
+def test_a_viewer_hears_a_match_played_within_its_delay_under_that_matchs_names(clock):
+    bots = [player(name, seed=seed) for seed, name in enumerate("ABCD")]
+    fast = replace(ONE_GAME, timing=Timing().without_pauses())
+    with PartyLan(clock, bots, FormatName.BRACKET, fast) as lan:
+        viewer = lan.join()
+        lan.start()
+        while lan.host.roster.contest.champion is None:
+            lan.step(0.0001)
+        lan.until(lambda: viewer.roster.contest.champion is not None)
+        assert viewer.played == lan.host.played
+
+
 def test_eight_friends_who_arrive_at_once_all_get_in_and_a_ninth_is_told(clock):
     with PartyLan(clock) as lan:
         asking = [lan.ask(player(f"Friend {n}")) for n in range(MOST_PLAYERS)]
