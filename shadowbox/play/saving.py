@@ -58,8 +58,10 @@ class PartySaver:
             for spectator in roster.spectators
             if spectator.machine in (HOST, *room.returning)
         )
+        due = seat_next_pair(room) if room.match.match_over else room
+        ring = room.saved_ring or due.roster.ring
         return SavedParty(
-            Roster(roster.people, (None, None), spectators, room.contest_before_match),
+            Roster(roster.people, ring, spectators, room.contest_before_match),
             room.arrivals,
             server.next_machine,
             tuple(server.admissions.values()),
@@ -71,11 +73,10 @@ class PartySaver:
 
 
 def resumed_room(party: SavedParty, settings: MatchSettings) -> Room:
-    room, roster = Room.open(settings), party.roster
+    room, roster = Room.open(settings), replace(party.roster, ring=(None, None))
     for slot, person in enumerate(roster.at(HOST)):
         roster = roster.with_person(person.id, slot=slot)
     returning = frozenset(admission.machine for admission in party.admissions)
     match = replace(room.match, round=party.round + _SKIPPED_ROUNDS)
-    return seat_next_pair(
-        Room(match, roster, returning, returning, returning, arrivals=party.arrivals)
-    )
+    room = Room(match, roster, returning, returning, returning, arrivals=party.arrivals)
+    return seat_next_pair(replace(room, saved_ring=party.roster.ring))

@@ -167,7 +167,9 @@ def _update_queue(room: Room) -> Room:
     """Fill an empty seat, unless the room is about to move on from a result anyway."""
     if room.match.match_over and not room.format.rematches:
         return room
-    return seat_next_pair(room) if None in room.roster.ring else settle(room)
+    # After a resume, others may have been called only because they reconnected first.
+    out_of_turn = room.saved_ring not in (None, room.roster.ring)
+    return seat_next_pair(room) if None in room.roster.ring or out_of_turn else settle(room)
 
 
 def _forget_leavers(room: Room) -> Room:

@@ -29,7 +29,8 @@ def seat_next_pair(room: Room, new_rules: Rules | None = None) -> Room:
     room = settle(room.with_roster(ring=(None, None))).with_roster(ring=old_ring)
     under_way = room.contest.progression in _UNDER_WAY
     called = room.format.next_pair(room.contest, attendance_of(room.roster)) if under_way else ()
-    roster = replace(room.roster, ring=_ring(room.roster.ring, called))
+    sides = room.saved_ring if room.saved_ring and set(room.saved_ring) == set(called) else old_ring
+    roster = replace(room.roster, ring=_ring(sides, called))
     if roster.ring != old_ring or old.phase is not Phase.LOBBY:
         roster = replace(roster, backings=())
     opener = room.format.opener(room.contest, (called[0], called[1])) if called[1:] else None

@@ -8,7 +8,7 @@ from shadowbox.game.state import Fighter, Match
 from shadowbox.room.contest import Contest, PlayerId, Standing
 from shadowbox.room.formats.protocol import Format
 from shadowbox.room.formats.table import FORMATS
-from shadowbox.room.players import MOST_SPECTATORS, Machine, Roster
+from shadowbox.room.players import MOST_SPECTATORS, Machine, Ring, Roster
 
 EMPTY_SEAT = Fighter("Player", present=False)
 
@@ -32,6 +32,7 @@ class Room:
     guesses: tuple[tuple[PlayerId, Direction], ...] = field(default=(), repr=False)
     arrivals: int = 0
     next_up_at: float | None = None  # The room moves on from a result then, by the match's clock.
+    saved_ring: Ring | None = None  # Until its first match, a resumed party knows who was due.
 
     @classmethod
     def open(cls, settings: MatchSettings, contest: Contest | None = None) -> "Room":
@@ -44,10 +45,13 @@ class Room:
 
     @property
     def contest_before_match(self) -> Contest:
-        """The contest without what a match that is still under way has added to it."""
+        """The contest without the hits of an unfinished match. Guesses keep their points."""
         if not self.match.undecided:
             return self.contest
-        return replace(self.contest, standings=self.standings_before_match, rounds=0)
+        contest = replace(self.contest, standings=self.standings_before_match, rounds=0)
+        for standing in self.contest.standings:
+            contest = contest.with_standing(standing.person, points=standing.points)
+        return contest
 
     @property
     def format(self) -> Format:

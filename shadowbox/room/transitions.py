@@ -202,7 +202,7 @@ def _score(room: Room, pair: Pair, events: list[Event]) -> Step:
     if Signal.MATCH_START in events:
         standings, away = room.contest.standings, room.roster.away_machines
         room = replace(room, standings_before_match=standings, away_before_match=away)
-        room = room.with_roster(voided=False)
+        room = replace(room, saved_ring=None).with_roster(voided=False)
     told: list[Event] = []
     for event in events:
         contest = room.contest.scored(event, pair)

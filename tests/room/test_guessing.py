@@ -86,9 +86,9 @@ def test_backing_is_before_the_match_and_pays_three(night):
     assert (night.points, night.room.roster.backings) == ([0, 0, 3, 0], ())
 
 
-def test_a_void_match_takes_its_points_back(night):
+def test_a_void_match_leaves_the_guessers_their_points(night):
     night.begin()
     night.ask(Guess, "C", UP)
     night.reveal(UP, LEFT)
     night.step(transitions.void_match(night.room))
-    assert night.points == [0] * 4
+    assert night.points == [0, 0, 1, 0]

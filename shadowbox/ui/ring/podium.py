@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 from pygame import FRect
 
-from shadowbox.game.rules import SEATS, Head, Phase
+from shadowbox.game.rules import SEATS, Control, Head, Phase
 from shadowbox.room.players import MOST_PEOPLE, PlayerId, Roster
 from shadowbox.ui.draw.canvas import Canvas, around
 from shadowbox.ui.draw.marks import counted
@@ -12,7 +12,7 @@ from shadowbox.ui.draw.pictures import Pictures
 from shadowbox.ui.ring.boxer import Boxer
 from shadowbox.ui.ring.fighters import picture_of
 from shadowbox.ui.ring.replay import shrunk
-from shadowbox.ui.theme import ALARM, CREAM, GOLD, INK, MIDDLE, MUTED, Colour
+from shadowbox.ui.theme import ALARM, CREAM, GOLD, INK, MIDDLE, MUTED, PANEL, Colour
 
 if TYPE_CHECKING:
     from shadowbox.camera.picture import Image
@@ -82,9 +82,11 @@ class Podium:
         place, colour = medal
         if person in self.faces:
             self._pictures.draw(canvas, person, self.faces[person], box)
-        else:
+        elif any(each.id == person and each.control is Control.BOT for each in roster.people):
             stance = "cheer" if person == roster.contest.champion else "centre"
             Boxer(SEATS[person % 2]).draw_in_corner(canvas, box, now, stance)
+        else:
+            _draw_initial(canvas, box, roster.name(person), colour)
         canvas.frame(box, colour, 5)
         step = FRect(box.centerx - 184, box.bottom + 4, 368, _FLOOR - box.bottom - 4)
         canvas.panel(step, colour, INK, 2, 8)
@@ -92,3 +94,10 @@ class Podium:
         x, y = step.center
         canvas.shout(roster.name(person), (x, y - 12), 28, INK, width=344)
         canvas.text(f"{place}, with {counted(wins, 'win')}", (x, y + 16), 18, INK)
+
+
+def _draw_initial(canvas: Canvas, box: FRect, name: str, colour: Colour) -> None:
+    """Stand in for somebody who played by keys, or whose picture was lost in a restart."""
+    canvas.fill(box, PANEL)
+    canvas.disc(box.center, 0.4 * box.height, colour)
+    canvas.shout(name[:1], box.center, 0.55 * box.height, CREAM, width=0.6 * box.height)

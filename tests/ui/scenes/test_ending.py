@@ -11,6 +11,7 @@ import pytest
 from shadowbox.game.events import Reveal
 from shadowbox.game.rules import Direction
 from shadowbox.play.options import Mode
+from shadowbox.ui.ring.boxer import Boxer
 from shadowbox.ui.ring.podium import PLACES
 from shadowbox.ui.ring.replay import LENGTH_S
 from shadowbox.ui.scenes.champion import ChampionScene
@@ -115,6 +116,14 @@ def test_the_podium_has_each_persons_own_face_until_the_menu(finished):
     assert game.scene == "Gathering" and game.session.roster.names == roster.names
     game.app.router._leave()
     assert not podium.faces
+
+
+def test_a_person_with_no_picture_is_not_shown_as_a_robot(finished, monkeypatch):
+    robots = []
+    monkeypatch.setattr(Boxer, "draw_in_corner", lambda *_: robots.append(1))
+    finished.app.router.media.podium.faces.clear()
+    finished.run()
+    assert not robots and {"A", "E", "O"} <= set(finished.words.split("\n"))
 
 
 def test_a_guest_sees_the_best_guesser_or_a_leader_and_enter_does_not_leave(finished):
