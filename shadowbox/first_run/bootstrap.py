@@ -7,17 +7,12 @@ to it. Every launch runs this module, so it imports the installer only when ther
 
 import os
 import sys
-from importlib.util import find_spec
 from pathlib import Path
 from typing import NoReturn
 
+from shadowbox.first_run import requirements
 from shadowbox.first_run.environment import ROOT, has_python, is_stamped, python_in, unfinished_mark
 
-_MODULES = (
-    "mediapipe", "cv2", "numpy", "pygame", "msgpack", "msgspec", "cryptography", "ifaddr",
-    "platformdirs", "filelock", "certifi", "cv2_enumerate_cameras", "PIL",
-)  # fmt: skip
-_DEV_MODULES = ("pytest", "xdist", "hypothesis")
 _RELAUNCHED = "SHADOWBOX_RELAUNCHED"
 
 
@@ -32,10 +27,8 @@ def ensure_dependencies(script: str, dev: bool = False) -> None:
         _keep_console_open(script, always=dev)
     venv = ROOT / ".venv"
     inside = Path(sys.prefix).resolve() == venv.resolve()
-    stamped = is_stamped(venv, dev)
     half_installed = inside and unfinished_mark(venv).exists()
-    installed = _importable(dev) and not half_installed
-    if installed and ((inside and stamped) or _has_supported_releases()):
+    if not half_installed and requirements.are_met(dev):
         return
     if inside:
         _restart_outside_unsupported_venv(script)
@@ -44,7 +37,7 @@ def ensure_dependencies(script: str, dev: bool = False) -> None:
 
         importlib.invalidate_caches()
         return
-    if not (stamped and has_python(venv)):
+    if not (is_stamped(venv, dev) and has_python(venv)):
         _install(venv, dev, force=False)
     _restart_with(python_in(venv), script)
 
@@ -96,27 +89,6 @@ def _install(venv: Path, dev: bool, force: bool) -> None:
         sys.exit(str(error))
     except KeyboardInterrupt:
         sys.exit("\nSet-up was interrupted. Run the same command again to finish it.")
-
-
-def _importable(dev: bool) -> bool:
-    return all(find_spec(name) for name in (*_MODULES, *(_DEV_MODULES if dev else ())))
-
-
-def _has_supported_releases() -> bool:
-    """A player's own Python may have plain pygame, or a MediaPipe that sends usage metrics."""
-    spec = find_spec("mediapipe")
-    packages = Path(spec.origin).parents[1] if spec and spec.origin else ROOT
-
-    def release(package: str) -> str:
-        # The folder's name is read because importing importlib.metadata would slow every launch.
-        folders = packages.glob(f"{package}-*.dist-info")
-        return next((folder.stem.partition("-")[2] for folder in folders), "0")
-
-    def numbers(package: str) -> tuple[int, ...]:
-        return tuple(int(part) for part in release(package).split(".") if part.isdigit())
-
-    pinned = f"mediapipe=={release('mediapipe')};" in (ROOT / "pyproject.toml").read_text("utf-8")
-    return pinned and numbers("pygame_ce") >= (2, 5, 6) and numbers("msgpack") >= (1, 2, 1)
 
 
 def _restart_with(python: Path, script: str) -> NoReturn:

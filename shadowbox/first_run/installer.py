@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import json
 import shutil
 import sys
 import time
@@ -10,7 +9,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from shadowbox.first_run import other_python, pythons, unused_files
+from shadowbox.first_run import other_python, pythons, requirements, unused_files
 from shadowbox.first_run.environment import (
     has_python,
     is_stamped,
@@ -25,11 +24,6 @@ from shadowbox.first_run.setup_log import SetupError, SetupLog, explain
 _LOCK = "shadowbox.lock"
 _LOG = "setup.log"
 _NOT_INSTALLED = "The libraries could not be installed."
-# The Python in .venv runs this, because the one that started set-up may have no tomllib.
-_READ_PROJECT = (
-    "import json, tomllib, pathlib; "
-    "print(json.dumps(tomllib.loads(pathlib.Path('pyproject.toml').read_text('utf-8'))))"
-)
 # Importing compiles just the modules that the game uses, and spares its first launch that wait.
 _IMPORT_LIBRARIES = (
     "import numpy, pygame, aiohttp.web, PIL.Image, cv2, shadowbox.vision.mediapipe_trackers"
@@ -96,12 +90,7 @@ def _create(venv: Path, computer: pythons.Computer, log: SetupLog) -> None:
 def _install_packages(python: Path, dev: bool, log: SetupLog) -> None:
     if not (log.run(python, "-m", "pip", "--version") or log.run(python, "-m", "ensurepip")):
         raise log.failure(_NOT_INSTALLED)
-    if not log.run(python, "-c", _READ_PROJECT):
-        raise log.failure("pyproject.toml cannot be read.", "If that fails, get the game afresh.")
-    project = json.loads(log.output.splitlines()[-1])
-    wanted = project["project"]["dependencies"]
-    if dev:
-        wanted += project["dependency-groups"]["dev"]
+    wanted = requirements.wanted(dev)
     # uv is tried first: it takes seconds, and leaves out 600 MB that MediaPipe never uses.
     # pip is the fallback, because it follows the player's own settings for mirrors.
     if not log.run(python, *PIP_INSTALL, UV):

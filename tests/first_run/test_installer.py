@@ -39,8 +39,6 @@ class Commands:
             self.installers.append((program, arguments[1]))
             log.output = "" if self.online else "Network is unreachable"
             return self.online and (self.uv_works or arguments[1] == "pip")
-        elif "tomllib" in arguments[-1]:
-            log.output = '{"project": {"dependencies": []}, "dependency-groups": {"dev": []}}'
         else:
             listed = program in {environment.ROOT / path for path in self.pythons}
             return program.exists() or (listed and program.name != "32-bit")

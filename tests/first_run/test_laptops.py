@@ -20,7 +20,7 @@ class Log:
         self.say = self.said.append
 
     def run(self, *command, show=False, env=None):
-        self.output = '{"project": {"dependencies": []}}'
+        self.output = "done"
         if "list" in command and self.unpacked:
             self.output = '[{"path": "fetched", "version_parts": {"major": 3, "minor": 13}}]'
         if "--python" in command or "--no-bin" in command:
