@@ -2,11 +2,14 @@
 
 Distances are in thresholds (see `Reach`): 0 is neutral, and 1 is the line that a turn must cross.
 The reader is armed once the head is near the centre. Reading a move disarms it until the head
-comes back, so one turn gives one move. While it is armed, a turn is read in one of three ways:
+comes back, so one turn gives one move. While it is armed, a turn is read in one of four ways:
 
 - Held: the head stays past the line for a moment, and is not on a diagonal.
 - Passing: two frames show a straight turn, at a speed that will carry it well past the line.
 - Lost: the tracker loses the face partway through a quick, clear turn.
+- Gentle: a straight turn lasts, past a line that high sensitivity or the warm-up has brought in.
+
+Only the last uses those nearer lines. A head can swing past one on its way to somewhere else.
 
 Two doubts make the reader ask for a bigger or longer turn. If the head has not yet rested at the
 centre, it may only be swinging back from the last move. If the tracking has slipped, which shows
@@ -16,7 +19,7 @@ head rests at the centre. docs/head-reading.md gives the reasons and the measure
 
 import math
 from collections import deque
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from shadowbox.game.rules import Direction
 from shadowbox.vision.pose import Pose
@@ -58,8 +61,8 @@ class _Sample:
 
 
 class MoveReader:
-    def __init__(self, thresholds: Thresholds | None = None) -> None:
-        self.thresholds = thresholds or Thresholds()
+    def __init__(self) -> None:
+        self.tune(Thresholds())
         self._recent: deque[_Sample] = deque()
         self._near_centre_at = dict.fromkeys(Direction, -math.inf)
         self._lost = self._slipped = False
@@ -89,6 +92,9 @@ class MoveReader:
     def distorted(self) -> bool:
         """The face has lately fitted neutral so badly that the line is moved out."""
         return self._usual_misfit > SLIP_MISFIT
+
+    def tune(self, thresholds: Thresholds) -> None:
+        self.gentle, self.thresholds = thresholds, replace(thresholds, least_share=1.0)
 
     def disarm(self) -> None:
         """Read nothing more until the head has been back to the centre."""
@@ -169,7 +175,12 @@ class MoveReader:
             read = self._is_held(direction, _HOLD_S, _OBVIOUS)
         else:
             read = self._is_held(direction, _HOLD_S, line) or self._is_passing(direction, line)
-        return direction if read else None
+        return direction if read or self._is_gentle(direction, line) else None
+
+    def _is_gentle(self, direction: Direction, line: float) -> bool:
+        share = self.gentle.degrees(direction) / self.thresholds.degrees(direction)
+        lasted = self._is_held(direction, _LASTING_S, share * line, _STRAIGHT_LEAD)
+        return share < 1 and lasted and not self._slipped
 
     def _is_passing(self, direction: Direction, line: float) -> bool:
         """Say whether two frames show a straight turn that will go well past the line."""
@@ -201,10 +212,12 @@ class MoveReader:
                 return samples
         return []
 
-    def _is_held(self, direction: Direction, seconds: float, beyond: float) -> bool:
+    def _is_held(
+        self, direction: Direction, seconds: float, beyond: float, lead: float = _MIN_LEAD
+    ) -> bool:
         span = self._latest_samples(seconds)
         return bool(span) and all(
-            s.reach.toward(direction) >= beyond and _leads(s, direction, _MIN_LEAD) for s in span
+            s.reach.toward(direction) >= beyond and _leads(s, direction, lead) for s in span
         )
 
 

@@ -158,7 +158,7 @@ class HeadReader:
         moves, rest = self._moves, self._rest
         if self._tuned_for != (moves, self.thresholds):
             self._tuned_for = moves, self.thresholds
-            moves.thresholds = replace(self.thresholds, noise_degrees=self.noise_degrees)
+            moves.tune(replace(self.thresholds, noise_degrees=self.noise_degrees))
         rotation = face.rotation_from(neutral)
         turn = self._lean.discounted(face, rotation)
         rest.add(time, turn)
@@ -169,7 +169,8 @@ class HeadReader:
         elif rest.still_for(_NEAR_CENTRE_S, self.noise_degrees):
             self._follow_lean(time, face, rotation, turn)
             self._follow_rest(time, face, neutral, turn)
-        return Reading(Sight.CENTRED if moves.centred else Sight.AWAY, pose, moves.reach, move)
+        sight = Sight.CENTRED if moves.centred else Sight.AWAY
+        return Reading(sight, pose, moves.gentle.reach(pose), move)
 
     def _follow_lean(self, time: float, face: Face, rotation: Pose, turn: Pose) -> None:
         centred = self._moves.thresholds.reach(self._rest.discounted(turn)).distance < CENTRE

@@ -62,14 +62,17 @@ class Thresholds:
     # The player turned this many degrees each way in the warm-up.
     comfortable: tuple[tuple[Direction, float], ...] = ()
     noise_degrees: float = 0.0
+    # No threshold goes below this share of its default, or a glance would become a move.
+    least_share: float = 0.7
 
     def degrees(self, direction: Direction) -> float:
         default = _DEFAULT_DEGREES[direction]
         comfortable = dict(self.comfortable).get(direction)
         fit = 1.0 if comfortable is None else _SHARE_OF_RANGE * comfortable / default
         scale = min(max(fit, _FIT_BOUNDS[0]), _FIT_BOUNDS[1]) * _SCALES[self.sensitivity]
-        # A small range and high sensitivity together must not make a glance a move.
-        floor = max(0.7 * default, min(_NOISE_MARGIN * self.noise_degrees, 1.3 * default))
+        floor = max(
+            self.least_share * default, min(_NOISE_MARGIN * self.noise_degrees, 1.3 * default)
+        )
         return max(default * scale, floor)
 
     def reach(self, pose: Pose) -> Reach:

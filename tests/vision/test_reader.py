@@ -301,6 +301,21 @@ def test_sensitivity(level, reads):
     assert len(sitter.read) == reads
 
 
+@pytest.mark.parametrize(
+    "thresholds",
+    [Thresholds(Sensitivity.HIGH), Thresholds().fitted(dict.fromkeys(Direction, 15.0))],
+    ids=["high sensitivity", "a small warm-up"],
+)
+@pytest.mark.parametrize("pitch", [-25, 18])
+def test_lowered_thresholds_do_not_read_a_sideways_swing_on_the_way_up_or_down(thresholds, pitch):
+    sitter = Sitter(reader=HeadReader(thresholds))
+    sitter.go(0.1, yaw=12)
+    sitter.go(0.12)
+    sitter.go(0.15, yaw=5, pitch=pitch)
+    sitter.go(0.3)
+    assert sitter.read == ["up" if pitch > 0 else "down"]
+
+
 def test_a_jittery_tracker_gets_wider_thresholds():
     sitter = Sitter(noise=1.8)
     sitter.go(60)
