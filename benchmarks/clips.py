@@ -49,7 +49,7 @@ def render(folder: Path, conditions, sitters) -> list[Path]:
     folder.mkdir(parents=True, exist_ok=True)
     clips = []
     for name in sitters:
-        sitter = _sitter(maker, name)
+        sitter = shared_sitter(maker, name)
         for condition in conditions:
             clips.append(clip := folder / f"{condition}-{name}.mp4")
             if clip.with_suffix(".json").exists():
@@ -68,7 +68,8 @@ def render_rooms(folder: Path, conditions, sitters) -> list[Path]:
     folder.mkdir(parents=True, exist_ok=True)
     clips = []
     for name in sitters:
-        people = _sitter(maker, name), _sitter(maker, f"0{int(name[:2]) % 8 + 1}{name[2]}")
+        other = f"0{int(name[:2]) % 8 + 1}{name[2]}"
+        people = shared_sitter(maker, name), shared_sitter(maker, other)
         for condition in conditions or rooms.SCENES:
             clips.append(clip := folder / f"{condition}-{name}.mp4")
             if not clip.with_suffix(".json").exists():
@@ -76,7 +77,7 @@ def render_rooms(folder: Path, conditions, sitters) -> list[Path]:
     return clips
 
 
-def _sitter(maker: ModuleType, name: str):
+def shared_sitter(maker: ModuleType, name: str):
     matches = ((maker.NAME.fullmatch(f.name), f) for f in HEADS.rglob(f"person{name}*.jpg"))
     return maker.Sitter({(int(m[2]), int(m[3])): file for m, file in matches if m})
 

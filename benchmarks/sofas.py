@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from benchmarks.clips import _sitter, cache_folder, shared_script
+from benchmarks.clips import cache_folder, shared_script, shared_sitter
 
 ACROSS_THE_ROOM = ("sofa", "distant", "row")
 
@@ -18,6 +18,6 @@ def render_sofas(conditions, sitters, folder: Path | None = None) -> list[Path]:
             clips.append(clip := folder / f"{condition}-{name}.mp4")
             if not clip.with_suffix(".json").exists():
                 friend = f"0{int(name[:2]) % 8 + 1}{name[2]}"
-                people = _sitter(maker, name), _sitter(maker, friend)
+                people = shared_sitter(maker, name), shared_sitter(maker, friend)
                 rooms.render(sofas.SCENES[condition], *people, clip)
     return clips

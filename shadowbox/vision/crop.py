@@ -50,6 +50,10 @@ class CropTracker:
             # The first landmarks after a detection are rough, so they are not used.
             self._tracker.landmarks(region.of(image), time, paint)
         pixels = self._tracker.landmarks(region.of(image), time, paint)
+        if pixels is not None and _is_upside_down(pixels):
+            # MediaPipe would stay with this fit, in which up and down are reversed.
+            self._tracker.forget(time)
+            return None
         if pixels is not None and anchor:
             pixels += (region.left, region.top, 0)
         return pixels
@@ -58,6 +62,11 @@ class CropTracker:
     def starting(self) -> bool:
         """The next picture makes the tracker look for a face afresh."""
         return self._moved
+
+
+def _is_upside_down(pixels: Points) -> bool:
+    across, down, _ = (pixels[1] - pixels[0]).tolist()  # This runs from ear to ear.
+    return bool(-across > abs(down))
 
 
 def _hide(others: list[Sighting], player: Sighting, region: Region, rgb: Image) -> None:

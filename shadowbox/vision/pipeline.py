@@ -16,9 +16,8 @@ from shadowbox.vision.region import Region, size_of
 from shadowbox.vision.search import surroundings
 from shadowbox.vision.sharing import Claims, Share
 from shadowbox.vision.tracker import Tracker
-from shadowbox.vision.upright import find_upright, looks_upright, turned
+from shadowbox.vision.upright import Orientation, turned
 
-_UPRIGHT_S = 1.0
 _HINT_S = 0.2
 _OFFER_S = 0.5
 _ZOOM_OUT_S = 3.0  # Once the player has been lost for this long, the whole picture is shown.
@@ -35,16 +34,19 @@ class HeadPipeline:
         """Two pipelines that share a camera are given the same `claims`."""
         self.hint: Hint | None = None
         self.points: Points | None = None  # These are the player's landmarks in the last frame.
-        self.quarter_turns = 0  # The camera's picture is upright after these clockwise turns.
         self.framing: Framing | None = None  # This is None while the feed is not zoomed.
-        self._tracker, self._reader, self._part = tracker, reader, part
+        self._reader, self._part = reader, part
+        self._orientation = Orientation(tracker)
         self._follower = Follower(tracker, Share(part, {} if claims is None else claims))
         self._hints = Hints()
         self._view = Region(0, 0, 1, 1)
         self._size: tuple[int, int] | None = None
-        self._upright_known = self._calibrated_this_way_up = False
         self._changes = 0
-        self._upright_tried_at = self._hinted_at = self._offered_at = -math.inf
+        self._hinted_at = self._offered_at = -math.inf
+
+    @property
+    def quarter_turns(self) -> int:
+        return self._orientation.quarter_turns
 
     @property
     def marks(self) -> tuple[FaceMark, ...]:
@@ -63,8 +65,7 @@ class HeadPipeline:
         return self._follower.takes_shakes
 
     def start_afresh(self) -> None:
-        """Find again which way is up, whose face to read, and their neutral."""
-        self._upright_known, self._upright_tried_at = False, -math.inf
+        """Find again whose face to read, and their neutral."""
         self._follower.start_afresh()
         self._reader.recalibrate()
 
@@ -86,13 +87,15 @@ class HeadPipeline:
         if follower.changes != self._changes:
             self._changes = follower.changes
             reader.recalibrate(new_person=True)
+        if pixels is None or self._orientation.in_doubt:
+            pixels = None
+            self._orientation.face_was_lost()
         self.points = None if pixels is None else centred(pixels, image)
-        if follower.tracked != was_tracked or is_due(self._hinted_at, time, _HINT_S):
+        if (pixels is not None) != was_tracked or is_due(self._hinted_at, time, _HINT_S):
             self._hinted_at, self.hint = time, self._hint(image, pixels, time)
             self._reframe(size_of(image), time)
         self._view = view_of(image, self._part, self.framing, time)
         reading = reader.update(time, self.points)
-        self._calibrated_this_way_up |= reader.calibrated
         # The cue waits for a centred Looker. So while two faces could be the player's, neither
         # counts as centred, and the choice is made before the look.
         waiting = follower.choice.contested and reading.sight is Sight.CENTRED
@@ -108,27 +111,17 @@ class HeadPipeline:
         """Return the picture upright, having surveyed its faces if that was due."""
         if self._size not in (None, size_of(picture)):
             self._forget_places()
-        self._size, due = size_of(picture), self._follower.survey_is_due(time)
-        if due and not self._upright_known:
-            self._find_upright(picture, time)
+        self._size, follower, orientation = size_of(picture), self._follower, self._orientation
         image = turned(picture, self.quarter_turns)
-        if due:
-            # The camera may have been turned since.
-            self._upright_known &= looks_upright(self._follower.survey(image, time))
+        if follower.survey_is_due(time):
+            follower.survey(image, time)
+        if orientation.check_is_due(time) and (orientation.in_doubt or not self._in_look):
+            player = follower.choice.player
+            around = surroundings(player, size_of(image)).of(image) if player else image
+            if orientation.check(around, time):
+                self._forget_places()
+                return self._surveyed(picture, time)
         return image
-
-    def _find_upright(self, picture: Image, time: float) -> None:
-        if self._in_look or not is_due(self._upright_tried_at, time, _UPRIGHT_S):
-            return
-        self._upright_tried_at, image = time, turned(picture, self.quarter_turns)
-        if self._follower.cropping and (player := self._follower.choice.player):
-            image = surroundings(player, size_of(image)).of(image)
-        turns = find_upright(self._tracker, image, self._calibrated_this_way_up)
-        self._upright_known = turns is not None
-        if turns:
-            self.quarter_turns = (self.quarter_turns + turns) % 4
-            self._calibrated_this_way_up = False
-            self._forget_places()
 
     def _forget_places(self) -> None:
         self.framing = None
@@ -137,6 +130,8 @@ class HeadPipeline:
     def _hint(self, image: Image, pixels: Points | None, time: float) -> Hint | None:
         if pixels is not None:
             return self._hints.for_face(image, pixels)
+        if self._orientation.in_doubt:
+            return Hint.COVERED
         follower = self._follower
         return self._hints.for_no_face(image, follower.lost_s(time), bool(follower.choice.others))
 

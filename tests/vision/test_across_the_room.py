@@ -115,7 +115,8 @@ def test_tracking_takes_few_searches_and_a_near_face_is_not_cropped(size, most, 
     camera.show(room((320, size)), 3)
     before = camera.tracker.detections
     camera.show(room((320, size)), 5)
-    assert camera.tracker.detections - before <= 5 * most
+    one_check_of_which_way_is_up = 16
+    assert camera.tracker.detections - before <= 5 * most + one_check_of_which_way_is_up
     assert camera.tracker.shown == shown
     assert (camera.pipeline.framing is None) == (size == 120)
 
