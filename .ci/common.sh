@@ -15,7 +15,7 @@ export SDL_VIDEODRIVER=dummy SDL_AUDIODRIVER=dummy UV_PYTHON_DOWNLOADS=never
 
 # This pytest -k expression picks the slow tests that need only one Linux Python. .ci/linux-slow
 # runs them, and .ci/linux runs every other slow test on each Python.
-on_one_python="compatibility or namespaces or v4l2_device"
+on_one_python="compatibility or namespaces or v4l2_device or page_ciphers"
 
 step() { printf '\n== [%d:%02d] %s\n' $((SECONDS / 60)) $((SECONDS % 60)) "$*"; }
 

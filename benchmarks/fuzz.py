@@ -12,6 +12,7 @@ from types import SimpleNamespace
 
 import atheris
 import cv2  # noqa: F401 (loaded now, or its import would count as one input's time)
+import msgspec
 import numpy as np
 from multidict import CIMultiDict
 
@@ -24,14 +25,15 @@ with atheris.instrument_imports(include=["shadowbox"]):
     from shadowbox.net.wire.codec import decode, encode
     from shadowbox.net.wire.framing import Deframer, frame, pack, unpack
     from shadowbox.net.wire.limits import MAX_MESSAGE_BYTES, MAX_PICTURE_SIDE, ProtocolError
-    from shadowbox.phones.admission import COOKIE, Admission, RefusedError
-    from shadowbox.phones.bodies import ACTIONS, BadBodyError, parse_body
-    from shadowbox.phones.messages import Join, Tap
+    from shadowbox.phones.admission import RefusedError, check_host_and_origin
+    from shadowbox.phones.messages import Join, Request, Tap
+    from shadowbox.phones.sealing import REQUEST_BYTES, BadSealError, Unsealer
     from shadowbox.settings.config_file import load_settings
 
 from tests.net.wire.samples import SAMPLES
 
 FOLDER = Path(tempfile.mkdtemp(prefix="shadowbox-fuzz-"))
+UNSEALER = Unsealer(b"k" * 32)
 
 
 def stream(data):
@@ -64,41 +66,41 @@ def config(data):
 
 
 def phone_body(data):
-    for action in ACTIONS:
-        with contextlib.suppress(BadBodyError):
-            parsed = parse_body(action, data)
-            if isinstance(parsed, Join):
-                clean_name(parsed.name, "").encode()
-            elif isinstance(parsed, Tap):
-                assert parsed.seat in (None, 0, 1) and min(parsed.number, parsed.round) >= 0
+    with contextlib.suppress(ValueError, msgspec.DecodeError):
+        parsed = msgspec.json.decode(data[:256], type=Request).message
+        if isinstance(parsed, Join):
+            clean_name(parsed.name, "").encode()
+        elif isinstance(parsed, Tap):
+            assert parsed.seat in (None, 0, 1) and min(parsed.number, parsed.round) >= 0
 
 
-def phone_admission(data):
-    """The lines are the secret, the token, Host and then any Origins, as aiohttp decodes them."""
-    secret, token, host, *origins = (data + b"\n\n").decode(errors="surrogateescape").split("\n")
-    origins = list(filter(None, origins))
+def phone_seal(data):
+    with contextlib.suppress(BadSealError):
+        UNSEALER.open("call", data)
+        raise AssertionError("a forgery was opened")
+
+
+def phone_headers(data):
+    """The lines are Host and then any Origins, as aiohttp decodes them."""
+    host, *origins = data.decode(errors="surrogateescape").split("\n")
     headers = CIMultiDict([("Host", host), *(("Origin", origin) for origin in origins)])
-    request = SimpleNamespace(headers=headers, cookies={COOKIE: token})
-    admission = Admission(SimpleNamespace(secret="abc", screens={None: {}, "token": {}}), 8000)
     with contextlib.suppress(RefusedError):
-        let_in_as = admission.check(
-            request, SimpleNamespace(address="", own_address="10.0.0.1"), secret
-        )
+        check_host_and_origin(SimpleNamespace(headers=headers), "10.0.0.1", 8000)
         assert host == "10.0.0.1:8000" and set(origins) <= {"http://10.0.0.1:8000"}
-        assert let_in_as == "token" or (let_in_as is None and secret.lower() == "abc")
 
 
 PHONE_SEEDS = {
     phone_body: [
-        json.dumps(fields).encode()
+        json.dumps({"code": "abc", "message": fields}).encode()
         for fields in (
-            {"name": "Zo\u00eb \ud83d", "watch": True},
-            {"person": 3},
-            {"number": 1, "round": 2, "kind": "move", "direction": "up"},
-            {"number": 1, "round": 2, "kind": "back", "seat": 1},
+            {"type": "join", "name": "Zo\u00eb", "watch": True},
+            {"type": "claim", "person": 3},
+            {"type": "tap", "number": 1, "round": 2, "kind": "move", "direction": "up"},
+            {"type": "tap", "number": 1, "round": 2, "kind": "back", "seat": 1},
         )
     ],
-    phone_admission: [b"ABC\n\n10.0.0.1:8000", b"old\ntoken\n10.0.0.1:8000\nhttp://10.0.0.1:8000"],
+    phone_seal: [bytes(REQUEST_BYTES), b"x" * REQUEST_BYTES],
+    phone_headers: [b"10.0.0.1:8000", b"10.0.0.1:8000\nhttp://10.0.0.1:8000"],
 }
 SEEDS = PHONE_SEEDS | {
     stream: [b"".join(frame(encode(sample)) for sample in SAMPLES.values())],

@@ -8,7 +8,6 @@ import argparse
 import asyncio
 import contextlib
 import io
-import json
 import os
 import random
 import socket
@@ -26,9 +25,9 @@ from benchmarks import network
 from benchmarks.clips import two_clips
 from benchmarks.harness import Processes, percentile
 from benchmarks.party import heading, row, time_row
+from bundle import phone_match
 from shadowbox import clock
 from shadowbox.game.rules import MAX_WINS
-from shadowbox.phones.admission import COOKIE
 from shadowbox.phones.limits import PATIENCE_S
 from shadowbox.room.contest import FormatName
 from shadowbox.room.players import MOST_PLAYERS, MOST_WATCHERS
@@ -58,18 +57,18 @@ runpy.run_path("main.py", run_name="__main__")
 class Phone:
     def __init__(self, session, url):
         self.taps = []  # Each is when it was sent, how long it took and whether it counted.
-        self._session, self._url, self._headers = session, url, {}
+        self._session, self._phone = session, phone_match.Phone(url)
 
-    async def enter(self, action, **fields):
-        async with self._session.post(f"{self._url}/{action}", json=fields) as response:
-            self._headers = {"Cookie": f"{COOKIE}={response.cookies[COOKIE].value}"}
+    async def enter(self, kind, **fields):
+        assert await self._call(type=kind, **fields)
         return self
 
     async def screens(self):
-        async with self._session.get(f"{self._url}/events", headers=self._headers) as response:
+        request = self._phone.seal()
+        async with self._session.get(self._phone.origin + request.stream_path) as response:
             async for line in response.content:
-                if line.startswith(b'data: {"'):
-                    yield json.loads(line.removeprefix(b"data: "))
+                if screen := request.open_line(line):
+                    yield screen
 
     async def guess_every_round(self):
         guessed_in = None
@@ -82,28 +81,29 @@ class Phone:
 
     async def stall(self):
         """The game drops a stalled phone in the end, so this one keeps coming back."""
-        url = URL(self._url)
-        head = f"Host: {url.host}:{url.port}\r\nCookie: {self._headers['Cookie']}\r\n"
+        url = URL(self._phone.origin)
         while True:
             with socket.socket() as stalled:
                 stalled.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 1024)
                 stalled.connect((url.host, url.port))
-                stalled.sendall(f"GET {url.path}/events HTTP/1.1\r\n{head}\r\n".encode())
+                path = self._phone.seal().stream_path
+                stalled.sendall(f"GET {path} HTTP/1.1\r\nHost: {url.authority}\r\n\r\n".encode())
                 await asyncio.sleep(PATIENCE_S)
 
     async def _tap(self, round_number, direction):
         tap = {"number": len(self.taps) + 1, "round": round_number, "direction": direction}
         start = clock.now()
-        async with self._session.post(
-            f"{self._url}/tap", json=tap | {"kind": "move"}, headers=self._headers
-        ) as response:
-            assert response.status == 200
-            counted = (await response.json())["counted"]
+        counted = await self._call(type="tap", kind="move", **tap)
         self.taps.append((start, clock.now() - start, counted))
+
+    async def _call(self, **message):
+        request = self._phone.seal(message)
+        async with self._session.post(f"{self._phone.origin}/call", data=request.data) as response:
+            return request.open(await response.read())["counted"]
 
 
 async def all_phones(url, pipe):
-    async with aiohttp.ClientSession(cookie_jar=aiohttp.DummyCookieJar()) as session:
+    async with aiohttp.ClientSession() as session:
         async with contextlib.aclosing(Phone(session, url).screens()) as screens:
             fighters = (await anext(s async for s in screens if len(s["people"]) == 2))["people"]
         phones = [await Phone(session, url).enter("claim", person=f["id"]) for f in fighters]
@@ -173,11 +173,15 @@ def launch(tree, data_folder, settle=False):
         return time.perf_counter() - start, game.stdout.read().split()
 
 
+def unpack(commit, folder):
+    archive = subprocess.check_output(["git", "archive", commit], cwd=ROOT)
+    with tarfile.open(fileobj=io.BytesIO(archive)) as tar:
+        tar.extractall(folder, filter="data")
+
+
 def report_launch():
     with tempfile.TemporaryDirectory() as earlier, tempfile.TemporaryDirectory() as data_folder:
-        archive = subprocess.check_output(["git", "archive", BEFORE_PHONES], cwd=ROOT)
-        with tarfile.open(fileobj=io.BytesIO(archive)) as tar:
-            tar.extractall(earlier, filter="data")
+        unpack(BEFORE_PHONES, earlier)
         trees = earlier, ROOT
         for tree in trees:  # Compiling would otherwise count toward time and memory.
             launch(tree, data_folder, settle=True)

@@ -12,7 +12,6 @@ from ipaddress import IPv4Address, IPv4Interface
 
 from shadowbox.net.address import Address
 from shadowbox.net.interfaces import broadcast_address, local_interfaces
-from shadowbox.net.rate import RateByAddress
 from shadowbox.net.wire.codec import decode, encode
 from shadowbox.net.wire.framing import pack, unpack
 from shadowbox.net.wire.limits import (
@@ -24,6 +23,7 @@ from shadowbox.net.wire.limits import (
     ProtocolError,
 )
 from shadowbox.net.wire.messages import Offer, Query
+from shadowbox.rate import RateByCaller
 
 QUERY_INTERVAL_S = 0.4
 LISTED_FOR_S = 2.5
@@ -71,7 +71,7 @@ class Beacon:
 
     def __init__(self, port: int, bind: str = "") -> None:
         self._networks = _LocalNetworks(bind)
-        self._reply_rate = RateByAddress(
+        self._reply_rate = RateByCaller(
             MAX_DISCOVERY_REPLIES_PER_S, 2 * MAX_DISCOVERY_REPLIES_PER_S
         )
         self._sockets: list[socket.socket] = []

@@ -13,7 +13,6 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 from shadowbox.errors import ShadowboxError
-from shadowbox.net.rate import RateByAddress
 from shadowbox.net.transport.connection import Connection
 from shadowbox.net.transport.tls import NONCE_BYTES, Identity, check_code, commitment
 from shadowbox.net.unfinished import UnfinishedHandshakes
@@ -30,6 +29,7 @@ from shadowbox.net.wire.limits import (
     PROTOCOL,
 )
 from shadowbox.net.wire.messages import Hello, Nonce, Refuse, Rejoin, Resume, VideoHello, Waiting
+from shadowbox.rate import RateByCaller
 
 _PORTS_TO_TRY = 10
 Claim = VideoHello | Resume | Rejoin
@@ -63,7 +63,7 @@ class Listener:
         self._socket = _listen(bind, port, move_if_taken)
         self.port: int = self._socket.getsockname()[1]
         self._pending: list[_PendingConnection] = []
-        self._prompt_rate = RateByAddress(1 / PROMPT_REFILL_S, PROMPT_BURST)
+        self._prompt_rate = RateByCaller(1 / PROMPT_REFILL_S, PROMPT_BURST)
 
     def poll(
         self, now: float, objection: Objection = lambda _: None

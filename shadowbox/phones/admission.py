@@ -5,54 +5,74 @@ from http import HTTPStatus
 
 from aiohttp import web
 
+from shadowbox import clock
 from shadowbox.phones import limits
-from shadowbox.phones.connections import Connection
 from shadowbox.phones.exchange import Exchange
-from shadowbox.phones.messages import Token
-
-COOKIE = "shadowbox_phone"
-SCAN_AGAIN = "There is nothing here. Scan the code on the game's screen."
+from shadowbox.phones.messages import Screen
+from shadowbox.phones.sealing import BadSealError, Caller, Unsealer
+from shadowbox.rate import RateByCaller
 
 
 class RefusedError(Exception):
-    def __init__(self, status: HTTPStatus, why_not: str) -> None:
-        super().__init__(why_not)
-        self.status, self.why_not = status, why_not
+    def __init__(self, status: HTTPStatus) -> None:
+        self.status = status
 
 
 class Admission:
-    def __init__(self, exchange: Exchange, port: int) -> None:
-        self._exchange, self._port = exchange, port
-        self._rate, self._wrong = limits.RequestRate(), limits.WrongSecrets()
+    def __init__(self, exchange: Exchange, unsealer: Unsealer) -> None:
+        self._exchange, self._unsealer, self._wrong = exchange, unsealer, limits.WrongSecrets()
+        by_token = limits.MOST_REQUESTS_A_SECOND_BY_TOKEN
+        by_address = limits.MOST_REQUESTS_A_SECOND_BY_ADDRESS
+        self._tokens = RateByCaller(by_token, by_token)
+        self._addresses = RateByCaller(by_address, by_address)
 
-    def check(self, request: web.BaseRequest, connection: Connection, secret: str) -> Token | None:
-        """Return the phone's token, or None for a newcomer. Raise RefusedError for anyone else."""
-        self._check_host_and_origin(request, connection.own_address)
-        token = request.cookies.get(COOKIE)
-        if token is not None and token in self._exchange.screens:
-            self._check_rate(token, limits.MOST_REQUESTS_A_SECOND_BY_TOKEN)
-            return token
-        self._check_rate(connection.address, limits.MOST_REQUESTS_A_SECOND_BY_ADDRESS)
-        # The right secret is refused too, or the cap would not slow down guessing.
-        if self._wrong.too_many_from(connection.address):
-            raise RefusedError(
-                HTTPStatus.TOO_MANY_REQUESTS, "Too many wrong addresses. Try again in a minute."
-            )
-        if not self.is_secret(secret):
-            self._wrong.note(connection.address, secret)
-            raise RefusedError(HTTPStatus.NOT_FOUND, SCAN_AGAIN)
-        return None
+    def check_address(self, address: str) -> None:
+        _check_rate(self._addresses, address)
 
-    def is_secret(self, text: str) -> bool:
-        return text.isascii() and hmac.compare_digest(text.lower(), self._exchange.secret.lower())
+    def open(self, route: str, sealed: bytes, address: str) -> Caller:
+        """The seal comes first, so that a forger cannot use up a real phone's rate."""
+        try:
+            caller = self._unsealer.open(route, sealed)
+        except BadSealError as error:
+            raise RefusedError(HTTPStatus.BAD_REQUEST) from error
+        if not self._exchange.screens:  # The game has yet to say who is in the room.
+            raise RefusedError(HTTPStatus.SERVICE_UNAVAILABLE)
+        if caller.token in self._exchange.screens:
+            _check_rate(self._tokens, caller.token)
+        else:
+            self.check_address(address)
+        return caller
 
-    def _check_host_and_origin(self, request: web.BaseRequest, own_address: str) -> None:
-        """Host may not be a name, because any website could point its name at this machine."""
-        host = f"{own_address}:{self._port}".removesuffix(":80")  # Browsers leave out port 80.
-        origins = request.headers.getall("Origin", [])
-        if request.headers.getall("Host", []) != [host] or origins not in ([], [f"http://{host}"]):
-            raise RefusedError(HTTPStatus.FORBIDDEN, "Use the address on the game's screen.")
+    def why_not(self, caller: Caller, address: str) -> str:
+        """Return nothing for a phone that is in the room or has the code."""
+        if caller.token in self._exchange.screens:
+            return ""
+        # The right code is refused too, or the cap would not slow down guessing.
+        if self._wrong.too_many_from(address):
+            return "Too many wrong codes. Try again in a minute."
+        if self._has_secret(caller):
+            return ""
+        self._wrong.note(address, caller.request.code)
+        return "That code is old or mistyped."
 
-    def _check_rate(self, caller: str, most: int) -> None:
-        if not self._rate.allows(caller, most):
-            raise RefusedError(HTTPStatus.TOO_MANY_REQUESTS, "Too fast. Try again.")
+    def screen_for(self, caller: Caller) -> Screen | None:
+        """Return None once the phone has neither a place in the room nor the code."""
+        screens = self._exchange.screens
+        return screens.get(caller.token, screens.get(None) if self._has_secret(caller) else None)
+
+    def _has_secret(self, caller: Caller) -> bool:
+        code = caller.request.code
+        return code.isascii() and hmac.compare_digest(code.lower(), self._exchange.secret)
+
+
+def check_host_and_origin(request: web.BaseRequest, own_address: str, port: int) -> None:
+    """Host may not be a name, because any website could point its name at this machine."""
+    host = f"{own_address}:{port}".removesuffix(":80")  # Browsers leave out port 80.
+    origins = request.headers.getall("Origin", [])
+    if request.headers.getall("Host", []) != [host] or origins not in ([], [f"http://{host}"]):
+        raise RefusedError(HTTPStatus.FORBIDDEN)
+
+
+def _check_rate(rates: RateByCaller, caller: str) -> None:
+    if not rates.allow(caller, clock.now()):
+        raise RefusedError(HTTPStatus.TOO_MANY_REQUESTS)

@@ -6,7 +6,6 @@ that are idle, that send slowly, and that have stopped reading.
 """
 
 import asyncio
-import json
 import socket
 from collections.abc import Callable
 from typing import cast
@@ -14,11 +13,7 @@ from typing import cast
 from shadowbox.phones import limits
 
 _SEND_BUFFER_BYTES = 16_384  # The system would otherwise queue megabytes of old screens.
-_BUSY_BODY = json.dumps({"counted": False, "why_not": "The game is busy. Try again."})
-_BUSY = (
-    "HTTP/1.1 503 Service Unavailable\r\nConnection: close\r\nContent-Type: application/json\r\n"
-    f"Content-Length: {len(_BUSY_BODY)}\r\n\r\n{_BUSY_BODY}"
-).encode()
+_BUSY = b"HTTP/1.1 503 Service Unavailable\r\nConnection: close\r\nContent-Length: 0\r\n\r\n"
 
 
 class Connection(asyncio.Protocol):

@@ -19,7 +19,7 @@ class Exchange:
         self.connected: frozenset[Token] = frozenset()
         self._loop = loop
         self._calls: dict[asyncio.Future[Answer], Call] = {}
-        self._streams: dict[asyncio.Event, Token | None] = {}
+        self._streams: dict[asyncio.Event, Token] = {}
 
     def take_calls(self) -> list[Call]:
         # The other thread may withdraw a call meanwhile.
@@ -32,7 +32,7 @@ class Exchange:
         with contextlib.suppress(RuntimeError):  # The server has closed.
             self._loop.call_soon_threadsafe(action)
 
-    async def ask(self, token: Token | None, message: Join | Claim | Tap) -> Answer | None:
+    async def ask(self, token: Token, message: Join | Claim | Tap) -> Answer | None:
         """Return the game's answer, or None if the game is too busy to give one."""
         if len(self._calls) >= limits.MOST_WAITING_CALLS:
             return None
@@ -51,20 +51,20 @@ class Exchange:
         except TimeoutError:
             return None
         finally:
-            # A join whose token nobody will receive must not add a person to the room.
+            # A phone that was told of no answer must not find that its call counted later.
             self._calls.pop(answered, None)
 
     @contextlib.contextmanager
-    def listening(self, token: Token | None) -> Iterator[asyncio.Event]:
+    def listening(self, token: Token) -> Iterator[asyncio.Event]:
         """Yield an event that is set whenever the screens or the secret may have changed."""
         changed = asyncio.Event()
         self._streams[changed] = token
-        self.connected = frozenset(filter(None, self._streams.values()))
+        self.connected = frozenset(self._streams.values())
         try:
             yield changed
         finally:
             del self._streams[changed]
-            self.connected = frozenset(filter(None, self._streams.values()))
+            self.connected = frozenset(self._streams.values())
 
     def _wake_streams(self) -> None:
         for changed in self._streams:

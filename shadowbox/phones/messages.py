@@ -3,23 +3,24 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
-from typing import Any, Protocol
+from typing import Annotated, Any, Protocol
+
+from msgspec import Meta, Struct
 
 from shadowbox.game.rules import Direction, Seat
 from shadowbox.room.contest import PlayerId
 
-Token = str
+Token = str  # This is a phone's public key, in hex. It names the phone, and is no secret.
 Screen = dict[str, Any]  # This is sent to a phone as JSON.
+_Number = Annotated[int, Meta(ge=0, le=2**53 - 1)]  # JavaScript cannot count past this exactly.
 
 
-@dataclass(frozen=True)
-class Join:
+class Join(Struct, frozen=True, tag="join"):
     name: str
     watch: bool = False
 
 
-@dataclass(frozen=True)
-class Claim:
+class Claim(Struct, frozen=True, tag="claim"):
     """Somebody who is already in the room asks to use this phone."""
 
     person: PlayerId
@@ -33,27 +34,32 @@ class TapKind(StrEnum):
     PLAY = "play"  # This ends sitting out, or makes a player of somebody who was watching.
 
 
-@dataclass(frozen=True)
-class Tap:
-    number: int  # It rises with each tap of one phone, so that a repeat is not a new tap.
-    round: int
+class Tap(Struct, frozen=True, tag="tap"):
+    number: _Number  # It rises with each tap of one phone, so that a repeat is not a new tap.
+    round: _Number
     kind: TapKind
     direction: Direction | None = None
-    seat: Seat | None = None
+    seat: Annotated[Seat, Meta(ge=0, le=1)] | None = None
+
+
+class Request(Struct, frozen=True):
+    """What is inside a phone's seal. A request for the stream of screens has no message."""
+
+    code: str
+    message: Join | Claim | Tap | None = None
 
 
 @dataclass(frozen=True)
 class Answer:
     counted: bool
     why_not: str = ""
-    token: Token | None = field(default=None, repr=False)  # The phone is to use this from now on.
 
 
 @dataclass(frozen=True)
 class Call:
     """One request from a phone. The game loop must call `answer` once."""
 
-    token: Token | None = field(repr=False)  # A phone that has only the invitation has none.
+    token: Token
     message: Join | Claim | Tap = field(repr=False)
     answer: Callable[[Answer], None]
 
@@ -62,7 +68,7 @@ class PhoneGateway(Protocol):
     """The web server, as the game loop sees it. None of these waits."""
 
     port: int
-    secret: str  # Setting it renews the invitation. Phones that have a token stay.
+    secret: str  # Setting it renews the invitation. Phones that are in the room stay.
 
     @property
     def connected(self) -> frozenset[Token]:
@@ -71,6 +77,6 @@ class PhoneGateway(Protocol):
     def take_calls(self) -> list[Call]: ...
 
     def publish(self, screens: Mapping[Token | None, Screen]) -> None:
-        """Replace every phone's screen. Only these tokens are valid, and None is for newcomers."""
+        """Replace every phone's screen. Only these tokens are in, and None is for newcomers."""
 
     def close(self) -> None: ...

@@ -1,26 +1,26 @@
 """Answers each request: with a file of the page, a stream of screens, or the game's answer."""
 
 import asyncio
+import base64
 import contextlib
-import json
 import logging
 from http import HTTPStatus
 from pathlib import Path
-from urllib.parse import quote
 
 from aiohttp import web
+from aiohttp.abc import AbstractStreamWriter
 
 from shadowbox.files import ASSETS
 from shadowbox.phones import limits
-from shadowbox.phones.admission import COOKIE, SCAN_AGAIN, Admission, RefusedError
-from shadowbox.phones.bodies import ACTIONS, BadBodyError, parse_body
+from shadowbox.phones.admission import Admission, RefusedError, check_host_and_origin
 from shadowbox.phones.connections import Connection
 from shadowbox.phones.exchange import Exchange
-from shadowbox.phones.messages import Answer, Token
+from shadowbox.phones.messages import Answer
+from shadowbox.phones.screens import code_screen
+from shadowbox.phones.sealing import REQUEST_BYTES, SCREEN_BYTES, Caller, Unsealer
 
 PAGE = Path(__file__).with_name("page")
-_COOKIE_LIFE_S = 12 * 60 * 60
-_PING = b"event: ping\ndata: {}\n\n"
+_SCAN_AGAIN = "This address did not work. Scan the code on the game's screen."
 # The `mimetypes` module is not used, because on Windows it can call JavaScript plain text.
 _CONTENT_TYPES = {
     ".html": "text/html; charset=utf-8",
@@ -51,8 +51,9 @@ _LETTERING = ASSETS / "art" / "display.ttf"
 
 
 class Routes:
-    def __init__(self, exchange: Exchange, port: int) -> None:
-        self._exchange, self._admission = exchange, Admission(exchange, port)
+    def __init__(self, exchange: Exchange, port: int, key: bytes) -> None:
+        self._exchange, self._port, self._unsealer = exchange, port, Unsealer(key)
+        self._admission = Admission(exchange, self._unsealer)
         self._files = {path.name: path.read_bytes() for path in PAGE.glob("*") if path.is_file()}
         self._files[_LETTERING.name] = _LETTERING.read_bytes()
 
@@ -60,10 +61,13 @@ class Routes:
         connection = request.transport and request.transport.get_protocol()
         if not isinstance(connection, Connection):  # The phone has already hung up.
             return web.Response(status=HTTPStatus.BAD_REQUEST)
+        response: web.StreamResponse
         try:
             response = await self._route(request, connection)
         except RefusedError as refused:
-            return _refusal(request, refused)
+            response = web.Response(text=_SCAN_AGAIN, status=refused.status, headers=_HEADERS)
+            response.force_close()
+            return response
         except Exception:
             _log.exception("A phone's request could not be answered.")
             raise
@@ -71,84 +75,80 @@ class Routes:
         return response
 
     async def _route(self, request: web.BaseRequest, connection: Connection) -> web.StreamResponse:
-        secret, slash, name = request.path.removeprefix("/").partition("/")
-        token = self._admission.check(request, connection, secret)
-        if request.method == "POST" and name in ACTIONS:
-            return await self._call(request, name, token)
-        if request.method == "GET" and name == "events":
-            return await self._stream(request, connection, token, secret)
+        check_host_and_origin(request, connection.own_address, self._port)
+        name = request.path.removeprefix("/")
+        if (request.method, name) == ("POST", "call"):
+            return await self._call(request, connection)
+        if (request.method, name) == ("GET", "events"):
+            return await self._stream(request, connection)
+        self._admission.check_address(connection.address)
         if request.method not in ("GET", "HEAD"):
-            raise RefusedError(HTTPStatus.METHOD_NOT_ALLOWED, SCAN_AGAIN)
-        if not slash:
-            location = f"/{quote(secret, errors='replace') or 'phone'}/"
-            return web.Response(status=HTTPStatus.FOUND, headers=_HEADERS | {"Location": location})
+            raise RefusedError(HTTPStatus.METHOD_NOT_ALLOWED)
+        if name == "hello":
+            return web.Response(body=self._unsealer.hello, headers=_HEADERS)
         return self._file(name or "index.html")
 
     def _file(self, name: str) -> web.Response:
         if name not in self._files:
-            raise RefusedError(HTTPStatus.NOT_FOUND, SCAN_AGAIN)
+            raise RefusedError(HTTPStatus.NOT_FOUND)
         kind = _CONTENT_TYPES.get(Path(name).suffix, "application/octet-stream")
         return web.Response(body=self._files[name], headers=_HEADERS | {"Content-Type": kind})
 
-    async def _call(
-        self, request: web.BaseRequest, action: str, token: Token | None
-    ) -> web.Response:
+    async def _call(self, request: web.BaseRequest, connection: Connection) -> web.Response:
         if request.content_length is None:
-            raise RefusedError(HTTPStatus.LENGTH_REQUIRED, "Reload the page and try again.")
-        if request.content_length > limits.MOST_BODY_BYTES:
-            raise RefusedError(HTTPStatus.REQUEST_ENTITY_TOO_LARGE, "That is too long.")
+            raise RefusedError(HTTPStatus.LENGTH_REQUIRED)
+        if request.content_length > REQUEST_BYTES:
+            raise RefusedError(HTTPStatus.REQUEST_ENTITY_TOO_LARGE)
         try:
-            message = parse_body(action, await request.read())
-        except (BadBodyError, web.RequestPayloadError, ConnectionError) as error:
-            raise RefusedError(HTTPStatus.BAD_REQUEST, "Reload the page and try again.") from error
-        if (answer := await self._exchange.ask(token, message)) is None:
-            raise RefusedError(HTTPStatus.SERVICE_UNAVAILABLE, "The game is busy. Try again.")
-        return _answer(answer, HTTPStatus.OK)
+            sealed = await request.read()
+        except (web.RequestPayloadError, ConnectionError) as error:
+            raise RefusedError(HTTPStatus.BAD_REQUEST) from error
+        caller = self._admission.open("call", sealed, connection.address)
+        if caller.request.message is None:
+            raise RefusedError(HTTPStatus.BAD_REQUEST)
+        why_not = self._admission.why_not(caller, connection.address)
+        if why_not:
+            return web.Response(body=caller.seal(Answer(False, why_not)), headers=_HEADERS)
+        if (answer := await self._exchange.ask(caller.token, caller.request.message)) is None:
+            raise RefusedError(HTTPStatus.SERVICE_UNAVAILABLE)
+        return web.Response(body=caller.seal(answer), headers=_HEADERS)
 
-    async def _stream(
-        self, request: web.BaseRequest, connection: Connection, token: Token | None, secret: str
-    ) -> web.StreamResponse:
-        """Nothing is queued for a phone: after each write, it is sent the newest screen."""
+    async def _stream(self, request: web.BaseRequest, connection: Connection) -> web.StreamResponse:
+        try:
+            sealed = base64.b64decode(request.query.get("sealed", ""), validate=True)
+        except ValueError as error:
+            raise RefusedError(HTTPStatus.BAD_REQUEST) from error
+        caller = self._admission.open("events", sealed, connection.address)
+        why_not = self._admission.why_not(caller, connection.address)
         response = web.StreamResponse(headers=_HEADERS | {"Content-Type": "text/event-stream"})
+        with contextlib.suppress(OSError):
+            connection.queue_little()
+            if (writer := await response.prepare(request)) and not why_not:
+                await self._send_screens(writer, connection, caller)
+            await response.write(_event(caller.seal(code_screen(why_not), SCREEN_BYTES)))
+        return response
+
+    async def _send_screens(
+        self, writer: AbstractStreamWriter, connection: Connection, caller: Caller
+    ) -> None:
+        """Nothing is queued for a phone: after each write, it is sent the newest screen."""
         now, sent = asyncio.get_running_loop().time, None
         ping_at = now() + limits.PING_INTERVAL_S
-        with self._exchange.listening(token) as changed, contextlib.suppress(OSError):
-            connection.queue_little()
-            writer = await response.prepare(request)
-            while writer and self._is_valid(token, secret):
+        with self._exchange.listening(caller.token) as changed:
+            while (screen := self._admission.screen_for(caller)) is not None:
                 changed.clear()
-                if (screen := self._exchange.screens.get(token, sent)) != sent:
+                if screen != sent:
                     sent = screen
-                    await response.write(f"data: {json.dumps(screen)}\n\n".encode())
+                    await writer.write(_event(caller.seal(screen, SCREEN_BYTES)))
                 if now() >= ping_at:
                     ping_at = now() + limits.PING_INTERVAL_S
-                    await response.write(_PING)
+                    await writer.write(_event(caller.seal(None)))
                 await writer.drain()
                 connection.extend_deadline()
                 with contextlib.suppress(TimeoutError):
                     async with asyncio.timeout_at(ping_at):
                         await changed.wait()
-        return response
-
-    def _is_valid(self, token: Token | None, secret: str) -> bool:
-        return token in self._exchange.screens if token else self._admission.is_secret(secret)
 
 
-def _answer(answer: Answer, status: HTTPStatus) -> web.Response:
-    body = {"counted": answer.counted, "why_not": answer.why_not}
-    response = web.json_response(body, status=status, headers=_HEADERS)
-    if answer.token:
-        # Strict could keep the cookie from a link that a scanning app opens.
-        response.set_cookie(
-            COOKIE, answer.token, max_age=_COOKIE_LIFE_S, httponly=True, samesite="Lax"
-        )
-    return response
-
-
-def _refusal(request: web.BaseRequest, refused: RefusedError) -> web.Response:
-    if request.method == "POST":
-        response = _answer(Answer(False, refused.why_not), refused.status)
-    else:
-        response = web.Response(text=refused.why_not, status=refused.status, headers=_HEADERS)
-    response.force_close()
-    return response
+def _event(sealed: bytes) -> bytes:
+    return b"data: " + base64.b64encode(sealed) + b"\n\n"

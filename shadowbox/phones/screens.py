@@ -1,13 +1,14 @@
 """What each phone shows. It is made from the view and the roster, so it cannot hold the pick."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 
 from shadowbox.game.rules import SEATS, Control, Direction, Phase
 from shadowbox.game.view import View
 from shadowbox.phones.messages import Screen
-from shadowbox.room.contest import Progression
+from shadowbox.room.contest import PlayerId, Progression
 from shadowbox.room.formats.table import FORMATS
-from shadowbox.room.players import MOST_WATCHERS, Person, Roster
+from shadowbox.room.players import MOST_WATCHERS, Device, Person, Roster
 from shadowbox.room.requests import GUESSING_PHASES
 
 
@@ -20,12 +21,19 @@ class OwnMoves:
     guessed_right: bool | None = None  # This is of the latest reveal, and None with no guess.
 
 
-def join_screen(roster: Roster) -> Screen:
+def code_screen(why_not: str) -> Screen:
+    return {"step": "code", "why_not": why_not}
+
+
+def join_screen(roster: Roster, with_phones: Collection[PlayerId]) -> Screen:
+    claimable = list(filter(can_be_claimed, roster.people))
+    lost = [p for p in claimable if p.device is not Device.COMPUTER and p.id not in with_phones]
     return {
         "step": "join",
         "can_play": len(roster.players) < FORMATS[roster.contest.format].most,
         "can_watch": len(roster.watchers) < MOST_WATCHERS,
-        "people": [{"id": p.id, "name": p.name} for p in roster.people if can_be_claimed(p)],
+        "people": [{"id": p.id, "name": p.name} for p in claimable if p not in lost],
+        "lost_phones": [{"id": p.id, "name": p.name} for p in lost],
     }
 
 

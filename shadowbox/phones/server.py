@@ -18,7 +18,7 @@ from shadowbox.phones.messages import Call, Screen, Token
 from shadowbox.phones.routes import Routes
 
 _log = logging.getLogger(__name__)
-# aiohttp quotes a malformed request in its log, and the request may hold the secret or a token.
+# aiohttp quotes a malformed request in its log, and a mistyped address may hold the code.
 _unheard = logging.getLogger(f"{__name__}.aiohttp")
 _unheard.disabled = True
 
@@ -26,12 +26,13 @@ _unheard.disabled = True
 class PhoneServer:
     """This is the real `PhoneGateway`."""
 
-    def __init__(self, bind: str, port: int, secret: str) -> None:
+    def __init__(self, bind: str, port: int, secret: str, key: bytes) -> None:
         listener = _listen(bind, port)
         self.port: int = listener.getsockname()[1]
         self._loop = asyncio.SelectorEventLoop()  # This loop behaves alike on every system.
         self._loop.set_exception_handler(_log_quietly)
         self._exchange = Exchange(self._loop, secret)
+        self._routes = Routes(self._exchange, self.port, key)
         self._closing = asyncio.Event()
         self._thread = threading.Thread(
             target=self._run, args=(listener,), name="phones", daemon=True
@@ -70,7 +71,7 @@ class PhoneServer:
 
     async def _serve(self, listener: socket.socket) -> None:
         http = web.Server(
-            Routes(self._exchange, self.port).handle,
+            self._routes.handle,
             handler_cancellation=True,
             access_log=None,
             logger=_unheard,

@@ -5,13 +5,13 @@ keys can stand in for their phone. Somebody who is already in the room keeps the
 """
 
 import math
-import secrets
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from shadowbox.game.events import Event, Guesses, Reveal, Signal
 from shadowbox.game.names import clean_name
 from shadowbox.phones import screens
+from shadowbox.phones.credentials import new_secret
 from shadowbox.phones.messages import (
     Answer,
     Call,
@@ -31,20 +31,14 @@ from shadowbox.room.players import MOST_PLAYERS, MOST_WATCHERS, Device, Person
 MOST_PHONES = MOST_PLAYERS + MOST_WATCHERS
 MOST_CLAIMS = 8
 CLAIM_TIMEOUT_S = 45.0
-_SECRET_LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"  # None of these can be mistaken for another.
-_SECRET_LENGTH = 10
 _AFTER_REVEAL_S = 0.05  # Phones hear of a reveal later, so that the fighters' screens come first.
 _REFRESH_S = 1.0  # A phone that has just reconnected needs a recent timer.
-
-
-def new_secret() -> str:
-    return "".join(secrets.choice(_SECRET_LETTERS) for _ in range(_SECRET_LENGTH))
 
 
 @dataclass(eq=False)
 class Phone:
     person: PlayerId
-    token: Token = field(default_factory=lambda: secrets.token_urlsafe(16), repr=False)
+    token: Token
     since: float = 0.0
     moves: screens.OwnMoves = field(default_factory=screens.OwnMoves)
     latest_answer: Answer = field(default_factory=lambda: Answer(False, "Too late."))
@@ -68,7 +62,7 @@ class PhoneGuests:
 
     @property
     def url(self) -> str:
-        return f"http://{self._address}:{self.gateway.port}/{self.gateway.secret}"
+        return f"http://{self._address}:{self.gateway.port}/#{self.gateway.secret}"
 
     def renew_secret(self) -> None:
         self.gateway.secret = new_secret()
@@ -98,10 +92,7 @@ class PhoneGuests:
     def answer_calls(self, now: float) -> None:
         """Call this before the session's update, and `show` after it."""
         for call in self.gateway.take_calls():
-            answer = self._answer(call, now)
-            if answer.token:
-                self._publish(now)  # The new token must be valid before the phone has it.
-            call.answer(answer)
+            call.answer(self._answer(call, now))
 
     def show(self, events: list[Event], now: float) -> None:
         self._note(events, now)
@@ -139,7 +130,8 @@ class PhoneGuests:
     def _publish(self, now: float) -> None:
         view, roster = self._server.view, self._server.roster
         room = screens.room_screen(view, roster)
-        shown: dict[Token | None, Screen] = {None: screens.join_screen(roster)}
+        with_phones = {phone.person for phone in self.phones}
+        shown: dict[Token | None, Screen] = {None: screens.join_screen(roster, with_phones)}
         for claim in self.claims:
             shown[claim.token] = screens.consent_screen(roster.name(claim.person))
         for phone in self.phones:
@@ -155,12 +147,12 @@ class PhoneGuests:
                 return self._tap(phone, person, tap)
             case Tap():
                 return Answer(False, "This phone is not in the room. Scan the code again.")
-            case _ if phone:
-                return Answer(True)  # It is already in, and had not heard so.
+            case _ if phone or any(claim.token == call.token for claim in self.claims):
+                return Answer(True)  # It has asked already, and had not heard the answer.
             case Join(name, watch):
-                return self._join(clean_name(name, ""), watch, now)
+                return self._join(call.token, clean_name(name, ""), watch, now)
             case Claim(claimed):
-                return self._claim(claimed, now)
+                return self._claim(call.token, claimed, now)
 
     def _tap(self, phone: Phone, person: Person, tap: Tap) -> Answer:
         moves = phone.moves
@@ -182,7 +174,7 @@ class PhoneGuests:
         self._server.add_by_phone(watcher.name, self._add_player(watcher.name), watcher.id)
         return Answer(True)
 
-    def _join(self, name: str, watch: bool, now: float) -> Answer:
+    def _join(self, token: Token, name: str, watch: bool, now: float) -> Answer:
         server = self._server
         if not name:
             return Answer(False, "Type a name first.")
@@ -191,14 +183,14 @@ class PhoneGuests:
         if not watch and server.room.full:
             return Answer(False, "There is no place for another player. You can watch and guess.")
         person = server.add_by_phone(name, None if watch else self._add_player(name))
-        self.phones.append(Phone(person, since=now))
-        return Answer(True, token=self.phones[-1].token)
+        self.phones.append(Phone(person, token, now))
+        return Answer(True)
 
-    def _claim(self, claimed: PlayerId, now: float) -> Answer:
+    def _claim(self, token: Token, claimed: PlayerId, now: float) -> Answer:
         person = self._server.roster.person(claimed)
         if person is None or not screens.can_be_claimed(person):
             return Answer(False, "They are not in the room any more.")
         if len(self.claims) >= MOST_CLAIMS:
             return Answer(False, "The host has too many requests. Try again in a moment.")
-        self.claims.append(Phone(claimed, since=now))
-        return Answer(True, token=self.claims[-1].token)
+        self.claims.append(Phone(claimed, token, now))
+        return Answer(True)

@@ -1,17 +1,19 @@
-"""The saved party's format. It holds no picture and no key, but its tokens let guests back in."""
+"""The saved party's format. It holds no picture, but it does hold what lets guests back in."""
 
 import hashlib
 import json
-from dataclasses import dataclass, field
-from typing import Any
+from dataclasses import dataclass, field, replace
+from typing import Annotated, Any
 
 import msgspec
 
+from shadowbox.phones.credentials import KEY_BYTES, new_key, new_secret
 from shadowbox.room.contest import PlayerId
 from shadowbox.room.players import Machine, Roster
 from shadowbox.settings.schema import KINDS
 
-VERSION = 1
+VERSION = 2
+_Key = Annotated[bytes, msgspec.Meta(min_length=KEY_BYTES, max_length=KEY_BYTES)]
 
 
 class NewerVersionError(Exception):
@@ -37,9 +39,10 @@ class HostAddress:
 
 @dataclass(frozen=True)
 class SavedPhones:
-    secret: str = field(repr=False)
     port: int
-    tokens: dict[str, PlayerId] = field(repr=False)
+    secret: str = field(default_factory=new_secret, repr=False)
+    key: _Key = field(default_factory=new_key, repr=False)  # This is the host's private key.
+    tokens: dict[str, PlayerId] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
@@ -70,6 +73,9 @@ def from_bytes(data: bytes) -> SavedParty:
         if whole["sha256"] != _digest(whole["party"]):
             raise ValueError
         party = msgspec.convert(whole["party"], SavedParty)
+        if whole["version"] == 1 and party.phones:
+            # That code and those tokens crossed the Wi-Fi unsealed, so they let nobody in now.
+            party = replace(party, phones=SavedPhones(party.phones.port))
         party.choices.update({key: KINDS[key].read(value) for key, value in party.choices.items()})
     except (KeyError, TypeError, RecursionError, msgspec.ValidationError):
         raise ValueError from None

@@ -1,18 +1,16 @@
 """Real browsers join the real game by its invitation, at a private address."""
 
-import random
 import re
 import time
 from contextlib import ExitStack, contextmanager
 
 import pytest
 
-from tests.support.browsers import LANDSCAPE, chromium, wait_until, webkit
+from tests.support.browsers import LANDSCAPE, chromium, play, wait_until, webkit
 from tests.support.namespaces import network_of
 
 pytestmark = [pytest.mark.linux, pytest.mark.slow]
 
-DIRECTIONS = ["Up", "Down", "Left", "Right"]
 MARKUP = "<img src=x><b>Bo</b>"
 OFFLINE_S = 60
 
@@ -31,19 +29,6 @@ def league(tmp_path, *roles):
         url = host.next("phones")["url"]
         assert url.startswith("http://192.168.77.1:")
         yield network, host, url
-
-
-def play(phones, until):
-    """Each phone presses whatever is asked of it. Returns the phones that heard a move counted."""
-    chance, counted, deadline = random.Random(1), set(), time.monotonic() + 300
-    while not until():
-        assert time.monotonic() < deadline, [phone.text for phone in phones]
-        ways = chance.sample(DIRECTIONS, 4)  # The phones share these, so guesses earn points.
-        for phone in phones:
-            if phone not in counted and "Your tap counted." in phone.text:
-                counted.add(phone)
-            phone.try_to_press("Ready", *ways)
-    return counted
 
 
 def points(phone):
@@ -84,8 +69,8 @@ def test_phones_finish_a_league_through_a_reload_and_a_minute_offline(tmp_path):
         for phone in phones:
             assert not phone.driver.find_elements("css selector", "img, b")
             urls = phone.requested_urls()
-            assert f"{url}/main.js" in urls
             origin = url.rpartition("/")[0]
+            assert f"{origin}/main.js" in urls
             assert {u for u in urls if not u.startswith((f"{origin}/", "data:"))} == set()
             assert phone.page_errors() == []
 

@@ -1,4 +1,3 @@
-import json
 import socket
 import subprocess
 import sys
@@ -13,13 +12,14 @@ from shadowbox.phones.messages import Answer, Claim, Join, Tap, TapKind
 from shadowbox.phones.server import PhoneServer
 from tests.support.clock import eventually
 from tests.support.phone_site import (
+    JOIN,
+    KEY,
     LOOPBACK,
     SCREENS,
     SECRET,
     TAP,
     PhoneSite,
-    next_event,
-    next_screen,
+    Stream,
     wait_until_dropped,
 )
 from tests.support.shared import ROOT
@@ -37,33 +37,29 @@ def site(tmp_path, monkeypatch):
         yield site
 
 
-def test_the_invitation_leads_to_the_page_in_either_case(site):
-    redirect = site.ask(f"/{SECRET.upper()}")
-    assert (redirect.status, redirect.headers["Location"]) == (302, f"/{SECRET.upper()}/")
-    assert site.ask(redirect.headers["Location"]).read() == b"the page"
-    script = site.ask(f"/{SECRET}/pad.js")
+def test_the_bare_address_serves_the_page(site):
+    assert site.ask("/").read() == b"the page"
+    script = site.ask("/pad.js")
     assert (script.read(), script.headers.get_content_type()) == (b"the script", "text/javascript")
 
 
-@pytest.mark.parametrize("name", ["../outside.txt", "..%2Foutside.txt", "..%5Coutside.txt", "tap"])
+@pytest.mark.parametrize("name", ["../outside.txt", "..%2Foutside.txt", "..%5Coutside.txt", "call"])
 def test_only_the_pages_files_are_served(site, name):
-    assert site.ask(f"/{SECRET}/{name}").status == 404
+    assert site.ask(f"/{name}").status == 404
 
 
-@pytest.mark.parametrize("token", [None, "stale"])
-@pytest.mark.parametrize("path", ["/", "/abc", "/abc/", "/abc/events", "/%C3%A9%FF/pad.js"])
-def test_there_is_nothing_to_see_without_the_secret_or_a_token(site, path, token):
-    assert site.ask(path, token=token).status == 404
+def test_the_code_gets_in_in_either_case(site):
+    site.newcomer.code = SECRET.upper()
+    assert site.listen(site.newcomer).next() == SCREENS["newcomer"]
 
 
-def test_a_token_gets_in_after_the_secret_is_renewed(site):
+def test_a_phone_in_the_room_needs_no_code(site):
     site.server.secret = "renewed"
-    assert site.ask(f"/{SECRET}/").status == 404
-    assert site.ask(f"/{SECRET}/", token="one").status == 200
-    assert site.ask("/renewed/").status == 200
+    assert site.listen(site.one).next() == SCREENS["one"]
+    assert site.listen(site.newcomer).next()["step"] == "code"
 
 
-@pytest.mark.parametrize("path", [f"/{SECRET}", f"/{SECRET}/", f"/{SECRET}/events", "/wrong"])
+@pytest.mark.parametrize("path", ["/", "/hello", "/events", "/wrong"])
 def test_replies_carry_the_security_headers(site, path):
     headers = site.ask(path).headers
     policy = headers["Content-Security-Policy"]
@@ -72,85 +68,74 @@ def test_replies_carry_the_security_headers(site, path):
 
 
 @pytest.mark.parametrize(
-    ("action", "body", "message"),
+    ("body", "message"),
     [
-        ("join", {"name": "<b>Zoë", "watch": True}, Join("<b>Zoë", True)),
-        ("claim", {"person": 3}, Claim(3)),
-        ("tap", TAP | {"seat": None}, Tap(1, 2, TapKind.READY)),
-        ("tap", TAP | {"direction": "up", "seat": 0}, Tap(1, 2, TapKind.READY, Direction.UP, 0)),
+        (JOIN | {"name": "<b>Zoë", "watch": True}, Join("<b>Zoë", True)),
+        ({"type": "claim", "person": 3}, Claim(3)),
+        (TAP | {"seat": None}, Tap(1, 2, TapKind.READY)),
+        (TAP | {"direction": "up", "seat": 0}, Tap(1, 2, TapKind.READY, Direction.UP, 0)),
     ],
 )
-def test_a_post_wakes_the_game_and_gets_its_answer(site, action, body, message):
+def test_a_post_wakes_the_game_and_gets_its_answer(site, body, message):
     site.callback((sleeper := wakeup.Sleeper(wakeup.PLAYER_INPUT)).close)
-    link = site.send(f"/{SECRET}/{action}", body, "one", Origin=f"http://{site.host}")
+    request = site.one.seal(body)
+    link = site.send("/call", request.data, Origin=f"http://{site.host}")
     sleeper.sleep(10)
     assert sleeper.was_woken
     call = site.next_call()
-    assert (call.token, call.message) == ("one", message)
+    assert (call.token, call.message) == (site.one.public.hex(), message)
     call.answer(Answer(False, "Too late."))
     reply = site.reply(link)
-    assert json.load(reply) == {"counted": False, "why_not": "Too late."}
+    assert request.open(reply.read()) == {"counted": False, "why_not": "Too late."}
     assert "Set-Cookie" not in reply.headers
 
 
-def test_a_new_token_goes_only_in_a_cookie(site):
-    link = site.send(f"/{SECRET}/join", {"name": "A"}, "stale")
-    call = site.next_call()
-    assert call.token is None
-    call.answer(Answer(True, token="new"))
-    reply = site.reply(link)
-    assert json.load(reply) == {"counted": True, "why_not": ""}
-    expected = {"shadowbox_phone=new", "HttpOnly", "SameSite=Lax", "Max-Age=43200", "Path=/"}
-    assert set(reply.headers["Set-Cookie"].split("; ")) == expected
-
-
 def test_a_stream_carries_its_own_screen_and_only_changes_to_it(site):
-    one, newcomer = (site.ask(f"/{SECRET}/events", token=token) for token in ("one", None))
-    assert (next_screen(one), next_screen(newcomer)) == (SCREENS["one"], SCREENS[None])
-    assert site.server.connected == {"one"}
-    site.server.publish(SCREENS | {None: {"step": "full"}})
-    assert next_screen(newcomer) == {"step": "full"}
-    site.server.publish(SCREENS | {"one": {"name": "A\n\nB"}})
-    assert next_screen(one) == {"name": "A\n\nB"}
+    one, newcomer = site.listen(site.one), site.listen(site.newcomer)
+    assert (one.next(), newcomer.next()) == (SCREENS["one"], SCREENS["newcomer"])
+    assert site.one.public.hex() in site.server.connected
+    site.show(newcomer={"step": "full"})
+    assert newcomer.next() == {"step": "full"}
+    site.show(one={"name": "A\n\nB"})
+    assert one.next() == {"name": "A\n\nB"}
 
 
 def test_a_quiet_stream_is_pinged_and_outlasts_an_idle_connection(site, monkeypatch):
     monkeypatch.setattr(limits, "PING_INTERVAL_S", 0.01)
     monkeypatch.setattr(limits, "PATIENCE_S", 0.5)
-    next_screen(stream := site.ask(f"/{SECRET}/events", token="one"))
-    for _ in range(60):
-        assert next_event(stream) == ["event: ping", "data: {}"]
+    (stream := site.listen(site.one)).next()
+    assert [stream.next() for _ in range(60)] == [None] * 60
 
 
 def test_a_stream_ends_with_what_let_it_in(site):
-    one, newcomer = (site.ask(f"/{SECRET}/events", token=token) for token in ("one", None))
-    next_screen(one), next_screen(newcomer)
+    one, newcomer = site.listen(site.one), site.listen(site.newcomer)
+    one.next(), newcomer.next()
     site.server.secret = "renewed"
-    assert next_event(newcomer) == []
-    assert site.server.connected == {"one"}
-    site.server.publish({None: {}})
-    assert next_event(one) == []
+    assert (newcomer.next()["step"], newcomer.next()) == ("code", Stream.ENDED)
+    assert site.server.connected == {site.one.public.hex()}
+    site.show(one=None)
+    assert (one.next()["step"], one.next()) == ("code", Stream.ENDED)
     assert site.server.connected == set()
 
 
 def test_a_phone_that_hangs_up_is_not_connected(site):
-    link = site.send(f"/{SECRET}/events", token="one")
+    site.listen(site.one)
     eventually(lambda: site.server.connected)
-    link.close()
+    site.hang_up()
     eventually(lambda: not site.server.connected, 5)
 
 
 def test_a_stalled_phone_skips_to_the_newest_screen(site):
-    stalled, reading = (site.ask(f"/{SECRET}/events", token=token) for token in ("one", "two"))
-    next_screen(reading)
+    stalled, reading = site.listen(site.one), site.listen(site.two)
+    reading.next()
     for number in range(200):
-        site.server.publish({"one": {"n": number, "filler": "x" * 20_000}, "two": {"n": number}})
-        assert next_screen(reading) == {"n": number}
-    assert len(list(iter(lambda: next_screen(stalled).get("n"), 199))) < 50
+        site.show(one={"n": number, "filler": "x" * 20_000}, two={"n": number})
+        assert reading.next() == {"n": number}
+    assert len(list(iter(lambda: stalled.next().get("n"), 199))) < 50
 
 
 def test_it_moves_from_a_port_that_is_taken(site):
-    site.callback((second := PhoneServer(LOOPBACK, site.server.port, SECRET)).close)
+    site.callback((second := PhoneServer(LOOPBACK, site.server.port, SECRET, KEY)).close)
     assert second.port != site.server.port
     socket.create_connection((LOOPBACK, second.port)).close()
 
@@ -161,19 +146,19 @@ def test_it_says_what_to_do_if_it_cannot_listen(monkeypatch):
 
     monkeypatch.setattr(socket, "create_server", refuse)
     with pytest.raises(ShadowboxError, match=r"Permission denied.*firewall"):
-        PhoneServer(LOOPBACK, 0, SECRET)
+        PhoneServer(LOOPBACK, 0, SECRET, KEY)
 
 
 def test_closing_cuts_every_kind_of_connection_and_frees_the_port(site):
-    links = [site.send(f"/{SECRET}/events"), site.send(f"/{SECRET}/tap", TAP)]
+    links = [site.send(site.one.seal().stream_path), site.send("/call", site.one.seal(TAP).data)]
     call = site.next_call()
     links += [site.connect() for _ in range(20)]
     site.server.close()
     call.answer(Answer(True))
-    site.server.publish(SCREENS)
+    site.show()
     for link in links:
         wait_until_dropped(link)
-    site.callback((again := PhoneServer(LOOPBACK, site.server.port, SECRET)).close)
+    site.callback((again := PhoneServer(LOOPBACK, site.server.port, SECRET, KEY)).close)
     assert again.port == site.server.port
 
 

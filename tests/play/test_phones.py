@@ -6,7 +6,6 @@ from contextlib import ExitStack, closing
 import pytest
 
 from shadowbox.camera.pool import CameraPool
-from shadowbox.errors import ShadowboxError
 from shadowbox.game.rules import Direction, FirstPointer, Phase
 from shadowbox.phones.messages import Call, Claim, Join, Tap, TapKind
 from shadowbox.play.camera_slots import CameraSlots
@@ -20,6 +19,7 @@ from shadowbox.settings.profile import Profile
 from shadowbox.settings.schema import Settings
 from shadowbox.vision.mock import MockDetector
 from tests.support.cameras import FakeDriver
+from tests.support.shared import ROOT
 
 UP, DOWN, LEFT, _ = Direction
 
@@ -27,8 +27,8 @@ UP, DOWN, LEFT, _ = Direction
 class Gateway:
     connected = frozenset()
 
-    def __init__(self, bind, port, secret):
-        self.port, self.secret, self.calls, self.sent = port, secret, [], []
+    def __init__(self, bind, port, secret, key):
+        self.port, self.secret, self.key, self.calls, self.sent = port, secret, key, [], []
 
     def take_calls(self):
         calls, self.calls = self.calls, []
@@ -49,7 +49,7 @@ class Sofa:
         config = Settings(first_pointer=FirstPointer.ONE, **keys | settings)
         self.clock, self.prefs = clock, Preferences(config, {}, Profile(None), store)
         slots = CameraSlots(CameraPool(FakeDriver(), clock), lambda *_: MockDetector(), self.prefs)
-        self.launcher, self.tokens = Launcher(LaunchOptions(), self.prefs, slots), {}
+        self.launcher = Launcher(LaunchOptions(), self.prefs, slots)
         if saved := self.prefs.party_store.resumable:
             self.launcher.resume(saved)
         else:
@@ -67,13 +67,12 @@ class Sofa:
 
     def call(self, name, message):
         answers = []
-        self.guests.gateway.calls.append(Call(self.tokens.get(name), message, answers.append))
+        self.guests.gateway.calls.append(Call(str(name), message, answers.append))
         self.run(0.05)
-        self.tokens[name] = answers[0].token or self.tokens.get(name)
         return answers[0]
 
     def screen(self, name):
-        return self.guests.gateway.sent[-1].get(self.tokens[name])
+        return self.guests.gateway.sent[-1].get(name)
 
     def tap(self, name, kind=TapKind.MOVE, number=None, round=None, **fields):
         number = number or int(self.clock() * 100)
@@ -121,9 +120,8 @@ def test_until_the_reveal_other_phones_get_the_same_bytes(sofa, clock):
         party.tap("C", direction=guess) if guess else party.run(0.05)
         party.run(3)
         assert party.server.view.phase is Phase.LOOK
-        others = [party.tokens[name] for name in "BW"]
         return json.dumps(
-            [[each.get(t) for t in (None, *others)] for each in party.guests.gateway.sent]
+            [[each.get(t) for t in (None, "B", "W")] for each in party.guests.gateway.sent]
         )
 
     assert sent(UP, None) == sent(DOWN, DOWN) == sent(LEFT, UP)
@@ -189,22 +187,53 @@ def test_eight_play_and_sixteen_watch(sofa):
 
 def test_a_resumed_party_knows_its_phones(sofa, clock, tmp_path):
     first = sofa(store=PartyStore(tmp_path / "party.json")).begin()
-    url = first.guests.url
+    url, key = first.guests.url, first.guests.gateway.key
     first.close()
     second = sofa(store=PartyStore(tmp_path / "party.json"))
-    second.tokens = first.tokens
     second.run(0.1)
     assert (second.guests.url, second.screen("W")["name"]) == (url, "W")
+    assert second.guests.gateway.key == key
     assert second.tap("A", TapKind.READY).counted
 
 
-def test_encrypted_only_turns_phones_off(sofa):
-    party = sofa().begin()
-    party.prefs.choose(encrypted_only=True)
-    party.run(0.05)
-    assert party.launcher.stage.invitation.guests is None
-    with pytest.raises(ShadowboxError, match="encrypted_only"):
-        party.launcher.stage.invitation.open()
+def test_a_league_saved_by_1_1_0_resumes_whole_and_its_phones_claim_their_people(sofa, tmp_path):
+    recorded = (ROOT / "tests/recorded/1.1.0/party.json").read_bytes()
+    (path := tmp_path / "party.json").write_bytes(recorded)
+    old = json.loads(recorded)["party"]
+    party = sofa(store=PartyStore(path, lambda: old["saved_at"] + 60))
+    party.run(0.1)
+    roster = party.server.roster
+    scores = {
+        p.name: (s.wins, s.points) for p in roster.people for s in [roster.contest.standing(p.id)]
+    }
+    assert scores == {"Ann": (1, 3), "Bo": (0, 12), "Zoë": (2, 3), "Dev": (0, 6), "Gran": (0, 18)}
+    assert party.guests.gateway.port == old["phones"]["port"]
+    assert party.guests.gateway.secret != old["phones"]["secret"]
+    assert not any(party.screen(token) for token in old["phones"]["tokens"])
+
+    for person in party.screen(None)["lost_phones"]:
+        party.call(person["name"], Claim(person["id"]))
+        party.guests.consent(party.guests.claims[0])
+    party.run(2)
+    assert party.screen(None)["lost_phones"] == []
+    assert {n: party.screen(n)["points"] for n in scores} == {n: s[1] for n, s in scores.items()}
+    assert party.tap(party.server.view.names[0], TapKind.READY).counted
+    party.close()
+    again = sofa(store=PartyStore(path, lambda: old["saved_at"] + 120))
+    again.run(0.1)
+    assert again.screen("Gran")["points"] == 18
+
+
+def test_asking_twice_makes_one_person_or_one_claim(sofa):
+    party = sofa(names=("Ash",))
+    for _ in range(2):
+        assert party.call("a", Join("Bo")).counted and party.call("b", Claim(0)).counted
+    party.call("b", Join("Cy"))
+    assert (party.server.roster.names, len(party.guests.claims)) == (["Ash", "Bo"], 1)
+
+
+def test_encrypted_only_allows_phones(sofa):
+    assert sofa(encrypted_only=True).begin().screen("A")["step"] == "pick"
 
 
 def test_phones_are_left_showing_the_end_when_the_host_closes(sofa):
@@ -212,4 +241,4 @@ def test_phones_are_left_showing_the_end_when_the_host_closes(sofa):
     gateway = party.guests.gateway
     party.server.end_contest()
     party.launcher.close()
-    assert gateway.sent[-1][party.tokens["W"]]["step"] == "finished"
+    assert gateway.sent[-1]["W"]["step"] == "finished"

@@ -60,7 +60,7 @@ def test_a_damaged_file_is_explained_and_kept(path, clock, damage):
 
 
 def test_a_newer_file_is_left_alone(path, party):
-    path.write_bytes(newer := b'{"version": 2}')
+    path.write_bytes(newer := b'{"version": 3}')
     store = PartyStore(path)
     store.save(party)
     store.close()

@@ -7,6 +7,7 @@ the driver, and again for each command that it sends.
 import ctypes
 import json
 import os
+import random
 import shutil
 import subprocess
 import time
@@ -16,6 +17,7 @@ from pathlib import Path
 import pytest
 
 PORTRAIT, LANDSCAPE = (320, 568), (568, 320)
+DIRECTIONS = ["Up", "Down", "Left", "Right"]
 _PATIENCE_S = 60
 _USABLE_BUTTONS = """
     const usable = [...document.querySelectorAll("button:enabled")].filter((b) => b.offsetParent);
@@ -110,6 +112,19 @@ class Phone:
         return [e["message"] for e in log if e["level"] == "SEVERE" and e["source"] != "network"]
 
 
+def play(phones, until):
+    """Each phone presses whatever is asked of it. Returns the phones that heard a move counted."""
+    chance, counted, deadline = random.Random(1), set(), time.monotonic() + 300
+    while not until():
+        assert time.monotonic() < deadline, [phone.text for phone in phones]
+        ways = chance.sample(DIRECTIONS, 4)  # The phones share these, so guesses earn points.
+        for phone in phones:
+            if phone not in counted and "Your tap counted." in phone.text:
+                counted.add(phone)
+            phone.try_to_press("Ready", *ways)
+    return counted
+
+
 def _needs(*programs):
     selenium = pytest.importorskip("selenium.webdriver", reason="needs the browser group")
     for program in programs:
@@ -137,11 +152,11 @@ def _phone(network, role, start):
 
 
 @contextmanager
-def chromium(network, role):
+def chromium(network, role, *flags):
     webdriver, browser, driver = _needs("chromium", "chromedriver")
     options = webdriver.ChromeOptions()
     options.binary_location = browser
-    for flag in ("headless", "no-sandbox", "no-proxy-server", "disable-gpu"):
+    for flag in ("headless", "no-sandbox", "no-proxy-server", "disable-gpu", *flags):
         options.add_argument(f"--{flag}")
     options.set_capability("goog:loggingPrefs", {"performance": "ALL", "browser": "ALL"})
     service = webdriver.ChromeService(driver)

@@ -2,39 +2,67 @@
 
 import contextlib
 import http.client
-import json
 import socket
 
-from shadowbox.phones.admission import COOKIE
+from bundle.phone_match import Phone
 from shadowbox.phones.server import PhoneServer
 from tests.support.clock import eventually
 
-LOOPBACK, SECRET = "127.0.0.1", "abc234"
-SCREENS = {None: {"step": "join"}, "one": {"name": "One"}, "two": {"name": "Two"}}
-TAP = {"number": 1, "round": 2, "kind": "ready"}
+LOOPBACK, SECRET, KEY = "127.0.0.1", "abc234", b"k" * 32
+SCREENS = {"newcomer": {"step": "join"}, "one": {"name": "One"}, "two": {"name": "Two"}}
+JOIN = {"type": "join", "name": "A"}
+TAP = {"type": "tap", "number": 1, "round": 2, "kind": "ready"}
+
+
+class Stream:
+    ENDED = "ended"
+
+    def __init__(self, request, response):
+        self.request, self.response = request, response
+
+    def next(self):
+        """Return the next screen, None for a ping, or ENDED."""
+        line, _ = self.response.readline(), self.response.readline()
+        return self.request.open_line(line) if line else self.ENDED
 
 
 class PhoneSite(contextlib.ExitStack):
+    """The phones `one` and `two` are in the room, and `newcomer` has only the code."""
+
     def __init__(self):
         super().__init__()
-        self.server = PhoneServer(LOOPBACK, 0, SECRET)
+        self.server = PhoneServer(LOOPBACK, 0, SECRET, KEY)
         self.callback(self.server.close)
-        self.server.publish(SCREENS)
+        self._links = self.enter_context(contextlib.ExitStack())
         self.host = f"{LOOPBACK}:{self.server.port}"
+        self.one, self.two, self.newcomer = (Phone(f"http://{self.host}/#{SECRET}") for _ in "123")
+        self.show()
+
+    def show(self, **changes):
+        """A phone whose screen is None is out of the room."""
+        tokens = {"newcomer": None, "one": self.one.public.hex(), "two": self.two.public.hex()}
+        screens = (SCREENS | changes).items()
+        self.server.publish({tokens[name]: each for name, each in screens if each is not None})
+
+    def listen(self, phone, **more):
+        request = phone.seal()
+        return Stream(request, self.ask(request.stream_path, **more))
+
+    def hang_up(self):
+        self._links.close()
 
     def connect(self, source=LOOPBACK):
-        link = self.enter_context(socket.socket())
+        link = self._links.enter_context(socket.socket())
         link.settimeout(10)
         link.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 4096)
         link.bind((source, 0))
         link.connect((LOOPBACK, self.server.port))
         return link
 
-    def send(self, path, body=None, token=None, source=LOOPBACK, **headers):
+    def send(self, path, body=None, source=LOOPBACK, **headers):
         """Return the socket. A body makes it a POST, and a header of None is left out."""
-        data = json.dumps(body).encode() if isinstance(body, dict) else body or b""
-        usual = {"Host": self.host, "Cookie": token and f"{COOKIE}={token}"}
-        headers = usual | {"Content-Length": len(data)} | headers
+        data = body or b""
+        headers = {"Host": self.host, "Content-Length": len(data)} | headers
         lines = [f"{'GET' if body is None else 'POST'} {path} HTTP/1.1"]
         lines += [f"{name}: {value}" for name, value in headers.items() if value is not None]
         link = self.connect(source)
@@ -42,7 +70,7 @@ class PhoneSite(contextlib.ExitStack):
         return link
 
     def reply(self, link):
-        response = self.enter_context(http.client.HTTPResponse(link))
+        response = self._links.enter_context(http.client.HTTPResponse(link))
         response.begin()
         return response
 
@@ -52,16 +80,6 @@ class PhoneSite(contextlib.ExitStack):
     def next_call(self):
         (call,) = eventually(self.server.take_calls, 10)
         return call
-
-
-def next_event(stream):
-    """Return the lines of the next event. There are none once the stream has ended."""
-    return list(iter(lambda: stream.readline().decode().strip(), ""))
-
-
-def next_screen(stream):
-    (line,) = next_event(stream)
-    return json.loads(line.removeprefix("data: "))
 
 
 def wait_until_dropped(link):

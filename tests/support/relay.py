@@ -9,7 +9,7 @@ class Relay:
     Each direction is one queue shared by every connection, as on a real link.
     """
 
-    def __init__(self, port, bits_per_s=None, delay_s=0.0):
+    def __init__(self, port, bits_per_s=None, delay_s=0.0, host="127.0.0.1"):
         self.cut = False
         # The first went toward the host, and the second came from it.
         self.carried = [bytearray(), bytearray()]
@@ -17,7 +17,7 @@ class Relay:
         self.everything = bytearray()
         self.pairs = []
         self.stuck = set()  # These sockets stay silent after a cut, as TCP's back-off leaves them.
-        self._target = ("127.0.0.1", port)
+        self._target = (host, port)
         self._bits_per_s, self._delay_s = bits_per_s, delay_s
         self._queues = deque(), deque()
         self._free_at = [0.0, 0.0]
@@ -48,6 +48,12 @@ class Relay:
             self.sever(0)
         self._listener.close()
 
+    def note(self, source, target, way, data):
+        if not self._bits_per_s:  # A benchmark's slow link runs too long to keep its bytes.
+            self.everything += data
+        if source is self.only:
+            self.carried[way] += data
+
     def _accept(self):
         with contextlib.suppress(BlockingIOError):
             near, _ = self._listener.accept()
@@ -71,10 +77,7 @@ class Relay:
                 data = b""
             if not data:
                 self._ended.add(source)
-            if not self._bits_per_s:  # A benchmark's slow link runs too long to keep its bytes.
-                self.everything += data
-            if source is self.only:
-                self.carried[way] += data
+            self.note(source, target, way, data)
             sending_s = 8 * (len(data) + 52) / self._bits_per_s if self._bits_per_s else 0
             self._free_at[way] = max(self._free_at[way], now) + sending_s
             self._queues[way].append((self._free_at[way] + self._delay_s, target, data))

@@ -5,7 +5,6 @@ import socket
 import ssl
 import threading
 
-from shadowbox.net.rate import Rate
 from shadowbox.net.transport.tls import FIRST_BYTE, Identity, Tls
 from shadowbox.net.wire.codec import decode, encode
 from shadowbox.net.wire.framing import Deframer, frame
@@ -16,6 +15,7 @@ from shadowbox.net.wire.limits import (
     ProtocolError,
 )
 from shadowbox.net.wire.messages import Message
+from shadowbox.rate import Rate
 
 _READ_BYTES = 256 * 1024  # A whole backlog, as after a sleep, is read at once.
 

@@ -6,12 +6,12 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from shadowbox.net.rate import Rate
 from shadowbox.net.transport.connection import Connection
 from shadowbox.net.transport.dial import Route
 from shadowbox.net.video.pacing import Pacer
 from shadowbox.net.wire.limits import MAX_PICTURES_PER_S, MAX_VIDEO_MESSAGE_BYTES, ProtocolError
 from shadowbox.net.wire.messages import Ack, Picture, Ping, VideoHello
+from shadowbox.rate import Rate
 from shadowbox.room.players import PlayerId
 
 DEAD_AFTER_S = 2.5  # After this long, connecting again is quicker than TCP's own retries.

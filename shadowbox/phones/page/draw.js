@@ -8,7 +8,7 @@ import { TROUBLES, asideFor, count, promptFor } from "./words.js";
 export const DIRECTIONS = ["up", "down", "left", "right"];
 export const SEATS = [0, 1];
 
-const PARTS = "ring timer join pad backing ready retry standings sit-out come-in".split(" ");
+const PARTS = "ring timer ask-code join pad backing ready retry standings sit-out come-in".split(" ");
 const MOVING_STEPS = ["pick", "look", "guess"];
 // The pad is in place before it can be used, so that a thumb can wait over it.
 const PAD_STEPS = [...MOVING_STEPS, "count_in", "get_ready"];
@@ -22,8 +22,8 @@ let answerTimeout = 0;
 
 /** @param {HostScreen} screen */
 export function drawScreen(screen) {
-  if (screen.step === "join" || screen.step === "consent") {
-    drawOutside(promptFor(screen), { join: screen.step === "join" });
+  if (screen.step === "code" || screen.step === "join" || screen.step === "consent") {
+    drawOutside(promptFor(screen), { "ask-code": screen.step === "code", join: screen.step === "join" });
     setText("own-name", "Shadowbox");
     setText("points", "");
     if (screen.step === "join") drawJoin(screen);
@@ -34,7 +34,7 @@ export function drawScreen(screen) {
 
 /** @param {Trouble} trouble */
 export function drawTrouble(trouble) {
-  drawOutside(TROUBLES[trouble], { retry: trouble !== "reconnecting" });
+  drawOutside(TROUBLES[trouble], { retry: trouble === "gone", "ask-code": trouble === "another_host" });
 }
 
 /**
@@ -66,14 +66,18 @@ function drawOutside(prompt, shown) {
 }
 
 /** @param {JoinScreen} screen */
-function drawJoin({ can_play, can_watch, people }) {
+function drawJoin({ can_play, can_watch, people, lost_phones }) {
   element("play").toggleAttribute("disabled", !can_play);
   element("watch").toggleAttribute("disabled", !can_watch);
   element("claims").hidden = people.length === 0;
-  setChildren(
-    "people",
-    people.map(({ id, name }) => create("button", `I am ${name}`, { type: "button", value: `${id}` })),
-  );
+  setChildren("people", people.map(claimButton));
+  element("lost-phones").hidden = lost_phones.length === 0;
+  setChildren("lost-phones", lost_phones.map(claimButton));
+}
+
+/** @param {JoinScreen["people"][0]} person */
+function claimButton({ id, name }) {
+  return create("button", `I am ${name}`, { type: "button", value: `${id}` });
 }
 
 /** @param {RoomScreen} screen */

@@ -1,15 +1,38 @@
-// The link to the host: a stream of screens comes in, and requests go out.
+// The link to the host: a stream of screens comes in, and requests go out. Both are sealed.
 //
 // A locked phone's stream can end with no error, so the stream is replaced whenever the page comes
 // back into view, and whenever the host's pings stop.
 
 /** @import { Answer, HostScreen, Trouble } from "./types.js" */
+import { Sealer, fromBase64, toBase64 } from "./sealing.js";
 
 const SILENCE_MS = 5000;
 const RETRY_MS = 1000;
 const GONE_MS = 20000;
 const REQUEST_MS = 2500;
-const REFUSALS = [401, 403, 404];
+// The host answers a repeated tap, join or claim as it did the first, so each is safe to send again.
+const TRIES = 3;
+const LONGEST_CODE = 16;
+
+/** @type {Sealer | null} */
+let sealer = null;
+
+/** A browser never sends the fragment, so the code leaves the phone only inside a seal. */
+export function invitationCode() {
+  return location.hash.replace(/%20|[^a-z0-9]/gi, "").slice(0, LONGEST_CODE);
+}
+
+/** The page keeps to the first host that it met, until its owner gives it a code. */
+export function forgetHost() {
+  sealer = null;
+}
+
+/** Returns null if another host answers at this address. */
+async function greet() {
+  const hello = await fetchBytes("hello");
+  sealer ??= new Sealer(hello);
+  return sealer.renew(hello) ? sealer : null;
+}
 
 export class ScreenStream {
   /**
@@ -24,29 +47,46 @@ export class ScreenStream {
     /** @type {number | null} */
     this.lostAt = null;
     this.timeout = 0;
+    this.closings = 0;
   }
 
-  open() {
+  async open() {
     this.close();
-    const source = (this.source = new EventSource("events"));
-    source.addEventListener("ping", () => this.expectMore());
-    source.addEventListener("message", (event) => {
+    const closings = this.closings;
+    const host = await greet().catch(() => undefined);
+    if (closings !== this.closings) return;
+    if (host) {
+      this.listen(host);
+      return;
+    }
+    // Another host's hello may be a forgery, so the page keeps trying for its own.
+    this.retry(host === null ? "another_host" : undefined);
+  }
+
+  /** @param {Sealer} host */
+  listen(host) {
+    const { sealed, open } = host.seal("events", { code: invitationCode() });
+    this.source = new EventSource(`events?sealed=${encodeURIComponent(toBase64(sealed))}`);
+    this.source.addEventListener("error", () => this.retry());
+    this.source.addEventListener("message", (event) => {
+      let screen;
+      try {
+        screen = open(fromBase64(event.data));
+      } catch {
+        this.retry();
+        return;
+      }
       this.lostAt = null;
       this.expectMore();
-      this.onScreen(JSON.parse(event.data));
-    });
-    source.addEventListener("error", async () => {
-      this.close();
-      const refused = await isRefused();
-      if (this.source !== source) return;
-      // The host caps wrong tries, so a refused phone does not try again by itself.
-      if (refused) this.onTrouble("refused");
-      else this.retry();
+      // The host caps wrong codes, so a refused phone does not try again by itself.
+      if (screen?.step === "code") this.close();
+      if (screen) this.onScreen(screen); // A ping has none.
     });
     this.expectMore();
   }
 
   close() {
+    this.closings++;
     this.source?.close();
     clearTimeout(this.timeout);
   }
@@ -56,48 +96,38 @@ export class ScreenStream {
     this.timeout = setTimeout(() => this.retry(), SILENCE_MS);
   }
 
-  retry() {
+  /** @param {Trouble} [trouble] */
+  retry(trouble) {
     this.close();
     this.lostAt ??= Date.now();
-    this.onTrouble(Date.now() - this.lostAt < GONE_MS ? "reconnecting" : "gone");
+    this.onTrouble(trouble ?? (Date.now() - this.lostAt < GONE_MS ? "reconnecting" : "gone"));
     this.timeout = setTimeout(() => this.open(), RETRY_MS);
   }
 }
 
-/** EventSource does not say why it failed, so this asks again and reads the status. */
-async function isRefused() {
-  try {
-    const response = await fetch("events", { signal: timeLimit() });
-    await response.body?.cancel();
-    return REFUSALS.includes(response.status);
-  } catch {
-    return false;
-  }
-}
-
-/** Safari has AbortSignal.timeout only from version 16. */
-function timeLimit() {
-  const controller = new AbortController();
+/** @type {(path: string, options?: RequestInit) => Promise<Uint8Array>} */
+async function fetchBytes(path, options) {
+  const controller = new AbortController(); // Safari has AbortSignal.timeout only from version 16.
   setTimeout(() => controller.abort(), REQUEST_MS);
-  return controller.signal;
+  const response = await fetch(path, { ...options, signal: controller.signal });
+  if (!response.ok) throw new Error(response.statusText);
+  return new Uint8Array(await response.arrayBuffer());
 }
 
 /**
- * @param {"join" | "claim" | "tap"} path
- * @param {object} message
- * @param {number} tries
+ * @param {{type: "join" | "claim" | "tap", [field: string]: unknown}} message
  * @returns {Promise<Answer | null>} The host's answer, or null if none came.
  */
-export async function post(path, message, tries = 1) {
-  try {
-    const response = await fetch(path, {
-      method: "POST",
-      headers: { "Content-Type": "application/json" },
-      body: JSON.stringify(message),
-      signal: timeLimit(),
-    });
-    return await response.json();
-  } catch {
-    return tries > 1 ? post(path, message, tries - 1) : null;
+export async function call(message) {
+  for (let tries = 0; tries < TRIES; tries++) {
+    try {
+      const host = tries ? await greet() : sealer;
+      if (!host) continue;
+      const { sealed, open } = host.seal("call", { code: invitationCode(), message });
+      return open(await fetchBytes("call", { method: "POST", body: new Uint8Array(sealed) }));
+    } catch {
+      // The host may have started a new epoch, which the next try asks for.
+    }
   }
+  return null;
 }

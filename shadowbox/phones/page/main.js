@@ -3,10 +3,8 @@
 /** @import { HostScreen, Tap } from "./types.js" */
 import { DIRECTIONS, SEATS, drawAnswer, drawScreen, drawTrouble } from "./draw.js";
 import { element } from "./elements.js";
-import { ScreenStream, post } from "./link.js";
+import { ScreenStream, call, forgetHost, invitationCode } from "./link.js";
 
-// The host answers a repeated number as it did the first time, so a tap is safe to send again.
-const TAP_TRIES = 3;
 const COUNTED = {
   ready: "Ready: counted.",
   move: "Your tap counted.",
@@ -14,25 +12,25 @@ const COUNTED = {
   sit_out: "You are sitting out.",
   play: "You are playing.",
 };
+/** @type {Record<string, string>} Why the join screen follows each of these steps. */
+const WHY_OUTSIDE = { code: "", consent: "The host did not agree. Ask them, and try again." };
+const TAKEN_OUT = "This phone was taken out of the room. You can join again.";
 
 /** @type {HostScreen | null} */
 let screen = null;
 let latestTap = 0;
-let entering = false;
 
 const stream = new ScreenStream(receive, (trouble) => {
   // A host that closes the game after the party leaves the final standings on the phone.
-  if (screen?.step !== "finished" || trouble === "refused") drawTrouble(trouble);
+  if (screen?.step !== "finished" || trouble === "another_host") drawTrouble(trouble);
 });
 
 /** @param {HostScreen} next */
 function receive(next) {
-  if (screen && screen.step !== "join" && next.step === "join") {
-    const why =
-      screen.step === "consent"
-        ? "The host did not agree. Ask them, and try again."
-        : "This phone was taken out of the room. You can join again.";
-    drawAnswer(why, { stays: true });
+  if (next.step === "code") {
+    drawAnswer(invitationCode() ? next.why_not : "", { stays: true });
+  } else if (next.step === "join" && screen && screen.step !== "join") {
+    drawAnswer(WHY_OUTSIDE[screen.step] ?? TAKEN_OUT, { stays: true });
   }
   screen = next;
   drawScreen(next);
@@ -43,27 +41,24 @@ async function sendTap(tap) {
   if (!screen || !("round" in screen)) return;
   const number = (latestTap = Math.max(latestTap + 1, screen.next_tap));
   drawAnswer("Sending…", { stays: true });
-  const answer = await post("tap", { number, round: screen.round, ...tap }, TAP_TRIES);
+  const answer = await call({ type: "tap", number, round: screen.round, ...tap });
   if (number !== latestTap) return;
   if (!answer) drawAnswer("No answer. That tap may not have counted.");
   else if (answer.counted) drawAnswer(COUNTED[tap.kind], { counted: true });
   else drawAnswer(`Not counted. ${answer.why_not}`);
 }
 
-/**
- * @param {"join" | "claim"} path
- * @param {object} message
- */
-async function enter(path, message) {
-  if (entering) return; // A double tap would otherwise join two people.
-  entering = true;
-  const answer = await post(path, message);
+/** @param {Parameters<typeof call>[0]} message */
+async function enter(message) {
+  const answer = await call(message);
   drawAnswer(answer ? answer.why_not : "No answer from the host. Try again.", { stays: true });
-  if (answer?.counted) {
-    element("join").hidden = true;
-    stream.open(); // The open stream does not carry the new cookie.
-  }
-  entering = false;
+}
+
+function useNewCode() {
+  screen = null;
+  drawAnswer("");
+  forgetHost();
+  stream.open();
 }
 
 /** @type {(id: string, tap: Tap) => void} */
@@ -84,11 +79,18 @@ tapOn("come-in", { kind: "play" });
 element("join").addEventListener("submit", (event) => {
   event.preventDefault();
   const name = /** @type {HTMLInputElement} */ (element("name")).value;
-  enter("join", { name, watch: event.submitter === element("watch") });
+  // A browser can cut a long name in the middle of an emoji, and half of one is not text.
+  enter({ type: "join", name: name.replace(/\p{Cs}/gu, ""), watch: event.submitter === element("watch") });
 });
-element("people").addEventListener("click", ({ target }) => {
-  if (target instanceof HTMLButtonElement) enter("claim", { person: Number(target.value) });
+element("join").addEventListener("click", ({ target }) => {
+  if (target instanceof HTMLButtonElement && target.value) enter({ type: "claim", person: Number(target.value) });
 });
+element("ask-code").addEventListener("submit", (event) => {
+  event.preventDefault();
+  history.replaceState(null, "", `#${/** @type {HTMLInputElement} */ (element("code")).value}`);
+  useNewCode();
+});
+addEventListener("hashchange", useNewCode);
 element("retry").addEventListener("click", () => stream.open());
 
 document.addEventListener("visibilitychange", () => document.hidden || stream.open());

@@ -2,11 +2,17 @@
 
 export type Direction = "up" | "down" | "left" | "right";
 
+export interface CodeScreen {
+  step: "code";
+  why_not: string;
+}
+
 export interface JoinScreen {
   step: "join";
   can_play: boolean;
   can_watch: boolean;
   people: { id: number; name: string }[];
+  lost_phones: { id: number; name: string }[];
 }
 
 export interface ConsentScreen {
@@ -51,10 +57,10 @@ export interface RoomScreen {
   next_tap: number;
 }
 
-export type HostScreen = JoinScreen | ConsentScreen | RoomScreen;
+export type HostScreen = CodeScreen | JoinScreen | ConsentScreen | RoomScreen;
 
 /** Why the page has no screen from the host. */
-export type Trouble = "reconnecting" | "gone" | "refused";
+export type Trouble = "reconnecting" | "gone" | "another_host";
 
 export interface Answer {
   counted: boolean;

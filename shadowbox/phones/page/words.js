@@ -15,7 +15,7 @@ export const TROUBLES = {
     "No answer from the host",
     "Check that you are on the host's Wi-Fi and that the game is open. If it has been restarted, scan the new code.",
   ),
-  refused: say("This phone is not in the room", "Ask the host to show the code, and scan it again."),
+  another_host: say("This is a new game", "Scan the code on the game's screen, or type it here."),
 };
 
 /** @type {Record<RoomScreen["step"], (screen: RoomScreen) => Prompt>} */
@@ -50,6 +50,12 @@ const STEPS = {
 
 /** @param {HostScreen} screen */
 export function promptFor(screen) {
+  if (screen.step === "code") {
+    return say("Type the code", "Ask the host to show the code. Scan it, or type what follows the #.");
+  }
+  if (screen.step === "join" && screen.lost_phones.length) {
+    return say("Welcome back", "Tap your name to get your wins and points back. If you are new, type a name.");
+  }
   if (screen.step === "join") return say("Step into the ring", vacancies(screen));
   if (screen.step === "consent") {
     return say("Ask the host", `They need to agree that you are ${screen.name}.`);

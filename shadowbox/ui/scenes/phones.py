@@ -34,7 +34,7 @@ class PhonesScene(Scene):
     ) -> None:
         """The invitation must be open. `start` begins a party that is gathering."""
         super().__init__(context, back)
-        self._session, self._invitation, self._start = session, invitation, start
+        self._session, self._start = session, start
         self._guests: PhoneGuests = invitation.open()
         self._listed: list[Phone] = list(self._guests.phones)
         self._moved_at = context.now
@@ -45,8 +45,6 @@ class PhonesScene(Scene):
         if phones[: len(self._listed)] != self._listed:
             self._moved_at = self.context.now
         self._listed = list(phones)
-        if self._invitation.guests is not self._guests:
-            self.back()
 
     def widgets(self) -> list[Widget]:
         back, renew, start = row(646, (150, 240, 200), 60, _LIST.centerx)

@@ -20,7 +20,7 @@ from tests.support.window import KEYS, QUICK, TWO_CAMERAS
 class Gateway:
     """This stands in for the web server, so that a test can place a phone's calls directly."""
 
-    def __init__(self, bind, port, secret):
+    def __init__(self, bind, port, secret, key):
         self.port, self.secret, self.connected, self.calls = 47802, secret, frozenset(), []
 
     def take_calls(self):
@@ -45,11 +45,11 @@ def guests(game):
 
 
 def call(game, message, token=None):
-    answers = []
+    answers, token = [], token or repr(message)
     guests(game).gateway.calls.append(Call(token, message, answers.append))
     game.run()
     assert answers[0].counted, answers[0].why_not
-    return answers[0].token
+    return token
 
 
 def claim(game, seat):
@@ -109,12 +109,6 @@ def test_the_flag_shows_the_code_without_a_press(open_game):
 def test_a_host_can_invite_phones_while_waiting(hosting):
     hosting.click("Phones")
     assert guests(hosting).url in hosting.words
-
-
-def test_encrypted_only_says_why_there_are_no_phones(open_game):
-    game = open_game(options=LaunchOptions(Mode.HOTSEAT), encrypted_only=True, **KEYS)
-    game.click("Phones")
-    assert game.scene == "Lobby" and "not encrypted" in game.app.context.notice
 
 
 def test_the_code_can_be_shown_in_a_match(duel):

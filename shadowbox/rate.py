@@ -2,7 +2,7 @@
 
 from collections import OrderedDict
 
-_REMEMBERED_ADDRESSES = 256
+_REMEMBERED_CALLERS = 256
 
 
 class Rate:
@@ -22,17 +22,17 @@ class Rate:
         return allowed
 
 
-class RateByAddress:
+class RateByCaller:
     def __init__(self, per_s: float, burst: float) -> None:
         self._per_s, self._burst = per_s, burst
         self._rates: OrderedDict[str, Rate] = OrderedDict()
 
-    def allow(self, address: str, now: float) -> bool:
-        rate = self._rates.setdefault(address, Rate(self._per_s, self._burst))
-        self._rates.move_to_end(address)
-        if len(self._rates) > _REMEMBERED_ADDRESSES:
+    def allow(self, caller: str, now: float) -> bool:
+        rate = self._rates.setdefault(caller, Rate(self._per_s, self._burst))
+        self._rates.move_to_end(caller)
+        if len(self._rates) > _REMEMBERED_CALLERS:
             self._rates.popitem(last=False)
         return rate.allow(now)
 
-    def forget(self, address: str) -> None:
-        self._rates.pop(address, None)
+    def forget(self, caller: str) -> None:
+        self._rates.pop(caller, None)
