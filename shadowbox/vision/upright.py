@@ -17,9 +17,9 @@ _TIGHT_VIEWS = ((1.2, 0.3), (1.35, 0.4), (1.7, 0.5))
 _VIEW_PIXELS = 128
 _NO_FACE = 0.5  # The detector reports nothing below this confidence.
 _MOST_TILT_DEGREES = 50.0
-# A bare face scores about 0.88 upright, and leads by 0.17 or more. A covered face that is upside
-# down can score 0.76, and lead by 0.07.
-_CLEAR, _CLEAR_LEAD = 0.78, 0.12
+# A bare face scores about 0.87 upright, and leads by 0.11 or more. A covered face that is upside
+# down has scored up to 0.78, and has led by up to 0.08, but never both at once.
+_CLEAR, _CLEAR_LEAD = 0.78, 0.09
 _TOO_CLOSE = 0.04  # A smaller lead than this does not show that the picture is upright.
 _LASTING_S = 1.2
 _CHECK_RIVAL_S, _CHECK_S, _CHECK_SETTLED_S = 0.29, 0.99, 5.0

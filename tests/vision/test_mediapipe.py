@@ -130,7 +130,13 @@ def test_a_turned_camera_is_found_even_when_it_is_turned_later(watch, turns):
 @pytest.mark.slow
 @pytest.mark.parametrize(
     ("condition", "sitter"),
-    [("behind", "021"), ("poster", "031"), ("takeover", "041"), ("sideways", "011")],
+    [
+        ("behind", "021"),
+        ("poster", "031"),
+        ("takeover", "041"),
+        ("sideways", "011"),
+        ("inverted", "061"),
+    ],
 )
 def test_the_right_head_is_read_in_a_room(watch, clip, condition, sitter):
     path = clip(condition, sitter, room=True)
