@@ -4,16 +4,16 @@ Its packages import everything that they hold, which is most of the load time. T
 matplotlib, and an audio library that raises wherever sound is broken.
 """
 
-import gc
 import importlib
 import importlib.util
 import sys
-from collections.abc import Iterator
-from contextlib import contextmanager
 from typing import Any
 
 _SKIPPED = (
     "mediapipe",
+    # This one alone imports the native submodules by their full names. On Python 3.11 they can
+    # lose those names to another thread's import, since one variable holds the name for all.
+    "mediapipe.python",
     "mediapipe.python.solutions",
     "mediapipe.tasks.python",
     "mediapipe.tasks.python.components",
@@ -22,29 +22,12 @@ _SKIPPED = (
 )
 
 
-@contextmanager
-def _without_garbage_collection() -> Iterator[None]:
-    """Keep other threads from running between the start of a native module and its naming.
-
-    Python 3.11 passes a native module its full name in one variable that all threads share. Before
-    MediaPipe reads it, only a collection can run Python code, and so let in a thread whose own
-    import overwrites it. MediaPipe would then register its submodules under the wrong name.
-    """
-    gc.disable()
-    try:
-        yield
-    finally:
-        gc.enable()
-
-
-@_without_garbage_collection()
 def mediapipe_module(name: str) -> Any:
     """Import `mediapipe.<name>` without running its parent packages."""
     _register_empty_packages()
     return importlib.import_module(f"mediapipe.{name}")
 
 
-@_without_garbage_collection()
 def has_solutions() -> bool:
     """Say whether this MediaPipe has the older `solutions` API, whose model is in its wheel."""
     _register_empty_packages()

@@ -42,8 +42,7 @@ sys.addaudithook(on_import)
 other.start()
 assert inside.wait(60)
 import shadowbox.vision.mediapipe_trackers
-assert gc.isenabled()
-gc.collect()
+shadowbox.vision.mediapipe_trackers.FaceMesh().close()
 """
 
 
@@ -59,9 +58,9 @@ def test_mediapipe_loads_while_another_thread_loads_a_native_module():
 
 
 def test_a_package_that_fails_is_not_taken_for_one_that_this_release_lacks(tmp_path):
-    (tmp_path / "mediapipe/python").mkdir(parents=True)
+    (tmp_path / "mediapipe/tasks").mkdir(parents=True)
     (tmp_path / "mediapipe/__init__.py").touch()
-    (tmp_path / "mediapipe/python/__init__.py").write_text("import the_first_cause")
+    (tmp_path / "mediapipe/tasks/__init__.py").write_text("import the_first_cause")
     ran = run(
         f"import sys; sys.path.insert(0, {str(tmp_path)!r})\n"
         "import shadowbox.vision.mediapipe_trackers"
