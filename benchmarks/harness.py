@@ -9,8 +9,8 @@ from pathlib import Path
 
 from shadowbox.camera.devices import Driver
 from shadowbox.camera.pool import CameraPool
-from shadowbox.play.camera_slots import CameraSlots
 from shadowbox.play.launcher import Launcher
+from shadowbox.play.local.camera_slots import CameraSlots
 from shadowbox.settings.preferences import Preferences
 from shadowbox.settings.profile import Profile
 from shadowbox.settings.schema import Settings

@@ -17,7 +17,7 @@ from shadowbox.camera.pool import CameraPool
 from shadowbox.clock import now
 from shadowbox.game.events import Reveal
 from shadowbox.game.rules import FirstPointer, Timing
-from shadowbox.play.local_player import LocalPlayer
+from shadowbox.play.local.player import LocalPlayer
 from shadowbox.vision.camera_detector import CameraDetector
 from tests.support.matches import Referee
 from tests.support.videos import labelled_moves

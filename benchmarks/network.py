@@ -24,7 +24,7 @@ from shadowbox.camera.pool import CameraPool
 from shadowbox.game.events import Reveal
 from shadowbox.net.address import Address
 from shadowbox.net.video import jpeg
-from shadowbox.play.controls.bot import BotControl
+from shadowbox.play.local.bot import BotControl
 from shadowbox.play.options import LaunchOptions, Lineup, Mode
 from shadowbox.play.reports import Connected, Listening, PhonesInvited, Played
 from shadowbox.room.contest import FormatName

@@ -28,10 +28,10 @@ from shadowbox.net.video import jpeg
 from shadowbox.net.wire import codec, framing
 from shadowbox.net.wire.limits import PING_INTERVAL_S
 from shadowbox.net.wire.messages import Ping
-from shadowbox.play import search
-from shadowbox.play.camera_slots import CameraSlots
-from shadowbox.play.joining import Joining
+from shadowbox.play.guest import search
+from shadowbox.play.guest.joining import Joining
 from shadowbox.play.launcher import Launcher
+from shadowbox.play.local.camera_slots import CameraSlots
 from shadowbox.play.options import LaunchOptions, Lineup, Mode
 from shadowbox.room.contest import FormatName
 from shadowbox.settings.preferences import Preferences

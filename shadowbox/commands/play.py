@@ -23,8 +23,8 @@ def play(options: LaunchOptions, prefs: Preferences, log: EventLog) -> None:
 
         def make_launcher() -> "Launcher":
             # These are imported late, so that the menu does not wait for numpy.
-            from shadowbox.play.camera_slots import CameraSlots
             from shadowbox.play.launcher import Launcher
+            from shadowbox.play.local.camera_slots import CameraSlots
 
             slots = CameraSlots.real(
                 prefs, options.split, show_download if options.headless else None

@@ -5,13 +5,13 @@ from collections.abc import Callable
 from shadowbox.errors import ShadowboxError
 from shadowbox.game.rules import Phase
 from shadowbox.net import advice
-from shadowbox.play.camera_slots import CameraSlots
-from shadowbox.play.link_states import LinkState
+from shadowbox.play.guest.search import HostSearch
+from shadowbox.play.host.server import Server
+from shadowbox.play.link.states import LinkState
+from shadowbox.play.local.camera_slots import CameraSlots
 from shadowbox.play.options import LaunchOptions
 from shadowbox.play.own_room import start_contest
 from shadowbox.play.reports import Found, Reporter
-from shadowbox.play.search import HostSearch
-from shadowbox.play.server import Server
 from shadowbox.play.stages import (
     HostingRoom,
     InRoom,

@@ -9,14 +9,14 @@ from shadowbox.game.rules import Phase
 from shadowbox.net.wire.messages import HOST
 from shadowbox.play import own_room
 from shadowbox.play.autoplay import Autoplay
-from shadowbox.play.camera_slots import CameraSlots
-from shadowbox.play.hosting import Hosting
-from shadowbox.play.local_people import LocalPeople
+from shadowbox.play.guest.search import HostSearch
+from shadowbox.play.host.hosting import Hosting
+from shadowbox.play.local.camera_slots import CameraSlots
+from shadowbox.play.local.people import LocalPeople
+from shadowbox.play.local.session import Session
 from shadowbox.play.options import LaunchOptions, Lineup, Mode
 from shadowbox.play.recorder import Recorder
 from shadowbox.play.reports import Connected, Reporter
-from shadowbox.play.search import HostSearch
-from shadowbox.play.session import Session
 from shadowbox.play.stages import (
     AtMenu,
     ClimbingLadder,

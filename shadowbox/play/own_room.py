@@ -8,16 +8,16 @@ from shadowbox.game.rules import Level, Rules
 from shadowbox.net.discovery import Beacon
 from shadowbox.net.interfaces import shown_addresses
 from shadowbox.net.listener import Listener
-from shadowbox.play.controls.bot import BotControl
-from shadowbox.play.hosting import Hosting
-from shadowbox.play.invitation import Invitation
-from shadowbox.play.ladder import LadderRun, ladder_bots
-from shadowbox.play.local_people import LocalPeople
-from shadowbox.play.local_player import LocalPlayer
+from shadowbox.play.host.hosting import Hosting
+from shadowbox.play.host.ladder import LadderRun, ladder_bots
+from shadowbox.play.host.saving import PartySaver, resumed_room
+from shadowbox.play.host.server import Server
+from shadowbox.play.local.bot import BotControl
+from shadowbox.play.local.people import LocalPeople
+from shadowbox.play.local.player import LocalPlayer
 from shadowbox.play.options import LaunchOptions, Mode
+from shadowbox.play.phones.invitation import Invitation
 from shadowbox.play.reports import Listening, Reporter
-from shadowbox.play.saving import PartySaver, resumed_room
-from shadowbox.play.server import Server
 from shadowbox.play.stages import ClimbingLadder, HostingRoom, RunningRoom
 from shadowbox.room.contest import FormatName, Progression
 from shadowbox.room.formats.table import FORMATS, new_contest

@@ -4,8 +4,8 @@ import logging
 
 from shadowbox.game.events import GameOver, Guesses, MatchOver
 from shadowbox.game.rules import Reason
+from shadowbox.play.local.session import Session
 from shadowbox.play.reports import Guessed, PartyOver, Played, Report, Reporter
-from shadowbox.play.session import Session
 from shadowbox.room.contest import Progression
 from shadowbox.room.history import History, Result
 from shadowbox.room.players import Roster

@@ -2,14 +2,14 @@
 
 from dataclasses import dataclass
 
-from shadowbox.play.client import Client
-from shadowbox.play.hosting import Hosting
-from shadowbox.play.invitation import Invitation
-from shadowbox.play.ladder import LadderRun
-from shadowbox.play.local_people import LocalPeople
-from shadowbox.play.saving import PartySaver
-from shadowbox.play.search import HostSearch
-from shadowbox.play.server import Server
+from shadowbox.play.guest.client import Client
+from shadowbox.play.guest.search import HostSearch
+from shadowbox.play.host.hosting import Hosting
+from shadowbox.play.host.ladder import LadderRun
+from shadowbox.play.host.saving import PartySaver
+from shadowbox.play.host.server import Server
+from shadowbox.play.local.people import LocalPeople
+from shadowbox.play.phones.invitation import Invitation
 
 
 @dataclass(frozen=True)

@@ -14,7 +14,7 @@ import shadowbox.clock
 from shadowbox.wakeup import PLAYER_INPUT, Sleeper
 
 if TYPE_CHECKING:
-    from shadowbox.play.session import Session
+    from shadowbox.play.local.session import Session
 
 FOLLOW_UP_S = 0.003  # The server holds a state back for at most this long.
 QUICK_FOLLOW_UP_S = 0.001  # This sets the pace of a --fast match between bots.

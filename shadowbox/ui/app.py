@@ -26,7 +26,7 @@ from shadowbox.ui.window import Window
 
 if TYPE_CHECKING:
     from shadowbox.play.launcher import Launcher
-    from shadowbox.play.session import Session
+    from shadowbox.play.local.session import Session
 
 _INPUT_POLL_S = 0.009  # Keys and pads have no socket to wait on, so they are read this often.
 _EARLY_S = 0.001  # A frame that is due this soon is not worth another sleep.

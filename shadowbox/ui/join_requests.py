@@ -22,8 +22,8 @@ from shadowbox.ui.widgets import Button, row
 
 if TYPE_CHECKING:
     from shadowbox.net.listener import JoinRequest
-    from shadowbox.play.hosting import Hosting
-    from shadowbox.play.phone_guests import Phone
+    from shadowbox.play.host.hosting import Hosting
+    from shadowbox.play.phones.guests import Phone
     from shadowbox.play.stages import RunningRoom
     from shadowbox.room.players import Machine
 

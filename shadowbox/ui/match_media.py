@@ -11,7 +11,7 @@ from shadowbox.ui.ring.podium import Podium
 from shadowbox.ui.ring.replay import Replay
 
 if TYPE_CHECKING:
-    from shadowbox.play.session import Session
+    from shadowbox.play.local.session import Session
     from shadowbox.room.history import History
 
 

@@ -8,8 +8,8 @@ from shadowbox.ui.formats import display_of
 from shadowbox.ui.scenes.question import Answer
 
 if TYPE_CHECKING:
-    from shadowbox.play.server import Server
-    from shadowbox.play.session import Session
+    from shadowbox.play.host.server import Server
+    from shadowbox.play.local.session import Session
     from shadowbox.settings.saved_party import SavedParty
 
 Question = tuple[str, str, list[Answer]]

@@ -6,11 +6,11 @@ from functools import partial
 
 from shadowbox.errors import ShadowboxError
 from shadowbox.game.rules import Phase
-from shadowbox.play.link_states import LinkState
+from shadowbox.play.guest.party_client import PartyClient
+from shadowbox.play.host.server import Server
+from shadowbox.play.link.states import LinkState
+from shadowbox.play.local.session import Session
 from shadowbox.play.own_room import start_contest
-from shadowbox.play.party_client import PartyClient
-from shadowbox.play.server import Server
-from shadowbox.play.session import Session
 from shadowbox.play.stages import ClimbingLadder, HostingRoom, InRoom, RunningRoom
 from shadowbox.room.contest import Progression
 from shadowbox.room.formats.table import FORMATS

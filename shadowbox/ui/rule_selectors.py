@@ -8,8 +8,8 @@ from typing import Any
 from pygame import FRect
 
 from shadowbox.game.rules import FirstPointer, Pace, RuleSet
-from shadowbox.play.server import Server
-from shadowbox.play.session import Session
+from shadowbox.play.host.server import Server
+from shadowbox.play.local.session import Session
 from shadowbox.room.formats.table import FORMATS
 from shadowbox.settings.preferences import Preferences
 from shadowbox.ui.widgets import Selector, Widget

@@ -9,10 +9,10 @@ from pygame import FRect
 from shadowbox.game.rules import Control, Phase, Seat, Stall
 from shadowbox.game.view import View
 from shadowbox.net.wire.messages import HOST
-from shadowbox.play.link_states import LinkState
-from shadowbox.play.party_client import PartyClient
-from shadowbox.play.server import Server
-from shadowbox.play.session import Session
+from shadowbox.play.guest.party_client import PartyClient
+from shadowbox.play.host.server import Server
+from shadowbox.play.link.states import LinkState
+from shadowbox.play.local.session import Session
 from shadowbox.ui.context import Context
 from shadowbox.ui.draw.canvas import Canvas
 from shadowbox.ui.draw.marks import tag

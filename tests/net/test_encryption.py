@@ -18,7 +18,7 @@ from shadowbox.net.wire.limits import (
     UNFINISHED_WINDOW_S,
 )
 from shadowbox.net.wire.messages import Hello, Nonce, Refuse, Resume, VideoHello, Waiting, Welcome
-from shadowbox.play.search import HostSearch
+from shadowbox.play.guest.search import HostSearch
 from shadowbox.room.contest import FormatName
 from shadowbox.settings.schema import Settings
 from tests.support.clock import eventually

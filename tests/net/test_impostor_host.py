@@ -15,7 +15,7 @@ from shadowbox.net.transport.connection import Connection
 from shadowbox.net.transport.tls import Identity, check_code
 from shadowbox.net.wire.limits import MAX_HELLO_BYTES
 from shadowbox.net.wire.messages import Hello, Offer, Resume, Waiting, Welcome
-from shadowbox.play.search import HostSearch
+from shadowbox.play.guest.search import HostSearch
 from shadowbox.settings.schema import Settings
 from tests.support.clock import eventually
 from tests.support.lan import LOOPBACK, free_udp_port, join, player

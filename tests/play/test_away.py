@@ -13,7 +13,7 @@ from shadowbox.net.transport.connection import Connection
 from shadowbox.net.transport.tls import Tls
 from shadowbox.net.wire.limits import MAX_HELLO_BYTES
 from shadowbox.net.wire.messages import Refuse, Rejoin
-from shadowbox.play.link_states import LinkState
+from shadowbox.play.link.states import LinkState
 from shadowbox.room.contest import FormatName, Progression
 from tests.support.clock import eventually
 from tests.support.lan import LOOPBACK, player
@@ -143,7 +143,7 @@ def test_only_a_proof_made_for_this_host_gets_a_place_back(lan, fault):
 
 
 def test_a_guest_does_not_rejoin_a_host_that_cannot_prove_itself(lan, monkeypatch):
-    monkeypatch.setattr("shadowbox.play.hosting.host_proof", lambda *_: bytes(32))
+    monkeypatch.setattr("shadowbox.play.host.hosting.host_proof", lambda *_: bytes(32))
     ann = lan.guests[0]
     lan.sleep([ann], 15)
     eventually(lambda: (lan.step(), ann.way_back.found_other_room)[1])

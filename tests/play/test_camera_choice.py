@@ -3,7 +3,7 @@
 import pytest
 
 from shadowbox.camera.pool import CameraPool
-from shadowbox.play.camera_slots import CameraSlots
+from shadowbox.play.local.camera_slots import CameraSlots
 from shadowbox.settings.preferences import Preferences
 from shadowbox.settings.profile import Profile
 from shadowbox.settings.schema import Settings

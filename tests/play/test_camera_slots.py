@@ -3,8 +3,8 @@ import pytest
 from shadowbox.camera.picture import Part
 from shadowbox.camera.pool import CameraPool
 from shadowbox.game.rules import Direction
-from shadowbox.play.camera_slots import CameraSlots
-from shadowbox.play.warm_up import WarmUpStep
+from shadowbox.play.local.camera_slots import CameraSlots
+from shadowbox.play.local.warm_up import WarmUpStep
 from shadowbox.settings.preferences import Preferences
 from shadowbox.settings.profile import Profile
 from shadowbox.settings.schema import Settings

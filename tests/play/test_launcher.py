@@ -9,8 +9,8 @@ from shadowbox.errors import ShadowboxError
 from shadowbox.game.events import Reveal
 from shadowbox.game.rules import Level, Phase
 from shadowbox.net.address import Address
-from shadowbox.play.camera_slots import CameraSlots
 from shadowbox.play.launcher import Launcher
+from shadowbox.play.local.camera_slots import CameraSlots
 from shadowbox.play.options import LaunchOptions, Lineup, Mode
 from shadowbox.room.contest import FormatName
 from shadowbox.settings.preferences import Preferences

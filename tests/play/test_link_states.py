@@ -2,7 +2,7 @@ from functools import reduce
 
 import pytest
 
-from shadowbox.play.link_states import Ending, LinkEvent, LinkState, LinkStatus
+from shadowbox.play.link.states import Ending, LinkEvent, LinkState, LinkStatus
 
 
 def after(*events):

@@ -15,7 +15,7 @@ from shadowbox.game.rules import (
     RuleSet,
     Stall,
 )
-from shadowbox.play.server import Server
+from shadowbox.play.host.server import Server
 from shadowbox.room.state import MatchSettings, Room
 from shadowbox.vision.detector import Attention
 from shadowbox.vision.mock import MockDetector

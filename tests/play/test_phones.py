@@ -8,8 +8,8 @@ import pytest
 from shadowbox.camera.pool import CameraPool
 from shadowbox.game.rules import Direction, FirstPointer, Phase
 from shadowbox.phones.messages import Call, Claim, Join, Tap, TapKind
-from shadowbox.play.camera_slots import CameraSlots
 from shadowbox.play.launcher import Launcher
+from shadowbox.play.local.camera_slots import CameraSlots
 from shadowbox.play.options import LaunchOptions, Lineup, Mode
 from shadowbox.room.contest import FormatName
 from shadowbox.room.players import MOST_WATCHERS

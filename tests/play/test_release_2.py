@@ -54,8 +54,10 @@ def test_a_damaged_bracket_does_no_harm():
 def test_a_guest_that_goes_silent_has_left_and_comes_back_by_name(clock, monkeypatch):
     with PartyLan(clock) as lan:
         lan.join(*map(player, "AB"))
-        monkeypatch.setattr("shadowbox.play.joining.Hello", partial(Hello, capabilities=ROOM_ONLY))
-        monkeypatch.setattr("shadowbox.play.peer.release_of", lambda _: Release2())
+        monkeypatch.setattr(
+            "shadowbox.play.guest.joining.Hello", partial(Hello, capabilities=ROOM_ONLY)
+        )
+        monkeypatch.setattr("shadowbox.play.link.peer.release_of", lambda _: Release2())
         old = lan.join(player("Old"))
         lan.start()
         lan.sleep([old], 12)

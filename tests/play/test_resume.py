@@ -7,7 +7,7 @@ import pytest
 
 from shadowbox.game.inputs import Forfeit, Look, Pick
 from shadowbox.game.rules import Direction
-from shadowbox.play.saving import PartySaver, resumed_room
+from shadowbox.play.host.saving import PartySaver, resumed_room
 from shadowbox.room import requests, transitions
 from shadowbox.room.contest import Standing
 from shadowbox.room.formats.table import PARTY_FORMATS

@@ -8,11 +8,11 @@ from shadowbox.net.discovery import Beacon
 from shadowbox.net.listener import Listener
 from shadowbox.net.wire.codec import decode, encode
 from shadowbox.net.wire.framing import Deframer, frame
-from shadowbox.play.controls.bot import BotControl
-from shadowbox.play.hosting import Hosting
-from shadowbox.play.joining import Joining
-from shadowbox.play.local_player import LocalPlayer
-from shadowbox.play.server import Server
+from shadowbox.play.guest.joining import Joining
+from shadowbox.play.host.hosting import Hosting
+from shadowbox.play.host.server import Server
+from shadowbox.play.local.bot import BotControl
+from shadowbox.play.local.player import LocalPlayer
 from shadowbox.room.state import MatchSettings, Room
 from shadowbox.settings.schema import Settings
 from tests.support.clock import eventually

@@ -4,10 +4,10 @@ from shadowbox.game.rules import FirstPointer, Phase, Rules
 from shadowbox.net.address import Address
 from shadowbox.net.discovery import Beacon
 from shadowbox.net.listener import Listener
-from shadowbox.play.hosting import Hosting
-from shadowbox.play.joining import Joining
-from shadowbox.play.link_states import LinkState
-from shadowbox.play.server import Server
+from shadowbox.play.guest.joining import Joining
+from shadowbox.play.host.hosting import Hosting
+from shadowbox.play.host.server import Server
+from shadowbox.play.link.states import LinkState
 from shadowbox.room.contest import FormatName
 from shadowbox.room.formats.table import new_contest
 from shadowbox.room.state import MatchSettings, Room

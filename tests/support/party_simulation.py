@@ -14,12 +14,12 @@ from shadowbox.game.rules import Level, Phase, Reason, Rules, Timing
 from shadowbox.net.transport.link import LONGEST_POLL_S, Link
 from shadowbox.net.wire.limits import CAPABILITIES
 from shadowbox.net.wire.messages import Hello
-from shadowbox.play.controls.bot import BotControl
-from shadowbox.play.local_player import LocalPlayer
-from shadowbox.play.party_client import PartyClient
-from shadowbox.play.peer import Peer
-from shadowbox.play.saving import PartySaver, resumed_room
-from shadowbox.play.server import Server
+from shadowbox.play.guest.party_client import PartyClient
+from shadowbox.play.host.saving import PartySaver, resumed_room
+from shadowbox.play.host.server import Server
+from shadowbox.play.link.peer import Peer
+from shadowbox.play.local.bot import BotControl
+from shadowbox.play.local.player import LocalPlayer
 from shadowbox.room.contest import FormatName, Progression
 from shadowbox.room.formats.table import PARTY_FORMATS, new_contest
 from shadowbox.room.state import MatchSettings, Room

@@ -9,11 +9,11 @@ from shadowbox.game.rules import Level, Phase, Rules, RuleSet, Timing
 from shadowbox.net.transport.link import Link
 from shadowbox.net.wire.limits import CAPABILITIES
 from shadowbox.net.wire.messages import Hello
-from shadowbox.play.client import Client
-from shadowbox.play.controls.bot import BotControl
-from shadowbox.play.local_player import LocalPlayer
-from shadowbox.play.peer import Peer
-from shadowbox.play.server import Server
+from shadowbox.play.guest.client import Client
+from shadowbox.play.host.server import Server
+from shadowbox.play.link.peer import Peer
+from shadowbox.play.local.bot import BotControl
+from shadowbox.play.local.player import LocalPlayer
 from shadowbox.room.state import MatchSettings, Room
 
 STEP_S = 0.2

@@ -6,8 +6,8 @@ import pygame
 import shadowbox.ui  # noqa: F401
 from shadowbox.camera.pool import CameraPool
 from shadowbox.game.rules import FirstPointer, Phase
-from shadowbox.play.camera_slots import CameraSlots
 from shadowbox.play.launcher import Launcher
+from shadowbox.play.local.camera_slots import CameraSlots
 from shadowbox.play.options import LaunchOptions, Mode
 from shadowbox.settings.preferences import Preferences
 from shadowbox.settings.profile import Profile

@@ -9,7 +9,7 @@ from shadowbox.ui.ring.boxer import Boxer
 
 if TYPE_CHECKING:
     from shadowbox.camera.picture import Image
-    from shadowbox.play.session import Session
+    from shadowbox.play.local.session import Session
 
 _TELL_S, _TELL_EVERY_S = 0.7, 1.5
 

@@ -24,7 +24,7 @@ from shadowbox.ui.theme import CREAM, GOLD, INK, MIDDLE, PLAYER
 
 if TYPE_CHECKING:
     from shadowbox.camera.picture import Image
-    from shadowbox.play.session import Session
+    from shadowbox.play.local.session import Session
 
 _PHOTO_SIZE = (1920, 1080)
 # A turn is read before it ends, so its photo is taken this much later.

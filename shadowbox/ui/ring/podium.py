@@ -16,7 +16,7 @@ from shadowbox.ui.theme import ALARM, CREAM, GOLD, INK, MIDDLE, MUTED, PANEL, Co
 
 if TYPE_CHECKING:
     from shadowbox.camera.picture import Image
-    from shadowbox.play.session import Session
+    from shadowbox.play.local.session import Session
 
 _RETAKE_S = 0.5
 _FLOOR = 520

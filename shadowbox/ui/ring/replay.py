@@ -18,7 +18,7 @@ from shadowbox.ui.theme import PLAYER
 
 if TYPE_CHECKING:
     from shadowbox.camera.picture import Image
-    from shadowbox.play.session import Session
+    from shadowbox.play.local.session import Session
 
 LENGTH_S = KNOCKOUT_REPLAY_S
 _SPEED = 0.5

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from pygame import FRect
 
-from shadowbox.play.session import Session
+from shadowbox.play.local.session import Session
 from shadowbox.room.players import FEWEST_PLAYERS, Roster
 from shadowbox.ui.context import Context
 from shadowbox.ui.draw.canvas import Canvas

@@ -10,8 +10,8 @@ from pygame import FRect
 from shadowbox.net.address import Address
 from shadowbox.net.advice import firewall_fix
 from shadowbox.net.interfaces import shown_addresses
-from shadowbox.play.hosting import Hosting
-from shadowbox.play.server import Server
+from shadowbox.play.host.hosting import Hosting
+from shadowbox.play.host.server import Server
 from shadowbox.play.stages import HostingRoom, InRoom
 from shadowbox.room.duration import expected_minutes
 from shadowbox.room.formats.table import PARTY_FORMATS

@@ -11,7 +11,7 @@ from shadowbox import __version__
 from shadowbox.net import advice
 from shadowbox.net.discovery import FoundHost
 from shadowbox.net.wire.limits import PROTOCOL
-from shadowbox.play.search import HostSearch
+from shadowbox.play.guest.search import HostSearch
 from shadowbox.room.players import MOST_PLAYERS
 from shadowbox.ui.context import Context
 from shadowbox.ui.draw.canvas import Canvas

@@ -6,8 +6,8 @@ from itertools import count
 from pygame import FRect
 
 from shadowbox.game.bots.opponents import OPPONENTS
-from shadowbox.play.ladder import CLIMBER, OPPONENT, LadderRun
-from shadowbox.play.session import Session
+from shadowbox.play.host.ladder import CLIMBER, OPPONENT, LadderRun
+from shadowbox.play.local.session import Session
 from shadowbox.ui.context import Context
 from shadowbox.ui.draw.canvas import Canvas, around
 from shadowbox.ui.draw.marks import tag

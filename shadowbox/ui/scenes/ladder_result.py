@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from shadowbox.game.rules import Seat
-from shadowbox.play.ladder import CLIMBER
+from shadowbox.play.host.ladder import CLIMBER
 from shadowbox.play.stages import ClimbingLadder
 from shadowbox.room.history import History
 from shadowbox.ui.context import Context

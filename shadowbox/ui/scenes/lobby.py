@@ -7,8 +7,8 @@ from itertools import count
 from pygame import FRect
 
 from shadowbox.game.rules import SEATS, Level, Pace, RuleSet
-from shadowbox.play.secrecy import looker_can_see_hand
-from shadowbox.play.session import Session
+from shadowbox.play.local.secrecy import looker_can_see_hand
+from shadowbox.play.local.session import Session
 from shadowbox.ui.context import Context
 from shadowbox.ui.draw.canvas import Canvas, around
 from shadowbox.ui.ring.advice import secret_pick

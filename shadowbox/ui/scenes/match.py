@@ -9,8 +9,8 @@ from shadowbox.camera.picture import Image
 from shadowbox.game.bots.opponents import OPPONENTS
 from shadowbox.game.events import Event, Guesses, Reveal, Signal
 from shadowbox.game.rules import SEATS, Control, Direction, Head, Phase, Seat
-from shadowbox.play.secrecy import has_phone, looker_can_see_hand, share_a_keyboard
-from shadowbox.play.session import Session
+from shadowbox.play.local.secrecy import has_phone, looker_can_see_hand, share_a_keyboard
+from shadowbox.play.local.session import Session
 from shadowbox.room.history import History
 from shadowbox.ui.context import Context
 from shadowbox.ui.draw.canvas import Canvas

@@ -6,8 +6,8 @@ from functools import partial
 from pygame import FRect
 
 from shadowbox.game.rules import SEATS, Seat
-from shadowbox.play.server import Server
-from shadowbox.play.session import Session
+from shadowbox.play.host.server import Server
+from shadowbox.play.local.session import Session
 from shadowbox.room.players import Backing
 from shadowbox.room.requests import BACKING_POINTS
 from shadowbox.ui.context import Context

@@ -6,8 +6,8 @@ from functools import partial
 from pygame import FRect
 
 from shadowbox.game.rules import Seat
-from shadowbox.play.server import Server
-from shadowbox.play.session import Session
+from shadowbox.play.host.server import Server
+from shadowbox.play.local.session import Session
 from shadowbox.ui.context import Context
 from shadowbox.ui.draw.canvas import Canvas
 from shadowbox.ui.input.intents import Action, Intent

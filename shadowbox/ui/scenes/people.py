@@ -6,8 +6,8 @@ from functools import partial
 
 from pygame import FRect
 
-from shadowbox.play.server import Server
-from shadowbox.play.session import Session
+from shadowbox.play.host.server import Server
+from shadowbox.play.local.session import Session
 from shadowbox.room.formats.table import FORMATS
 from shadowbox.room.players import MOST_PLAYERS, MOST_SPECTATORS, Device, Machine, Person, Presence
 from shadowbox.room.requests import SitOut

@@ -5,9 +5,9 @@ from functools import partial
 
 from pygame import FRect
 
-from shadowbox.play.invitation import Invitation
-from shadowbox.play.phone_guests import Phone, PhoneGuests
-from shadowbox.play.session import Session
+from shadowbox.play.local.session import Session
+from shadowbox.play.phones.guests import Phone, PhoneGuests
+from shadowbox.play.phones.invitation import Invitation
 from shadowbox.room.contest import Progression
 from shadowbox.room.players import FEWEST_PLAYERS, Device
 from shadowbox.ui.context import Context

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from pygame import FRect
 
 from shadowbox.net.wire.messages import HOST
-from shadowbox.play.party_client import PartyClient
+from shadowbox.play.guest.party_client import PartyClient
 from shadowbox.ui.context import Context
 from shadowbox.ui.draw.canvas import Canvas
 from shadowbox.ui.formats import display_of

@@ -8,7 +8,7 @@ from functools import partial
 from pygame import FRect
 
 from shadowbox.game.rules import SEATS, Reason, Seat, other
-from shadowbox.play.session import Session
+from shadowbox.play.local.session import Session
 from shadowbox.room.history import History
 from shadowbox.ui.context import Context
 from shadowbox.ui.draw.canvas import Canvas, around

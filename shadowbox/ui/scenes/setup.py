@@ -10,11 +10,11 @@ from pygame import FRect
 from shadowbox.camera.picture import Part
 from shadowbox.camera.sources import KEYS
 from shadowbox.game.names import MAX_NAME_LENGTH, clean_name
-from shadowbox.play.camera_slots import CameraSlot
 from shadowbox.play.launcher import Launcher
+from shadowbox.play.local.camera_slots import CameraSlot
+from shadowbox.play.local.warm_up import WarmUpStep
 from shadowbox.play.options import Mode
 from shadowbox.play.stages import AtMenu
-from shadowbox.play.warm_up import WarmUpStep
 from shadowbox.ui.context import Context
 from shadowbox.ui.draw.canvas import Canvas, around
 from shadowbox.ui.draw.marks import draw_direction, tag

@@ -9,8 +9,8 @@ from shadowbox.net.address import Address
 from shadowbox.net.advice import firewall_fix
 from shadowbox.net.interfaces import shown_addresses
 from shadowbox.net.listener import JoinRequest
-from shadowbox.play.hosting import Hosting
-from shadowbox.play.session import Session
+from shadowbox.play.host.hosting import Hosting
+from shadowbox.play.local.session import Session
 from shadowbox.ui.context import Context
 from shadowbox.ui.draw.canvas import Canvas
 from shadowbox.ui.draw.marks import tag

@@ -8,8 +8,8 @@ import pytest
 
 from shadowbox.game.rules import Control, Direction
 from shadowbox.phones.messages import Call, Claim, Join, Tap, TapKind
+from shadowbox.play.local.secrecy import looker_can_see_hand
 from shadowbox.play.options import LaunchOptions, Mode
-from shadowbox.play.secrecy import looker_can_see_hand
 from shadowbox.ui.join_requests import GUARD_S
 from shadowbox.ui.ring.hud import ARROWS
 from shadowbox.ui.ring.layout import CLOCK, FEEDS

@@ -2,10 +2,10 @@
 
 from shadowbox.game.events import Event
 from shadowbox.net.interfaces import shown_addresses
-from shadowbox.play.local_people import LocalPeople
-from shadowbox.play.phone_guests import Phone, PhoneGuests
+from shadowbox.play.host.server import Server
+from shadowbox.play.local.people import LocalPeople
+from shadowbox.play.phones.guests import Phone, PhoneGuests
 from shadowbox.play.reports import PhonesInvited, Reporter
-from shadowbox.play.server import Server
 from shadowbox.settings.preferences import Preferences
 from shadowbox.settings.saved_party import SavedPhones
 

@@ -3,7 +3,7 @@
 from shadowbox.game.inputs import Look, Pick, Ready
 from shadowbox.game.rules import Control, Direction, Phase, Seat
 from shadowbox.phones.messages import Answer, Tap, TapKind
-from shadowbox.play.server import Server
+from shadowbox.play.host.server import Server
 from shadowbox.room.players import Person
 from shadowbox.room.requests import Back, Guess, Request, SitOut
 

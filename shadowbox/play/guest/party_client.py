@@ -11,12 +11,12 @@ from shadowbox.game.events import MatchOver
 from shadowbox.game.freezes import LONGEST_SILENCE_S
 from shadowbox.game.rules import SILENCE_S
 from shadowbox.net.wire.messages import Goodbye, Message, MissedResult
-from shadowbox.play.client import Client, Outcome
-from shadowbox.play.link_states import LinkEvent, LinkState
-from shadowbox.play.local_player import LocalPlayer
-from shadowbox.play.peer import Peer
+from shadowbox.play.guest.client import Client, Outcome
+from shadowbox.play.guest.way_back import WayBack
+from shadowbox.play.link.peer import Peer
+from shadowbox.play.link.states import LinkEvent, LinkState
+from shadowbox.play.local.player import LocalPlayer
 from shadowbox.play.reports import Played
-from shadowbox.play.way_back import WayBack
 from shadowbox.room.history import Result
 from shadowbox.room.players import Machine
 

@@ -3,7 +3,7 @@
 import math
 
 from shadowbox.game.rules import Direction, Head
-from shadowbox.play.controls.turn import Turn
+from shadowbox.play.local.turn import Turn
 from shadowbox.vision.detector import Attention, Detector
 from shadowbox.vision.reader import Sight
 

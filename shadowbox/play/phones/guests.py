@@ -23,8 +23,8 @@ from shadowbox.phones.messages import (
     TapKind,
     Token,
 )
-from shadowbox.play.phone_taps import apply_tap
-from shadowbox.play.server import Server
+from shadowbox.play.host.server import Server
+from shadowbox.play.phones.taps import apply_tap
 from shadowbox.room.contest import PlayerId
 from shadowbox.room.players import MOST_PLAYERS, MOST_WATCHERS, Device, Person
 

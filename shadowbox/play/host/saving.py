@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from shadowbox.net.wire.messages import HOST
-from shadowbox.play.server import Server
+from shadowbox.play.host.server import Server
 from shadowbox.room.contest import Progression
 from shadowbox.room.players import Presence, Roster
 from shadowbox.room.seating import seat_next_pair

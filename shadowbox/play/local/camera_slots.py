@@ -16,7 +16,7 @@ from shadowbox.camera.pool import CameraPool, CameraSource
 from shadowbox.camera.sources import is_keys, needs_camera
 from shadowbox.errors import ShadowboxError
 from shadowbox.game.rules import Direction
-from shadowbox.play.warm_up import WarmUpStep, advance
+from shadowbox.play.local.warm_up import WarmUpStep, advance
 from shadowbox.settings.preferences import Preferences
 from shadowbox.vision.camera_detector import CameraDetector
 from shadowbox.vision.detector import Attention, Detector, Report

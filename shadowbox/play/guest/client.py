@@ -17,12 +17,12 @@ from shadowbox.net.video.channel import Streams
 from shadowbox.net.video.exchange import VideoExchange
 from shadowbox.net.wire.limits import GOODBYE_S, LOST_LINK_KEPT_S
 from shadowbox.net.wire.messages import HOST, Act, Goodbye, Message, Rename, State
-from shadowbox.play.host_view import HostView
-from shadowbox.play.link_states import Ending, LinkEvent, LinkState
-from shadowbox.play.local_player import LocalPlayer
-from shadowbox.play.peer import Peer
+from shadowbox.play.guest.host_view import HostView
+from shadowbox.play.link.peer import Peer
+from shadowbox.play.link.states import Ending, LinkEvent, LinkState
+from shadowbox.play.local.player import LocalPlayer
+from shadowbox.play.local.session import Session
 from shadowbox.play.reports import Played
-from shadowbox.play.session import Session
 from shadowbox.room.players import Machine, Roster
 from shadowbox.room.requests import Request
 

@@ -9,9 +9,9 @@ from shadowbox.game.rules import Rules, Seat
 from shadowbox.game.view import view_of
 from shadowbox.net.transport.link import LONGEST_POLL_S
 from shadowbox.net.wire.messages import HOST
-from shadowbox.play.local_player import LocalPlayer
+from shadowbox.play.local.player import LocalPlayer
+from shadowbox.play.local.session import Session
 from shadowbox.play.reports import Played
-from shadowbox.play.session import Session
 from shadowbox.room import attendance, requests, transitions
 from shadowbox.room.contest import Contest, FormatName, PlayerId
 from shadowbox.room.players import Device, Machine, Roster

@@ -5,11 +5,11 @@ from dataclasses import replace
 from shadowbox.game.bots.bot import Bot
 from shadowbox.game.names import told_apart
 from shadowbox.game.rules import ALL_LESSONS, Lessons
-from shadowbox.play.camera_slots import CameraSlots
-from shadowbox.play.controls.bot import BotControl
-from shadowbox.play.local_player import LocalPlayer
+from shadowbox.play.local.bot import BotControl
+from shadowbox.play.local.camera_slots import CameraSlots
+from shadowbox.play.local.player import LocalPlayer
+from shadowbox.play.local.session import Session
 from shadowbox.play.options import LaunchOptions, Lineup, Mode
-from shadowbox.play.session import Session
 from shadowbox.settings.preferences import Preferences
 from shadowbox.vision.detector import Detector
 

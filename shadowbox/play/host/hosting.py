@@ -12,11 +12,11 @@ from shadowbox.net.transport.link import Link
 from shadowbox.net.video.channel import Channel
 from shadowbox.net.video.exchange import VideoExchange
 from shadowbox.net.wire.messages import HOST, Offer, Refuse, Rejoin, Resume, VideoHello, Welcome
-from shadowbox.play.peer import Peer
+from shadowbox.play.host.returners import Returner, possible_returners
+from shadowbox.play.host.server import Server
+from shadowbox.play.link.peer import Peer
 from shadowbox.play.releases.table import release_of
 from shadowbox.play.reports import Connected, Reporter
-from shadowbox.play.returners import Returner, possible_returners
-from shadowbox.play.server import Server
 from shadowbox.room.formats.table import PARTY_FORMATS
 from shadowbox.room.players import Machine
 

@@ -1,7 +1,7 @@
 """Whether a pick can be seen in the room as it is made."""
 
 from shadowbox.game.rules import SEATS, Seat
-from shadowbox.play.session import Session
+from shadowbox.play.local.session import Session
 from shadowbox.room.players import Device
 
 

@@ -11,11 +11,11 @@ from shadowbox.net.transport.connection import Connection
 from shadowbox.net.transport.dial import Route
 from shadowbox.net.wire.limits import CONNECT_TIMEOUT_S
 from shadowbox.net.wire.messages import Hello, Offer, State, Welcome
-from shadowbox.play.client import Client
-from shadowbox.play.local_player import LocalPlayer
-from shadowbox.play.party_client import PartyClient
-from shadowbox.play.peer import Peer
-from shadowbox.play.way_back import WayBack, host_peer
+from shadowbox.play.guest.client import Client
+from shadowbox.play.guest.party_client import PartyClient
+from shadowbox.play.guest.way_back import WayBack, host_peer
+from shadowbox.play.link.peer import Peer
+from shadowbox.play.local.player import LocalPlayer
 from shadowbox.settings.schema import Settings
 
 

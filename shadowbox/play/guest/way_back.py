@@ -8,7 +8,7 @@ from shadowbox.net.transport.dial import Route
 from shadowbox.net.transport.link import Link
 from shadowbox.net.video.channel import Channel
 from shadowbox.net.wire.messages import Welcome
-from shadowbox.play.peer import Peer
+from shadowbox.play.link.peer import Peer
 
 
 def host_peer(

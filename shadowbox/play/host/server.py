@@ -12,11 +12,11 @@ from shadowbox.net.transport.link import LONGEST_POLL_S
 from shadowbox.net.video.channel import Streams
 from shadowbox.net.wire.limits import GOODBYE_S
 from shadowbox.net.wire.messages import HOST, Act, Hello, Message, MissedResult, Rename
-from shadowbox.play.guest import Guest
-from shadowbox.play.link_states import Ending, LinkEvent
-from shadowbox.play.local_player import LocalPlayer
-from shadowbox.play.peer import Peer
-from shadowbox.play.room_owner import RoomOwner
+from shadowbox.play.host.guest import Guest
+from shadowbox.play.host.room_owner import RoomOwner
+from shadowbox.play.link.peer import Peer
+from shadowbox.play.link.states import Ending, LinkEvent
+from shadowbox.play.local.player import LocalPlayer
 from shadowbox.room import attendance, transitions
 from shadowbox.room.contest import FormatName
 from shadowbox.room.players import Device, Machine, Person, Presence, Roster

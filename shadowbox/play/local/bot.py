@@ -4,7 +4,7 @@ import math
 
 from shadowbox.game.bots.bot import Bot
 from shadowbox.game.rules import Direction, Phase
-from shadowbox.play.controls.turn import Turn
+from shadowbox.play.local.turn import Turn
 
 _READY_DELAY_S = 1.0
 

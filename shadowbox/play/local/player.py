@@ -7,10 +7,10 @@ from shadowbox.game.events import Reveal
 from shadowbox.game.inputs import Look, Pick, PlayerInput, Ready, Status
 from shadowbox.game.rules import Control, Direction, Head, Lessons, Phase, Seat
 from shadowbox.game.view import View
-from shadowbox.play.controls.bot import BotControl
-from shadowbox.play.controls.head import HeadControl
-from shadowbox.play.controls.keys import KeyControl
-from shadowbox.play.controls.turn import Turn
+from shadowbox.play.local.bot import BotControl
+from shadowbox.play.local.head import HeadControl
+from shadowbox.play.local.keys import KeyControl
+from shadowbox.play.local.turn import Turn
 from shadowbox.vision.detector import Detector
 
 

@@ -5,8 +5,8 @@ from shadowbox.game.rules import SILENCE_S
 from shadowbox.game.view import View
 from shadowbox.net.wire.limits import GOODBYE_S, LOST_LINK_KEPT_S
 from shadowbox.net.wire.messages import Goodbye, State
-from shadowbox.play.link_states import Ending
-from shadowbox.play.peer import Peer
+from shadowbox.play.link.peer import Peer
+from shadowbox.play.link.states import Ending
 from shadowbox.room.history import Result
 from shadowbox.room.players import Machine, Roster
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 
 from shadowbox.game.rules import Direction, Phase, Seat
 from shadowbox.game.view import View
-from shadowbox.play.local_player import LocalPlayer
+from shadowbox.play.local.player import LocalPlayer
 from shadowbox.room.players import Device, Machine, Person, Roster
 from shadowbox.room.requests import GUESSING_PHASES, Back, Guess, Request
 

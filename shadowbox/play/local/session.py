@@ -12,9 +12,9 @@ from shadowbox.game.view import View
 from shadowbox.net.transport.connection import Connection
 from shadowbox.net.video.exchange import VideoExchange
 from shadowbox.net.wire.messages import HOST, Act
-from shadowbox.play.audience import Audience
-from shadowbox.play.link_states import LinkState
-from shadowbox.play.local_player import LocalPlayer
+from shadowbox.play.link.states import LinkState
+from shadowbox.play.local.audience import Audience
+from shadowbox.play.local.player import LocalPlayer
 from shadowbox.play.reports import Played
 from shadowbox.room.contest import PlayerId
 from shadowbox.room.formats.table import FORMATS

@@ -8,7 +8,7 @@ from shadowbox.game.rules import SILENCE_S
 from shadowbox.net.transport.link import Link
 from shadowbox.net.video.channel import Channel
 from shadowbox.net.wire.messages import Goodbye, Message
-from shadowbox.play.link_states import Ending, LinkEvent, LinkState, LinkStatus
+from shadowbox.play.link.states import Ending, LinkEvent, LinkState, LinkStatus
 from shadowbox.play.releases.table import release_of
 
 _log = logging.getLogger(__name__)

@@ -9,9 +9,9 @@ from shadowbox.net.discovery import Browser, FoundHost
 from shadowbox.net.handshake import NoEncryptionError
 from shadowbox.net.wire.limits import DEFAULT_PORT
 from shadowbox.net.wire.messages import Offer
-from shadowbox.play.client import Client
-from shadowbox.play.joining import Joining
-from shadowbox.play.local_player import LocalPlayer
+from shadowbox.play.guest.client import Client
+from shadowbox.play.guest.joining import Joining
+from shadowbox.play.local.player import LocalPlayer
 from shadowbox.settings.schema import Settings
 
 

@@ -3,7 +3,7 @@
 import math
 
 from shadowbox.game.rules import Direction, Head
-from shadowbox.play.controls.turn import Turn
+from shadowbox.play.local.turn import Turn
 
 _EARLY_WARNING_S = 0.5
 DECOY_PAUSE_S = 1.0  # With decoys, the last key becomes the pick after a pause of this length.

@@ -4,9 +4,9 @@ from collections import Counter
 
 from shadowbox.game.bots.ladder_bot import LadderBot
 from shadowbox.game.bots.opponents import OPPONENTS, Opponent
-from shadowbox.play.controls.bot import BotControl
-from shadowbox.play.local_player import LocalPlayer
-from shadowbox.play.server import Server
+from shadowbox.play.host.server import Server
+from shadowbox.play.local.bot import BotControl
+from shadowbox.play.local.player import LocalPlayer
 from shadowbox.room.formats.ladder import TOP, Progress
 from shadowbox.room.history import Result
 from shadowbox.settings.preferences import Preferences

@@ -1,0 +1,1 @@
+"""A machine that finds, joins and plays in another's room."""
