@@ -23,7 +23,7 @@ from shadowbox.game.rules import MAX_WINS
 from shadowbox.net.address import Address
 from shadowbox.play.options import LaunchOptions, Mode
 from shadowbox.play.reports import Listening
-from shadowbox.ui.scenes.match import FEEDS
+from shadowbox.ui.scenes.room.match import FEEDS
 from shadowbox.ui.window import Window
 from shadowbox.vision.loader import TrackerLoader
 from tests.support.lan import LOOPBACK, free_udp_port

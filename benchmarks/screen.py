@@ -17,7 +17,7 @@ from benchmarks.sofas import render_sofas
 from shadowbox.camera.video_file import file_frames
 from shadowbox.game.rules import Phase
 from shadowbox.play.options import LaunchOptions, Mode
-from shadowbox.ui.scenes.match import FEEDS
+from shadowbox.ui.scenes.room.match import FEEDS
 from shadowbox.vision.mock import MockDetector
 from tests.support.shared import ROOT
 

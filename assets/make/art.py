@@ -8,7 +8,7 @@ from PIL import Image, ImageDraw, ImageFont
 
 from assets.make import boxers
 from assets.make.sheet import Sheet, oval, tones
-from shadowbox.ui.theme import CREAM, GOLD, INK, PLAYER, blend
+from shadowbox.ui.draw.theme import CREAM, GOLD, INK, PLAYER, blend
 
 
 def glove(colour):

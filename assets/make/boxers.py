@@ -5,7 +5,7 @@ import math
 import numpy as np
 
 from assets.make.sheet import Sheet, mirrored, moved, oval, tones
-from shadowbox.ui.theme import CREAM, GOLD, INK, PLAYER
+from shadowbox.ui.draw.theme import CREAM, GOLD, INK, PLAYER
 
 TURNS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
 POSES = ("centre", *TURNS, "hit", "cheer")

@@ -5,7 +5,7 @@ import math
 import numpy as np
 from PIL import Image, ImageChops, ImageDraw
 
-from shadowbox.ui.theme import INK, blend
+from shadowbox.ui.draw.theme import INK, blend
 
 _OVERSAMPLE = 3
 

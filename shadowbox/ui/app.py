@@ -17,11 +17,11 @@ from shadowbox.ui.context import Context
 from shadowbox.ui.draw.asset_files import preload_art
 from shadowbox.ui.draw.canvas import Canvas
 from shadowbox.ui.draw.fonts import preload_fonts
-from shadowbox.ui.folder_opener import open_saved_folder
 from shadowbox.ui.input import bindings
 from shadowbox.ui.input.intents import Action, Intent
 from shadowbox.ui.input.pads import Pads
 from shadowbox.ui.router import Router
+from shadowbox.ui.saving.folder_opener import open_saved_folder
 from shadowbox.ui.window import Window
 
 if TYPE_CHECKING:
@@ -168,6 +168,6 @@ def _preload() -> None:
 
     preload_art()
     preload_fonts()
-    for scene in pkgutil.iter_modules(scenes.__path__, f"{scenes.__name__}."):
+    for scene in pkgutil.walk_packages(scenes.__path__, f"{scenes.__name__}."):
         import_module(scene.name)
     preload()

@@ -13,11 +13,11 @@ from pygame import FRect
 
 from shadowbox.ui.context import Context
 from shadowbox.ui.draw.canvas import Canvas
+from shadowbox.ui.draw.theme import ALARM, CREAM, GREEN, MUTED, NIGHT, PLAYER
 from shadowbox.ui.draw.typeset import Align
 from shadowbox.ui.input.bindings import shortcut_name
 from shadowbox.ui.input.intents import Action, Intent
 from shadowbox.ui.ring.layout import BESIDE_CLOCK
-from shadowbox.ui.theme import ALARM, CREAM, GREEN, MUTED, NIGHT, PLAYER
 from shadowbox.ui.widgets import Button, row
 
 if TYPE_CHECKING:

@@ -16,22 +16,22 @@ from shadowbox.room.formats.table import PARTY_FORMATS
 from shadowbox.ui.audio.soundtrack import loops_for
 from shadowbox.ui.context import Context
 from shadowbox.ui.draw.canvas import Canvas
+from shadowbox.ui.draw.theme import CREAM, GOLD, INK
 from shadowbox.ui.input.intents import Intent
 from shadowbox.ui.join_requests import JoinRequests
-from shadowbox.ui.recording_saver import RecordingSaver
 from shadowbox.ui.ring.layout import BESIDE_CLOCK, CORNERS
-from shadowbox.ui.scene import Scene
-from shadowbox.ui.scenes.menu import MenuScene
-from shadowbox.ui.screens import Screen
-from shadowbox.ui.stack import Stack
-from shadowbox.ui.theme import CREAM, GOLD, INK
+from shadowbox.ui.saving.recording_saver import RecordingSaver
+from shadowbox.ui.scenes.menu.main_menu import MenuScene
+from shadowbox.ui.scenes.scene import Scene
+from shadowbox.ui.scenes.screens import Screen
+from shadowbox.ui.scenes.stack import Stack
 from shadowbox.ui.widgets import Draft
 
 if TYPE_CHECKING:
     from shadowbox.play.launcher import Launcher
     from shadowbox.play.stages import RunningRoom
-    from shadowbox.ui.match_media import MatchMedia
-    from shadowbox.ui.room_scenes import RoomScenes
+    from shadowbox.ui.ring.match_media import MatchMedia
+    from shadowbox.ui.scenes.room.room_scenes import RoomScenes
 
 _AUTOPLAY_RESULT_S, _FAST_RESULT_S = 2.0, 0.3
 
@@ -64,7 +64,7 @@ class Router:
 
     @cached_property
     def media(self) -> "MatchMedia":
-        from shadowbox.ui.match_media import MatchMedia
+        from shadowbox.ui.ring.match_media import MatchMedia
 
         return MatchMedia(self._context)
 
@@ -136,8 +136,8 @@ class Router:
                 self._enter()
 
     def _offer_to_resume(self, otherwise: Callable[[], None] = lambda: None) -> None:
-        from shadowbox.ui.questions import resuming
         from shadowbox.ui.scenes.question import Answer, QuestionScene
+        from shadowbox.ui.scenes.room.questions import resuming
 
         if party := self._context.prefs.party_store.resumable:
 
@@ -177,7 +177,7 @@ class Router:
 
         stage = self.launcher.stage
         if isinstance(stage, InRoom):
-            from shadowbox.ui.room_scenes import screen_for
+            from shadowbox.ui.scenes.room.room_scenes import screen_for
 
             return screen_for(stage)
         if isinstance(stage, AtMenu):
@@ -224,14 +224,14 @@ class Router:
         if isinstance(stage, InRoom):
             return self._room_scenes.build(screen, stage)
         if isinstance(stage, Searching):
-            from shadowbox.ui.scenes.join import JoinScene
+            from shadowbox.ui.scenes.menu.join import JoinScene
 
             return JoinScene(context, self._leave, stage.search, self._open_keyboard)
         return self._setup_scene(self._leave, self._enter)
 
     @cached_property
     def _room_scenes(self) -> "RoomScenes":
-        from shadowbox.ui.room_scenes import RoomScenes
+        from shadowbox.ui.scenes.room.room_scenes import RoomScenes
 
         return RoomScenes(
             self._context,
@@ -248,7 +248,7 @@ class Router:
         )
 
     def _setup_scene(self, back: Callable[[], None], done: Callable[[], None]) -> Scene:
-        from shadowbox.ui.scenes.setup import SetupActions, SetupScene
+        from shadowbox.ui.scenes.menu.setup import SetupActions, SetupScene
 
         actions = SetupActions(done, self._open_keyboard, self._open_cameras)
         return SetupScene(self._context, back, self.launcher, actions, not self._options.autoplay)
@@ -271,19 +271,19 @@ class Router:
         self.media.forget()
 
     def _open_party(self) -> None:
-        from shadowbox.ui.scenes.party_setup import PartySetupScene
+        from shadowbox.ui.scenes.menu.party_setup import PartySetupScene
 
         self.stack.push(
             PartySetupScene(self._context, self.stack.pop, self._start, self._open_keyboard)
         )
 
     def _open_help(self) -> None:
-        from shadowbox.ui.scenes.how_to_play import HowToPlayScene
+        from shadowbox.ui.scenes.menu.how_to_play import HowToPlayScene
 
         self.stack.push(HowToPlayScene(self._context, self.stack.pop))
 
     def _open_options(self) -> None:
-        from shadowbox.ui.scenes.options import OptionsScene
+        from shadowbox.ui.scenes.menu.options import OptionsScene
 
         self.stack.push(OptionsScene(self._context, self.stack.pop))
 
@@ -297,7 +297,7 @@ class Router:
         self.recalibrate()
 
     def _open_cameras(self, index: int, seat: int) -> None:
-        from shadowbox.ui.scenes.cameras import CamerasScene
+        from shadowbox.ui.scenes.menu.cameras import CamerasScene
 
         slots = self.launcher.slots
         choose = partial(slots.choose, index)

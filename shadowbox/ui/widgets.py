@@ -11,8 +11,8 @@ from shadowbox.game.rules import Direction
 from shadowbox.settings.preferences import Preferences
 from shadowbox.ui.draw.canvas import Canvas
 from shadowbox.ui.draw.shapes import Point
+from shadowbox.ui.draw.theme import CREAM, EDGE, GOLD, INK, MUTED, NIGHT, PANEL, Colour
 from shadowbox.ui.input.intents import Action, Intent
-from shadowbox.ui.theme import CREAM, EDGE, GOLD, INK, MUTED, NIGHT, PANEL, Colour
 from shadowbox.vision.sensitivity import Sensitivity
 
 _T = TypeVar("_T")

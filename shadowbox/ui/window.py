@@ -9,7 +9,7 @@ from shadowbox.errors import ShadowboxError
 from shadowbox.ui.draw.canvas import load_art
 from shadowbox.ui.draw.fonts import forget_fonts
 from shadowbox.ui.draw.shapes import Point
-from shadowbox.ui.theme import HEIGHT, WIDTH
+from shadowbox.ui.draw.theme import HEIGHT, WIDTH
 
 _NO_SCREEN = "Run the game on a desktop, or add --headless to a playing command."
 

@@ -4,7 +4,7 @@ from fontTools.ttLib import TTFont
 
 from shadowbox.files import ASSETS
 from shadowbox.phones.routes import PAGE
-from shadowbox.ui import theme
+from shadowbox.ui.draw import theme
 
 
 def test_the_page_and_its_lettering_are_under_150_kb():

@@ -60,8 +60,8 @@ def fidget(game, rng):
 @pytest.fixture(params=range(int(os.environ.get("SHADOWBOX_RANDOM_RUNS", "1"))))
 def rng(request, monkeypatch):
     # The game must not look up an address that was typed at random, nor open a file manager.
-    monkeypatch.setattr("shadowbox.ui.scenes.join.JoinScene._connect", lambda *_: None)
-    monkeypatch.setattr("shadowbox.ui.folder_opener._run_system_opener", lambda _: None)
+    monkeypatch.setattr("shadowbox.ui.scenes.menu.join.JoinScene._connect", lambda *_: None)
+    monkeypatch.setattr("shadowbox.ui.saving.folder_opener._run_system_opener", lambda _: None)
     return random.Random(request.node.name)
 
 

@@ -10,7 +10,7 @@ from shadowbox.game.rules import Head, Phase, Reason
 from shadowbox.game.view import View
 from shadowbox.room.history import NOTICED_RUN, History
 from shadowbox.ui.audio.sound import Sound
-from shadowbox.ui.theme import HEARTBEAT_S, IMPACT_S, LAST_SECONDS, count_of
+from shadowbox.ui.draw.theme import HEARTBEAT_S, IMPACT_S, LAST_SECONDS, count_of
 
 _WARNING_S = 1.2
 _CROWD_S = IMPACT_S + 0.15

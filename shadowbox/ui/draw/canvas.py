@@ -17,8 +17,8 @@ from shadowbox.game.rules import Direction
 from shadowbox.ui.draw import shapes, system_fonts, typeset
 from shadowbox.ui.draw.asset_files import ART, contents
 from shadowbox.ui.draw.shapes import Point
+from shadowbox.ui.draw.theme import CREAM, HEIGHT, INK, WIDTH, Colour
 from shadowbox.ui.draw.typeset import Align
-from shadowbox.ui.theme import CREAM, HEIGHT, INK, WIDTH, Colour
 
 _ALIGN = {"left": 0.0, "centre": 0.5, "right": 1.0}
 _CACHED_SCREENS = 10  # The cached sprites may hold this many screenfuls of pixels.

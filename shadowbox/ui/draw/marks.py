@@ -2,7 +2,7 @@
 
 from shadowbox.game.rules import Direction
 from shadowbox.ui.draw.canvas import Canvas, around
-from shadowbox.ui.theme import INK, Colour
+from shadowbox.ui.draw.theme import INK, Colour
 
 
 def tag(

@@ -10,7 +10,7 @@ import pygame
 from pygame import FRect, Rect
 
 from shadowbox.ui.draw.canvas import Canvas, around
-from shadowbox.ui.theme import INK
+from shadowbox.ui.draw.theme import INK
 
 if TYPE_CHECKING:
     from shadowbox.camera.picture import Image

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 import pygame
 
 from shadowbox.game.rules import Direction
-from shadowbox.ui.theme import INK, NIGHT, PLAYER, Colour, blend
+from shadowbox.ui.draw.theme import INK, NIGHT, PLAYER, Colour, blend
 
 Point = tuple[float, float]
 VECTORS = {

@@ -6,7 +6,7 @@ import pygame
 from pygame import Surface
 
 from shadowbox.ui.draw.fonts import fits_one_font, lettering, pieces, runs
-from shadowbox.ui.theme import INK, Colour
+from shadowbox.ui.draw.theme import INK, Colour
 
 Align = Literal["left", "centre", "right"]
 _SMALLEST_SHARE = 0.5  # A long text shrinks to this share of its size before it is cut.

@@ -3,7 +3,7 @@
 from shadowbox.game.rules import Control, Head, Phase
 from shadowbox.game.view import View
 from shadowbox.room.history import NOTICED_RUN
-from shadowbox.ui.theme import ALARM, CREAM, GOLD, GREEN, PLAYER, Colour
+from shadowbox.ui.draw.theme import ALARM, CREAM, GOLD, GREEN, PLAYER, Colour
 
 _KNOCKOUTS = {1: "one hit", 2: "two in a row", 3: "three in a row"}
 

@@ -9,7 +9,7 @@ from shadowbox.room.formats.bracket import columns_of
 from shadowbox.room.players import MOST_PLAYERS, Presence, Roster
 from shadowbox.ui.draw.canvas import Canvas, around
 from shadowbox.ui.draw.marks import counted
-from shadowbox.ui.theme import CREAM, EDGE, GOLD, INK, MUTED, NIGHT, PANEL
+from shadowbox.ui.draw.theme import CREAM, EDGE, GOLD, INK, MUTED, NIGHT, PANEL
 
 _GUTTER = 60
 _ORDINALS = {1: "next", 2: "2nd in line", 3: "3rd in line"}

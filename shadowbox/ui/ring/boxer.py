@@ -9,7 +9,7 @@ from pygame import FRect
 from shadowbox.game.rules import Direction, Seat
 from shadowbox.ui.draw import shapes
 from shadowbox.ui.draw.canvas import Canvas
-from shadowbox.ui.theme import PLAYER
+from shadowbox.ui.draw.theme import PLAYER
 
 if TYPE_CHECKING:
     from shadowbox.game.bots.ladder_bot import Tell

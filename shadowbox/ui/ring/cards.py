@@ -7,8 +7,8 @@ from pygame import FRect
 
 from shadowbox.ui.draw.canvas import Canvas, around
 from shadowbox.ui.draw.marks import tag
+from shadowbox.ui.draw.theme import CREAM, GOLD, GREEN, INK, MUTED, NIGHT
 from shadowbox.ui.ring.layout import CORNERS
-from shadowbox.ui.theme import CREAM, GOLD, GREEN, INK, MUTED, NIGHT
 
 SKIP_LESSON = around((CORNERS[0].centerx, 688), 300, 40)
 _NAMES_PER_CARD = 12

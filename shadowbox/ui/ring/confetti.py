@@ -6,7 +6,7 @@ import random
 from pygame import FRect
 
 from shadowbox.ui.draw.canvas import Canvas
-from shadowbox.ui.theme import CREAM, GOLD, GREEN, HEIGHT, PLAYER, WIDTH
+from shadowbox.ui.draw.theme import CREAM, GOLD, GREEN, HEIGHT, PLAYER, WIDTH
 
 _COLOURS = (GOLD, GOLD, CREAM, GREEN, *PLAYER)
 _chance = random.Random(0)

@@ -4,8 +4,8 @@ from shadowbox.game.rules import SEATS
 from shadowbox.game.view import View
 from shadowbox.ui.draw.canvas import Canvas, around
 from shadowbox.ui.draw.marks import tag
+from shadowbox.ui.draw.theme import ALARM, CREAM, GOLD, INK, MIDDLE, PLAYER, count_of, ease
 from shadowbox.ui.ring.hud import sided
-from shadowbox.ui.theme import ALARM, CREAM, GOLD, INK, MIDDLE, PLAYER, count_of, ease
 
 _SLIDE_S = 0.25
 _CARD_Y = 474

@@ -5,7 +5,7 @@ from pygame import FRect
 from shadowbox.ui.draw.canvas import Canvas, around
 from shadowbox.ui.draw.marks import tag
 from shadowbox.ui.draw.pictures import placement
-from shadowbox.ui.theme import CREAM, GREEN, INK
+from shadowbox.ui.draw.theme import CREAM, GREEN, INK
 from shadowbox.vision.detector import Detector, FaceMark
 
 _MARGIN = (1.25, 1.5)  # This is in face widths, and keeps the mark off the face.

@@ -10,9 +10,7 @@ from shadowbox.game.view import View
 from shadowbox.room.history import History
 from shadowbox.ui.draw.canvas import Canvas, around
 from shadowbox.ui.draw.marks import draw_direction, tag
-from shadowbox.ui.draw.typeset import Align
-from shadowbox.ui.ring.layout import CLOCK, CORNERS
-from shadowbox.ui.theme import (
+from shadowbox.ui.draw.theme import (
     ALARM,
     CREAM,
     EDGE,
@@ -28,6 +26,8 @@ from shadowbox.ui.theme import (
     PLAYER,
     WIDTH,
 )
+from shadowbox.ui.draw.typeset import Align
+from shadowbox.ui.ring.layout import CLOCK, CORNERS
 
 ARROWS = {
     direction: FRect(458 + 94 * index, 612, 82, 76)

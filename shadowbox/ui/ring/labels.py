@@ -5,9 +5,9 @@ from shadowbox.game.rules import Seat, other
 from shadowbox.game.view import View
 from shadowbox.ui.draw.canvas import Canvas
 from shadowbox.ui.draw.marks import draw_direction, tag
+from shadowbox.ui.draw.theme import CREAM, GOLD, INK
 from shadowbox.ui.ring.hud import sided
 from shadowbox.ui.ring.layout import FEEDS
-from shadowbox.ui.theme import CREAM, GOLD, INK
 
 
 def draw_choice(canvas: Canvas, seat: Seat, reveal: Reveal) -> None:

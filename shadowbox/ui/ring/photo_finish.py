@@ -12,15 +12,15 @@ from pygame import FRect
 from shadowbox.files import write_numbered
 from shadowbox.game.events import Event, GameOver, Reveal, Signal
 from shadowbox.game.rules import SEATS, Reason, Seat
-from shadowbox.ui.background_saver import BackgroundSaver, pictures_folder
 from shadowbox.ui.context import Notify
 from shadowbox.ui.draw.canvas import Canvas, around
 from shadowbox.ui.draw.marks import tag
 from shadowbox.ui.draw.pictures import Pictures
 from shadowbox.ui.draw.shapes import VECTORS
+from shadowbox.ui.draw.theme import CREAM, GOLD, INK, MIDDLE, PLAYER
 from shadowbox.ui.ring.boxer import Boxer
 from shadowbox.ui.ring.fighters import boxer_of, picture_of
-from shadowbox.ui.theme import CREAM, GOLD, INK, MIDDLE, PLAYER
+from shadowbox.ui.saving.background_saver import BackgroundSaver, pictures_folder
 
 if TYPE_CHECKING:
     from shadowbox.camera.picture import Image

@@ -9,10 +9,10 @@ from shadowbox.room.players import MOST_PEOPLE, PlayerId, Roster
 from shadowbox.ui.draw.canvas import Canvas, around
 from shadowbox.ui.draw.marks import counted
 from shadowbox.ui.draw.pictures import Pictures
+from shadowbox.ui.draw.theme import ALARM, CREAM, GOLD, INK, MIDDLE, MUTED, PANEL, Colour
 from shadowbox.ui.ring.boxer import Boxer
 from shadowbox.ui.ring.fighters import picture_of
 from shadowbox.ui.ring.replay import shrunk
-from shadowbox.ui.theme import ALARM, CREAM, GOLD, INK, MIDDLE, MUTED, PANEL, Colour
 
 if TYPE_CHECKING:
     from shadowbox.camera.picture import Image

@@ -11,8 +11,8 @@ from shadowbox.ui.context import Context
 from shadowbox.ui.draw.canvas import Canvas, around
 from shadowbox.ui.draw.marks import tag
 from shadowbox.ui.draw.shapes import VECTORS
+from shadowbox.ui.draw.theme import ALARM, CREAM, EDGE, GOLD, GREEN, INK, MUTED, PLAYER
 from shadowbox.ui.ring.boxer import Boxer, Stance
-from shadowbox.ui.theme import ALARM, CREAM, EDGE, GOLD, GREEN, INK, MUTED, PLAYER
 from shadowbox.vision.detector import Detector
 from shadowbox.vision.moves import CENTRE
 from shadowbox.vision.reader import Sight

@@ -9,8 +9,8 @@ from shadowbox.game.events import Reveal
 from shadowbox.game.rules import CHAIN_TO_WIN, SEATS, Direction
 from shadowbox.ui.draw.canvas import Canvas, around
 from shadowbox.ui.draw.shapes import VECTORS
+from shadowbox.ui.draw.theme import CREAM, GOLD, IMPACT_S, MIDDLE, PLAYER
 from shadowbox.ui.ring.boxer import Stance
-from shadowbox.ui.theme import CREAM, GOLD, IMPACT_S, MIDDLE, PLAYER
 
 _HIT_STOP_S = 0.16
 _SHAKE_S = 0.4

@@ -11,10 +11,10 @@ from shadowbox.game.events import Event, Reveal, Signal
 from shadowbox.game.rules import KNOCKOUT_REPLAY_S, SEATS, Seat
 from shadowbox.ui.draw.canvas import Canvas
 from shadowbox.ui.draw.pictures import Pictures
+from shadowbox.ui.draw.theme import PLAYER
 from shadowbox.ui.ring.boxer import Boxer, Stance
 from shadowbox.ui.ring.fighters import boxer_of, picture_of
 from shadowbox.ui.ring.punch import Punch
-from shadowbox.ui.theme import PLAYER
 
 if TYPE_CHECKING:
     from shadowbox.camera.picture import Image

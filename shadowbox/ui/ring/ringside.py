@@ -5,8 +5,8 @@ from pygame import FRect
 from shadowbox.room.players import Roster
 from shadowbox.ui.draw.canvas import Canvas
 from shadowbox.ui.draw.marks import tag
+from shadowbox.ui.draw.theme import CREAM, GOLD
 from shadowbox.ui.ring.cards import shortened
-from shadowbox.ui.theme import CREAM, GOLD
 
 _BOX = FRect(1096, 550, 172, 54)
 

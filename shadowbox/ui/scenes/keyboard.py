@@ -7,9 +7,9 @@ from pygame import FRect
 
 from shadowbox.ui.context import Context
 from shadowbox.ui.draw.canvas import Canvas
+from shadowbox.ui.draw.theme import CREAM, EDGE, GOLD, INK, MIDDLE, MUTED, NIGHT
 from shadowbox.ui.input.intents import Intent
-from shadowbox.ui.scene import Scene
-from shadowbox.ui.theme import CREAM, EDGE, GOLD, INK, MIDDLE, MUTED, NIGHT
+from shadowbox.ui.scenes.scene import Scene
 from shadowbox.ui.widgets import Button, Draft, Widget, row
 
 _ROWS = ("1234567890", "ABCDEFGHIJ", "KLMNOPQRST", "UVWXYZ.:-_")

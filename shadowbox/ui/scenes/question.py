@@ -7,8 +7,8 @@ from pygame import FRect
 
 from shadowbox.ui.context import Context
 from shadowbox.ui.draw.canvas import Canvas
-from shadowbox.ui.scene import Scene
-from shadowbox.ui.theme import CREAM, GOLD, MIDDLE, NIGHT
+from shadowbox.ui.draw.theme import CREAM, GOLD, MIDDLE, NIGHT
+from shadowbox.ui.scenes.scene import Scene
 from shadowbox.ui.widgets import Button, Widget, row
 
 

@@ -5,7 +5,7 @@ import pytest
 from PIL import Image, ImageSequence
 
 from shadowbox.ui.ring.replay import LENGTH_S
-from shadowbox.ui.scenes.result import STAGE
+from shadowbox.ui.scenes.room.result import STAGE
 from tests.support.window import KEYS, QUICK, TWO_CAMERAS
 
 BEFORE, AFTER, POINTER, LATER = (200, 0, 0), (0, 200, 0), (0, 0, 200), (90, 90, 90)

@@ -1,0 +1,49 @@
+"""A session's sounds, photos and replay, which carry on whichever scene is up."""
+
+from typing import TYPE_CHECKING
+
+from shadowbox.game.events import Event
+from shadowbox.ui.audio.announcer import Announcer
+from shadowbox.ui.context import Context
+from shadowbox.ui.ring.clip_saver import ClipSaver
+from shadowbox.ui.ring.photo_finish import PhotoFinish
+from shadowbox.ui.ring.podium import Podium
+from shadowbox.ui.ring.replay import Replay
+
+if TYPE_CHECKING:
+    from shadowbox.play.local.session import Session
+    from shadowbox.room.history import History
+
+
+class MatchMedia:
+    def __init__(self, context: Context) -> None:
+        self.photo_finish = PhotoFinish(context.notify)
+        self.replay = Replay()
+        self.podium = Podium()
+        self.clips = ClipSaver(context.notify)
+        self._context = context
+        self._announcer = Announcer(context.sound)
+
+    def follow(self, session: "Session", history: "History", events: list[Event]) -> None:
+        now, view = self._context.now, session.view
+        for event in events:
+            self.photo_finish.note(event, session, now)
+            self.replay.note(event, session, now)
+            self._announcer.note(event, view, history, now)
+        self.photo_finish.expose(session, now)
+        self.replay.record(session, now)
+        self.podium.photograph(session, now)
+        self._announcer.update(view, now)
+
+    def save_clip(self) -> None:
+        self.clips.save(self.replay.knockout)
+
+    def forget(self) -> None:
+        self.photo_finish.forget()
+        self.replay.forget()
+        self.podium.forget()
+        self._announcer = Announcer(self._context.sound)
+
+    def close(self) -> None:
+        self.photo_finish.close()
+        self.clips.close()

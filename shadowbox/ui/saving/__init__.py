@@ -1,0 +1,1 @@
+"""Writes photos, clips and head recordings to the disk, off the loop."""

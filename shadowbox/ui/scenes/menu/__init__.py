@@ -1,0 +1,1 @@
+"""The scenes before a room: the menu, and what it opens."""

@@ -1,0 +1,1 @@
+"""The scenes of a room: gathering, lobbies, the match and its results."""

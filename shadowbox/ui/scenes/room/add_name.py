@@ -1,0 +1,49 @@
+"""Adds a latecomer at this computer."""
+
+from collections.abc import Callable
+from functools import partial
+
+from pygame import FRect
+
+from shadowbox.game.names import MAX_NAME_LENGTH, clean_name
+from shadowbox.ui.context import Context
+from shadowbox.ui.draw.canvas import Canvas
+from shadowbox.ui.draw.theme import GOLD, MIDDLE, NIGHT
+from shadowbox.ui.scenes.scene import Scene
+from shadowbox.ui.widgets import Button, Draft, TextField, Widget, row
+
+
+class AddNameScene(Scene):
+    overlay = True
+    focus = "name"
+
+    def __init__(
+        self,
+        context: Context,
+        back: Callable[[], None],
+        add: Callable[[str], None],
+        open_keyboard: Callable[[str, Draft], None],
+    ) -> None:
+        super().__init__(context, back)
+        self._add, self._open_keyboard = add, open_keyboard
+        self._typed = Draft("", MAX_NAME_LENGTH)
+
+    def widgets(self) -> list[Widget]:
+        keyboard = partial(self._open_keyboard, "Name", self._typed)
+        cancel, add = row(410, (220, 220))
+        return [
+            TextField(
+                row(320, (560,), 62)[0], "Name", self._typed, self._done, keyboard, key="name"
+            ),
+            Button(cancel, "Cancel", self.back),
+            Button(add, "Add", self._done),
+        ]
+
+    def paint(self, canvas: Canvas) -> None:
+        canvas.panel(FRect(290, 210, 700, 290), NIGHT, GOLD, 4)
+        canvas.shout("Who else is at this computer?", (MIDDLE, 266), 40, GOLD, width=660)
+
+    def _done(self) -> None:
+        if name := clean_name(self._typed.text, ""):
+            self.back()
+            self._add(name)

@@ -1,0 +1,21 @@
+"""A result in a party. After a match there is nothing to choose, as the next pair is called."""
+
+from pygame import FRect
+
+from shadowbox.ui.draw.canvas import Canvas
+from shadowbox.ui.scenes.room.result import ResultScene
+from shadowbox.ui.widgets import Widget
+
+
+class PartyResultScene(ResultScene):
+    connection_lost = "{loser} disconnected."
+
+    def back(self) -> None:
+        self._actions.open_pause()
+
+    def paint(self, canvas: Canvas) -> None:
+        super().paint(canvas)
+        self.paint_onlookers(canvas, FRect(20, 636, 380, 70), [])
+
+    def widgets(self) -> list[Widget]:
+        return self._replay_buttons() if self.view.match_over else super().widgets()

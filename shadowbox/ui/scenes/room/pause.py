@@ -1,0 +1,83 @@
+"""The menu that Esc opens over a match."""
+
+from collections.abc import Callable
+from functools import partial
+
+from pygame import FRect
+
+from shadowbox.game.rules import Seat
+from shadowbox.play.host.server import Server
+from shadowbox.play.local.session import Session
+from shadowbox.ui.context import Context
+from shadowbox.ui.draw.canvas import Canvas
+from shadowbox.ui.draw.theme import GOLD, MIDDLE, MUTED, NIGHT
+from shadowbox.ui.input.intents import Action, Intent
+from shadowbox.ui.scenes.scene import Scene
+from shadowbox.ui.widgets import Button, Widget
+
+
+class PauseScene(Scene):
+    """Offers to forfeit. It pauses the match only if no other computer is in the room."""
+
+    overlay = True
+    focus = "Keep playing"
+
+    def __init__(
+        self,
+        context: Context,
+        back: Callable[[], None],
+        session: Session,
+        open_options: Callable[[], None],
+        open_people: Callable[[], None],
+        open_phones: Callable[[], None] | None,
+    ) -> None:
+        super().__init__(context, back)
+        self._session, self._open_options = session, open_options
+        self._seats = session.humans or list(session.seated)[:1]
+        self._open_people = open_people if session.roster.audience else None
+        self._open_phones = open_phones
+        self._pause(True)
+
+    def widgets(self) -> list[Widget]:
+        names = self._session.view.names
+        choices: list[tuple[str, Callable[[], object]]] = [("Keep playing", self.back)]
+        for seat in self._seats:
+            label = f"{names[seat]} forfeits" if len(self._seats) > 1 else "Forfeit the match"
+            label = "End the match" if self._session.against_bot else label
+            choices.append((label, partial(self._forfeit, seat)))
+        choices.append(("Options", self._open_options))
+        if self._open_people:
+            choices.append(("People", self._open_people))
+        if self._open_phones:
+            choices.append(("Phones", self._open_phones))
+        return [
+            Button(FRect(420, 248 + 72 * index, 440, 58), label, action)
+            for index, (label, action) in enumerate(choices)
+        ]
+
+    def handle(self, intent: Intent) -> bool:
+        return super().handle(Intent(Action.BACK) if intent.action is Action.PAUSE else intent)
+
+    def update(self) -> None:
+        if not self._session.view.undecided:
+            self.back()
+
+    def leave(self) -> None:
+        self._pause(False)
+
+    def paint(self, canvas: Canvas) -> None:
+        paused = self._session.view.paused
+        canvas.panel(FRect(370, 108, 540, 166 + 72 * len(self.widgets())), NIGHT, GOLD, 4)
+        canvas.shout("Paused" if paused else "Forfeit?", (MIDDLE, 164), 56, GOLD)
+        note = "Forfeiting hands over the whole match." if paused else "The clock is still running."
+        if self._session.against_bot:
+            note = "Ending early is not recorded as a loss."
+        canvas.text(note, (MIDDLE, 214), 20, MUTED)
+
+    def _pause(self, paused: bool) -> None:
+        if isinstance(self._session, Server):
+            self._session.pause(paused)
+
+    def _forfeit(self, seat: Seat) -> None:
+        self._session.forfeit(seat)
+        self.back()

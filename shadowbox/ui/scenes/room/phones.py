@@ -1,0 +1,126 @@
+"""The invitation for phones, beside every phone that has come."""
+
+from collections.abc import Callable
+from functools import partial
+
+from pygame import FRect
+
+from shadowbox.play.local.session import Session
+from shadowbox.play.phones.guests import Phone, PhoneGuests
+from shadowbox.play.phones.invitation import Invitation
+from shadowbox.room.contest import Progression
+from shadowbox.room.players import FEWEST_PLAYERS, Device
+from shadowbox.ui.context import Context
+from shadowbox.ui.draw.canvas import Canvas
+from shadowbox.ui.draw.qr_code import draw_qr_code
+from shadowbox.ui.draw.theme import ALARM, CREAM, EDGE, GOLD, GREEN, MIDDLE, MUTED, NIGHT
+from shadowbox.ui.join_requests import GUARD_S
+from shadowbox.ui.scenes.scene import Scene
+from shadowbox.ui.widgets import Button, Widget, row
+
+_CODE = FRect(14, 100, 600, 600)
+_LIST = FRect(630, 176, 636, 456)
+_ROWS = 12
+
+
+class PhonesScene(Scene):
+    def __init__(
+        self,
+        context: Context,
+        back: Callable[[], None],
+        session: Session,
+        invitation: Invitation,
+        start: Callable[[], None],
+    ) -> None:
+        """The invitation must be open. `start` begins a party that is gathering."""
+        super().__init__(context, back)
+        self._session, self._start = session, start
+        self._guests: PhoneGuests = invitation.open()
+        self._listed: list[Phone] = list(self._guests.phones)
+        self._moved_at = context.now
+        self.focus = "Start" if self._gathering else "Back"
+
+    def update(self) -> None:
+        phones = self._guests.phones
+        if phones[: len(self._listed)] != self._listed:
+            self._moved_at = self.context.now
+        self._listed = list(phones)
+
+    def widgets(self) -> list[Widget]:
+        back, renew, start = row(646, (150, 240, 200), 60, _LIST.centerx)
+        widgets: list[Widget] = [
+            Button(back, "Back", self.back),
+            Button(renew, "New code", self._guests.renew_secret, "Phones that are in stay in"),
+        ]
+        if self._gathering:
+            missing = FEWEST_PLAYERS - len(self._session.roster.available)
+            note = f"Waiting for {missing} more" if missing > 0 else ""
+            widgets.append(Button(start, "Start", self._close_and_start, note, enabled=not note))
+        # A removal moves the rows up, and a double click must not remove the next phone too.
+        settled = self.context.now - self._moved_at >= GUARD_S
+        for place, phone in self._places():
+            box = FRect(place.right - 96, place.y + 3, 90, place.height - 6)
+            remove, key = partial(self._guests.remove, phone), f"remove{phone.person}"
+            widgets.append(Button(box, "Remove", remove, key=key, enabled=settled))
+        return widgets
+
+    def paint(self, canvas: Canvas) -> None:
+        canvas.shout("Scan to play on your phone", (MIDDLE, 50), 52, GOLD)
+        draw_qr_code(canvas, _CODE, self._guests.url)
+        canvas.text("Or type this in the phone's browser:", (_LIST.centerx, 108), 19, MUTED)
+        canvas.text(self._guests.url, (_LIST.centerx, 144), 36, CREAM, width=_LIST.width)
+        canvas.panel(_LIST, NIGHT, EDGE)
+        connected = self._guests.gateway.connected
+        for place, phone in self._places():
+            self._paint_phone(canvas, place, phone, phone.token in connected)
+        if not self._guests.phones:
+            self._paint_advice(canvas)
+        elif len(self._guests.phones) < _ROWS:
+            tip = "Page not opening? Put the phone on this computer's Wi-Fi."
+            canvas.text(tip, (_LIST.centerx, _LIST.bottom - 24), 18, MUTED, width=600)
+
+    @property
+    def _gathering(self) -> bool:
+        return self._session.roster.contest.progression is Progression.GATHERING
+
+    def _close_and_start(self) -> None:
+        self.back()
+        self._start()
+
+    def _places(self) -> list[tuple[FRect, Phone]]:
+        phones = self._guests.phones
+        width = (_LIST.width - 12) / (1 if len(phones) <= _ROWS else 2)
+        left, top = _LIST.x + 6, _LIST.y + 6
+        return [
+            (FRect(left + width * (index // _ROWS), top + 37 * (index % _ROWS), width, 37), phone)
+            for index, phone in enumerate(phones)
+        ]
+
+    def _paint_phone(self, canvas: Canvas, place: FRect, phone: Phone, connected: bool) -> None:
+        person = self._session.roster.person(phone.person)
+        if person is None:
+            return
+        role = "Watching" if person.device is Device.PHONE_WATCHING else "Playing"
+        state = f"{role}, {'connected' if connected else 'not connected'}"
+        colour, x, space = GREEN if connected else ALARM, place.x + 10, place.width - 116
+        if len(self._guests.phones) <= _ROWS:
+            canvas.text(person.name, (x, place.centery), 26, CREAM, "left", 290)
+            canvas.text(state, (x + space, place.centery), 18, colour, "right", 200)
+        else:
+            canvas.text(person.name, (x, place.y + 11), 17, CREAM, "left", space)
+            canvas.text(state, (x, place.y + 28), 13, colour, "left", space)
+
+    def _paint_advice(self, canvas: Canvas) -> None:
+        canvas.shout("No phone yet", (_LIST.centerx, _LIST.y + 44), 38, CREAM)
+        canvas.text("If the page does not open:", (_LIST.centerx, _LIST.y + 92), 22, GOLD)
+        tips = (
+            "Put the phone on this computer's Wi-Fi. Turn off its VPN, and its mobile data if "
+            "the Wi-Fi has no internet.",
+            "Guest Wi-Fi keeps devices apart. A phone's hotspot works.",
+            f"Let Python or Shadowbox, or TCP port {self._guests.gateway.port}, through this "
+            "computer's firewall.",
+            "If the browser warns that the page is not secure, choose to continue.",
+        )
+        for index, tip in enumerate(tips):
+            box = FRect(_LIST.x + 36, _LIST.y + 120 + 80 * index, _LIST.width - 72, 72)
+            canvas.paragraph(tip, box, 21, MUTED)

@@ -1,0 +1,41 @@
+"""A party's guest that cannot reach its host, and is trying to."""
+
+from collections.abc import Callable
+
+from pygame import FRect
+
+from shadowbox.net.wire.messages import HOST
+from shadowbox.play.guest.party_client import PartyClient
+from shadowbox.ui.context import Context
+from shadowbox.ui.draw.canvas import Canvas
+from shadowbox.ui.draw.theme import CREAM, GOLD, MIDDLE, MUTED
+from shadowbox.ui.scenes.formats import display_of
+from shadowbox.ui.scenes.scene import Scene
+from shadowbox.ui.widgets import Button, Widget, row
+
+
+class ReconnectingScene(Scene):
+    def __init__(self, context: Context, leave: Callable[[], None], client: PartyClient) -> None:
+        super().__init__(context, leave)
+        self._client = client
+
+    def widgets(self) -> list[Widget]:
+        return [Button(row(646, (200,), 60)[0], "Leave", self.back)]
+
+    def paint(self, canvas: Canvas) -> None:
+        roster = self._client.roster
+        canvas.shout("Reconnecting", (MIDDLE, 84), 72, GOLD)
+        canvas.paragraph(self._explanation, FRect(140, 134, 1000, 100), 26, CREAM)
+        if roster.contest.has_begun:
+            canvas.text("When this computer last heard:", (MIDDLE, 290), 20, MUTED)
+            display_of(roster).draw_board(canvas, FRect(30, 312, 1220, 316), roster)
+
+    @property
+    def _explanation(self) -> str:
+        client = self._client
+        host = client.roster.name_of(HOST) or "The host"
+        if client.way_back.found_other_room:
+            return "The host has opened a different room. To play in that, leave and join again."
+        if client.host.goodbye:
+            return f"{host} saved the party and left. This computer rejoins when it is resumed."
+        return f"{host} is out of reach. This computer rejoins by itself, with its wins and place."

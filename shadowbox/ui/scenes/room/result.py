@@ -1,0 +1,234 @@
+"""After a game or a match: both faces, the replay and the photo finish, and what comes next."""
+
+import math
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+
+from pygame import FRect
+
+from shadowbox.game.rules import SEATS, Reason, Seat, other
+from shadowbox.play.local.session import Session
+from shadowbox.room.history import History
+from shadowbox.ui.context import Context
+from shadowbox.ui.draw.canvas import Canvas, around
+from shadowbox.ui.draw.marks import tag
+from shadowbox.ui.draw.theme import ALARM, CREAM, GOLD, INK, MIDDLE, MUTED, PLAYER
+from shadowbox.ui.input.intents import Action, Intent
+from shadowbox.ui.ring import replay
+from shadowbox.ui.ring.confetti import draw_confetti
+from shadowbox.ui.ring.hud import draw_names, sided
+from shadowbox.ui.ring.match_media import MatchMedia
+from shadowbox.ui.saving.folder_opener import open_saved_folder
+from shadowbox.ui.scenes.room.session_scene import SessionScene
+from shadowbox.ui.widgets import Button, Widget, row
+
+FEEDS = [around((sided(seat, 134), 270), 240, 180) for seat in SEATS]
+STAGE = around((MIDDLE, 381), 740, 406)
+READY_BOXES = {seat: around((sided(seat, 170), 670), 280, 66) for seat in SEATS}
+_KNOCKOUTS = {
+    1: "Knockout: one hit, in overtime.",
+    2: "Knockout: two hits in a row, in overtime.",
+    3: "Knockout: three hits in a row.",
+}
+_HOW = {
+    Reason.CHAIN: "Knockout.",
+    Reason.TIMEOUT: "{loser} ran out of time.",
+    Reason.FORFEIT: "{loser} forfeited.",
+    Reason.DISCONNECT: "{loser} disconnected.",
+}
+
+
+@dataclass(frozen=True)
+class ResultActions:
+    open_pause: Callable[[], None]
+    open_setup: Callable[[], None]
+    find_host: Callable[[], None]
+
+
+class ResultScene(SessionScene):
+    lobby_label = "Lobby"
+    connection_lost = "The connection was lost, so this match is not recorded."
+
+    def __init__(
+        self,
+        context: Context,
+        leave: Callable[[], None],
+        session: Session,
+        history: History,
+        media: MatchMedia,
+        actions: ResultActions,
+    ) -> None:
+        super().__init__(context, leave, session)
+        self._history, self._media, self._actions = history, media, actions
+        self._replay_from = context.now
+        if not session.seated:  # The focus would otherwise fall on Menu, where Enter leaves.
+            self.focus = "Replay" if self._knockout else "Camera"
+
+    def back(self) -> None:
+        (self._back if self.view.match_over else self._actions.open_pause)()
+
+    def handle(self, intent: Intent) -> bool:
+        if intent.action is Action.PAUSE and not intent.pad and self._has_photo:
+            self._save_photo()
+            return True
+        return super().handle(intent)
+
+    def widgets(self) -> list[Widget]:
+        session, over = self.session, self.view.match_over is not None
+        server = self.server if over and not session.disconnect_message else None
+        middle = iter(row(640, [190] * (3 if server else 2), 62))
+        stop = "End match" if session.against_bot else "Forfeit"
+        leave = "Menu" if over or not session.seated else stop
+        widgets = [*self._onward_buttons(), Button(next(middle), leave, self.back, key="leave")]
+        if server:
+            widgets.append(
+                Button(next(middle), self.lobby_label, server.next_match, "Change rules")
+            )
+        widgets.append(self.camera_button(next(middle), self._actions.open_setup))
+        return [*widgets, *self._replay_buttons()]
+
+    def paint(self, canvas: Canvas) -> None:
+        view, (winner, _) = self.view, self._outcome
+        score = "{}-{}".format(*view.score)
+        if view.match_over:
+            canvas.plate(around((MIDDLE, 50), 1250, 90), GOLD, CREAM, 5)
+            canvas.shout(self._headline, (MIDDLE, 54), 70, INK, width=1160)
+            canvas.shout(score, (MIDDLE, 122), 46, GOLD)
+        else:
+            draw_names(canvas, view)
+            canvas.shout(score, (MIDDLE, 42), 54, CREAM, width=140)
+            canvas.shout(self._headline, (MIDDLE, 114), 38, CREAM, width=500)
+        canvas.paragraph(self._explanation, around((MIDDLE, 159), 900, 30), 19)
+        self._paint_stage(canvas)
+        for seat, box in enumerate(FEEDS):
+            self.paint_portrait(canvas, box, seat, "cheer" if seat == winner else "hit")
+            self._paint_account(canvas, seat)
+            if seat not in self.session.seated:
+                self.paint_readiness(canvas, seat, (sided(seat, 170), 670))
+        if view.match_over and not self._ended_early:
+            canvas.frame(FEEDS[winner], GOLD, 10)
+            canvas.art("crown", (sided(winner, 66), 150), 104, -16 if winner else 16)
+        self._paint_tally(canvas)
+        if view.match_over and self.context.settings.effects and self._worth_celebrating:
+            draw_confetti(canvas, self.age_s)
+        self.paint_stall(canvas)
+
+    @property
+    def _outcome(self) -> tuple[Seat, Reason]:
+        match, game = self.view.match_over, self.view.game_over
+        ending = match if match and (match.reason is not Reason.SCORE or not game) else game
+        assert ending
+        return ending.winner, ending.reason
+
+    @property
+    def _ended_early(self) -> bool:
+        return self._outcome[1] is Reason.FORFEIT and self.session.against_bot
+
+    @property
+    def _worth_celebrating(self) -> bool:
+        return self._outcome[1] in (Reason.CHAIN, Reason.TIMEOUT)
+
+    @property
+    def _knockout(self) -> replay.Knockout | None:
+        return self._media.replay.knockout if self._outcome[1] is Reason.CHAIN else None
+
+    @property
+    def _has_photo(self) -> bool:
+        return self._outcome[1] is Reason.CHAIN and self._media.photo_finish.complete
+
+    @property
+    def _headline(self) -> str:
+        if self._ended_early:
+            return "Match ended"
+        what = "match" if self.view.match_over else "game"
+        return f"{self.view.names[self._outcome[0]]} wins the {what}!"
+
+    @property
+    def _explanation(self) -> str:
+        session, over = self.session, self.view.match_over
+        winner, reason = self._outcome
+        loser, gone = self.view.names[other(winner)], session.disconnect_message
+        how = _HOW.get(reason, "").format(loser=loser)
+        if knockout := self._knockout:
+            how = _KNOCKOUTS[len(knockout.reveal.chain)]
+        if over and not over.certain:
+            return self.connection_lost.format(loser=loser)
+        if reason is Reason.DISCONNECT and other(winner) in session.seated:
+            return f"This computer was asleep or out of touch for too long, so {loser} loses."
+        if self._ended_early:
+            return "Ended early, so it is not recorded."
+        if gone:
+            return gone if reason is Reason.DISCONNECT else f"{how} {gone}"
+        return how if over else f"{how} {loser} points first next."
+
+    def _onward_buttons(self) -> list[Widget]:
+        if self.session.disconnect_message:
+            seat = min(self.session.seated, default=0)
+            again = self.server.next_match if self.server else self._actions.find_host
+            return [Button(READY_BOXES[seat], "New game", again, key=f"ready{seat}")]
+        return self.ready_buttons(READY_BOXES, "Rematch" if self.view.match_over else "Next game")
+
+    def _replay_buttons(self) -> list[Widget]:
+        offered = [("Replay", self._replay_again), ("V: save clip", self._media.save_clip)]
+        offered = offered if self._knockout else []
+        offered += [("P: save photo", self._save_photo)] if self._has_photo else []
+        if self.context.saved_folder:
+            offered.append(("O: open folder", partial(open_saved_folder, self.context)))
+        boxes = row(594, [50 + 9 * len(label) for label, _ in offered], 36)
+        return [Button(box, *button) for box, button in zip(boxes, offered, strict=True)]
+
+    def _paint_stage(self, canvas: Canvas) -> None:
+        knockout, context = self._knockout, self.context
+        played_s = context.now - self._replay_from
+        if knockout and (played_s < replay.LENGTH_S or not self._has_photo):
+            inset = FRect(STAGE.left + 4, STAGE.bottom - 139, 180, 135)
+            for box, seat in ((STAGE, knockout.reveal.looker), (inset, knockout.reveal.pointer)):
+                shown_s = min(played_s, replay.LENGTH_S)
+                knockout.draw(
+                    canvas, context.pictures, box, seat, shown_s, context.settings.effects
+                )
+            tag(canvas, (STAGE.left + 84, STAGE.top + 24), 156, "Slow motion", INK, GOLD, 19)
+        elif self._has_photo:
+            self._media.photo_finish.draw(canvas, STAGE)
+        else:
+            winner = self._outcome[0]
+            canvas.star(STAGE.center, 330, PLAYER[winner], 14, 0.76)
+            words = "Time!" if self._outcome[1] is Reason.TIMEOUT else "Stopped"
+            canvas.shout(
+                "K.O." if self._outcome[1] is Reason.CHAIN else words,
+                STAGE.center,
+                70,
+                INK,
+                width=205,
+            )
+
+    def _paint_account(self, canvas: Canvas, seat: Seat) -> None:
+        name, box = self.view.names[seat], around((FEEDS[seat].centerx, 480), 248, 220)
+        canvas.panel(box, INK, PLAYER[seat], 3, 12)
+        canvas.shout(name, (box.centerx, box.top + 21), 24, PLAYER[seat], width=228)
+        canvas.text("This match", (box.centerx, box.top + 47), 16, MUTED)
+        below = self._remark(seat) or ". ".join(self._history.habits(name))
+        for index, line in enumerate(self._history.account(name)[: 2 if below else 4]):
+            at = box.centerx, box.top + 72 + 27 * index
+            canvas.text(line[0].upper() + line[1:], at, 20, CREAM, width=228)
+        canvas.paragraph(below, FRect(box.left + 10, box.top + 118, 228, 94), 19, GOLD)
+
+    def _remark(self, seat: Seat) -> str:
+        """Words to show under that player's figures."""
+        return ""
+
+    def _paint_tally(self, canvas: Canvas) -> None:
+        view = self.view
+        title, colour = "Matches tonight", CREAM
+        figure = "{}-{}".format(*self._history.tally(view.names))
+        if view.next_game_in_s is not None:
+            title, figure, colour = "Next game in", str(math.ceil(view.next_game_in_s)), ALARM
+        canvas.text(title, (1180, 612), 17, MUTED, "right")
+        canvas.shout(figure, (1190, 612), 30, colour, "left", 76)
+
+    def _replay_again(self) -> None:
+        self._replay_from = self.context.now
+
+    def _save_photo(self) -> None:
+        self._media.photo_finish.save(self._headline)

@@ -1,0 +1,170 @@
+"""What the lobby, the match and the result have in common."""
+
+import math
+from collections.abc import Callable
+from functools import partial
+
+from pygame import FRect
+
+from shadowbox.game.rules import Control, Phase, Seat, Stall
+from shadowbox.game.view import View
+from shadowbox.net.wire.messages import HOST
+from shadowbox.play.guest.party_client import PartyClient
+from shadowbox.play.host.server import Server
+from shadowbox.play.link.states import LinkState
+from shadowbox.play.local.session import Session
+from shadowbox.ui.context import Context
+from shadowbox.ui.draw.canvas import Canvas
+from shadowbox.ui.draw.marks import tag
+from shadowbox.ui.draw.theme import ALARM, CREAM, GOLD, GREEN, INK, MUTED
+from shadowbox.ui.input.intents import Action, Intent
+from shadowbox.ui.join_requests import draw_link
+from shadowbox.ui.ring.boxer import Stance
+from shadowbox.ui.ring.faces import choose_next_face, draw_faces, has_others
+from shadowbox.ui.ring.fighters import boxer_of, picture_of
+from shadowbox.ui.ring.portrait import (
+    draw_badge,
+    draw_camera_problem,
+    draw_gauge,
+    draw_hint,
+    draw_portrait,
+)
+from shadowbox.ui.scenes.scene import Scene
+from shadowbox.ui.widgets import Button, Widget
+from shadowbox.vision.detector import Detector
+
+_ABOVE_FACES = FRect(10, 12, 1260, 68)
+
+
+class SessionScene(Scene):
+    def __init__(self, context: Context, back: Callable[[], None], session: Session) -> None:
+        super().__init__(context, back)
+        self.session = session
+        self.server = session if isinstance(session, Server) else None  # Only a host has one.
+        self.focus = f"ready{min(session.seated, default=0)}"
+
+    @property
+    def view(self) -> View:
+        return self.session.view
+
+    def detector(self, seat: Seat) -> Detector | None:
+        """This machine's detector for that seat, while it is what the seat looks with."""
+        by_head = self.view.players[seat].control is Control.HEAD
+        return self.session.detector(seat) if by_head else None
+
+    def update(self) -> None:
+        for detector in self._open_to_claims().values():
+            detector.offer_to_others()
+
+    def handle(self, intent: Intent) -> bool:
+        if super().handle(intent):
+            return True
+        if intent.action is not Action.NEXT_FACE:
+            return False
+        crowded = {seat: each for seat, each in self._open_to_claims().items() if has_others(each)}
+        # With two crowded feeds, the key goes to the side that has the focus.
+        focused = [seat for seat in crowded if self.focus.endswith(str(seat))]
+        if crowded:
+            self.context.sound.play("choose")
+            choose_next_face(crowded[(focused or list(crowded))[0]])
+        return bool(crowded)
+
+    def ready_buttons(self, boxes: dict[Seat, FRect], label: str) -> list[Widget]:
+        buttons: list[Widget] = []
+        for seat in self.session.humans:
+            detector, ready = self.detector(seat), self.view.players[seat].ready
+            steady = detector is None or detector.report.calibrated or detector.report.stalled
+            if ready:
+                enabled = self.session.can_undo_ready
+                text, note = "Waiting", "Press again to undo" if enabled else ""
+            else:
+                text, note, enabled = label if steady else "Hold still", "", steady
+            press = partial(self._ready, seat, not ready)
+            buttons.append(
+                Button(boxes[seat], text, press, note, key=f"ready{seat}", enabled=enabled)
+            )
+        return buttons
+
+    def camera_button(
+        self, box: FRect, open_setup: Callable[[], None], offers_name: bool = True
+    ) -> Widget:
+        waiting = any(self.view.players[seat].ready for seat in self.session.humans)
+        note = "And name" if self.session.can_rename and offers_name else "Or recalibrate"
+        return Button(
+            box, "Camera", open_setup, note, enabled=bool(self.session.seated) and not waiting
+        )
+
+    def paint_portrait(
+        self, canvas: Canvas, box: FRect, seat: Seat, stance: Stance = "centre"
+    ) -> None:
+        picture = picture_of(self.session, seat)
+        draw_portrait(canvas, self.context, box, boxer_of(self.session, seat), picture, stance)
+        if detector := self.detector(seat):
+            draw_camera_problem(canvas, box, detector)
+        draw_badge(canvas, box, self.view.players[seat], picture is not None)
+
+    def paint_tracking(self, canvas: Canvas, box: FRect, seat: Seat, gauge: bool = True) -> None:
+        if detector := self.detector(seat):
+            draw_faces(canvas, box, detector, choosing=seat in self._open_to_claims())
+            if gauge:
+                draw_gauge(canvas, box, detector)
+            draw_hint(canvas, box, detector)
+
+    def paint_readiness(self, canvas: Canvas, seat: Seat, at: tuple[float, float]) -> None:
+        if self.view.players[seat].ready:
+            tag(canvas, at, 190, "Ready", GREEN, size=28)
+
+    def paint_audience_and_link(self, canvas: Canvas, y: float) -> None:
+        """Show who is watching, and whether the link is encrypted."""
+        session, codes = self.session, list(self.session.check_codes.values())
+        if audience := session.roster.audience:
+            canvas.paragraph(
+                "Watching: " + ", ".join(audience), FRect(20, y - 30, 360, 60), 17, MUTED, "left"
+            )
+        if len(codes) == 1 or None in codes:
+            draw_link(canvas, None if None in codes else codes[0], (1250, y), 18, "right")
+
+    def paint_stall(self, canvas: Canvas, box: FRect = _ABOVE_FACES) -> None:
+        view, roster = self.view, self.session.roster
+        player = next((player for player in view.players if player.stall), None)
+        if player is None:
+            return
+        network = player.stall is Stall.NETWORK
+        title = f"Waiting for the {'connection' if network else 'camera'}"
+        host_is_silent = self.session.link_state is LinkState.SILENT
+        who = (roster.name_of(HOST) or "the host") if host_is_silent else player.name
+        then = "they have disconnected" if network else "they look by keys"
+        last_line = f"In {max(0, math.ceil(player.freeze_left_s))} s {then}." * view.phase.timed
+        if host_is_silent and isinstance(self.session, PartyClient):
+            title, last_line = "Reconnecting", "Wins and places are kept."
+        canvas.panel(box, INK, ALARM, 4)
+        canvas.shout(title, (box.left + 270, box.centery), 40, ALARM, width=490)
+        frozen = " The timers are frozen." * view.phase.timed
+        x, y = box.left + 880, box.centery
+        canvas.text(f"Nothing from {who}.{frozen}", (x, y - 12 * bool(last_line)), 20, width=690)
+        canvas.text(last_line, (x, y + 12), 20, CREAM)
+
+    def paint_onlookers(self, canvas: Canvas, box: FRect, watching: list[str]) -> None:
+        """Say who is away and who is `watching`, by name if that fits."""
+        away, space = self.session.roster.away_names, int(box.width / 3.4)
+        groups = [
+            (label, names) for label, names in (("Away", away), ("Watching", watching)) if names
+        ]
+        words = ". ".join(f"{label}: {', '.join(names)}" for label, names in groups)
+        if len(words) > space:
+            counts = ", ".join(f"{len(names)} {label.lower()}" for label, names in groups)
+            words = f"{counts}. People lists them."
+        canvas.paragraph(words, box, 17, GOLD if away else MUTED)
+
+    def _open_to_claims(self) -> dict[Seat, Detector]:
+        """Before a match, somebody else may take a seat's camera until that seat is ready."""
+        if self.view.phase is not Phase.LOBBY:
+            return {}
+        waiting = [seat for seat in self.session.humans if not self.view.players[seat].ready]
+        return {seat: detector for seat in waiting if (detector := self.detector(seat))}
+
+    def _ready(self, seat: Seat, ready: bool) -> None:
+        self.session.ready(seat, ready)
+        for partner in self.session.humans:
+            if ready and partner != seat and not self.view.players[partner].ready:
+                self.focus = f"ready{partner}"
