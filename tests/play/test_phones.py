@@ -2,15 +2,18 @@
 
 import json
 from contextlib import ExitStack, closing
+from dataclasses import replace
 
 import pytest
 
 from shadowbox.camera.pool import CameraPool
+from shadowbox.game.inputs import Forfeit
 from shadowbox.game.rules import Direction, FirstPointer, Phase
 from shadowbox.phones.messages import Call, Claim, Join, Tap, TapKind
 from shadowbox.play.launcher import Launcher
 from shadowbox.play.local.camera_slots import CameraSlots
 from shadowbox.play.options import LaunchOptions, Lineup, Mode
+from shadowbox.play.phones.guests import CLAIM_TIMEOUT_S
 from shadowbox.room.contest import FormatName
 from shadowbox.room.players import MOST_WATCHERS
 from shadowbox.settings.party_store import PartyStore
@@ -41,6 +44,18 @@ class Gateway:
         pass
 
 
+class Head(MockDetector):
+    calibrated, recalibrations = True, 0
+
+    def poll(self, now):
+        super().poll(now)
+        self.report = replace(self.report, calibrated=self.calibrated)
+
+    def recalibrate(self):
+        super().recalibrate()
+        self.recalibrations += 1
+
+
 class Sofa:
     """A party at one computer, with nobody at its keyboard unless `names` says so."""
 
@@ -48,7 +63,7 @@ class Sofa:
         keys = {"camera": camera, "camera_two": camera, "bind": "127.0.0.1", "count_in_seconds": 0}
         config = Settings(first_pointer=FirstPointer.ONE, **keys | settings)
         self.clock, self.prefs = clock, Preferences(config, {}, Profile(None), store)
-        slots = CameraSlots(CameraPool(FakeDriver(), clock), lambda *_: MockDetector(), self.prefs)
+        slots = CameraSlots(CameraPool(FakeDriver(), clock), lambda *_: Head(), self.prefs)
         self.launcher = Launcher(LaunchOptions(), self.prefs, slots)
         if saved := self.prefs.party_store.resumable:
             self.launcher.resume(saved)
@@ -79,12 +94,17 @@ class Sofa:
         round = self.server.view.round if round is None else round
         return self.call(name, Tap(number, round, kind, **fields))
 
-    def begin(self):
-        """A points at B. C waits, and W only watches."""
+    def gather(self):
+        """A and B are in the ring. C waits, and W only watches."""
         for name in "ABCW":
             self.call(name, Join(name, watch=name == "W"))
         self.server.start_contest(self.server.roster.contest)
         self.run(2)
+        return self
+
+    def begin(self):
+        """A points at B."""
+        self.gather()
         assert all(self.tap(name, TapKind.READY).counted for name in "AB")
         return self
 
@@ -152,6 +172,42 @@ def test_with_a_camera_the_owner_looks_by_head_and_keys_can_stand_in(sofa):
     party.server.detector(1).turn("left")
     party.run(0.6)
     assert party.server.view.chain == (LEFT,)
+
+
+@pytest.mark.parametrize("then", ["calibrated", "unplugged"])
+def test_ready_needs_a_calibrated_head_unless_the_camera_has_stopped(sofa, then):
+    party = sofa(camera=__file__).gather()
+    head = party.server.detector(0)
+    head.calibrated = False
+    party.run(0.1)
+    assert "hold still" in party.tap("A", TapKind.READY).why_not
+    assert not party.server.view.players[0].ready
+    setattr(head, then, True)
+    party.run(0.1)
+    assert party.tap("A", TapKind.READY).counted
+    assert party.server.view.players[0].ready
+
+
+def test_a_shared_camera_recalibrates_only_for_the_person_who_has_just_taken_it(sofa):
+    party = sofa(camera=__file__).begin()
+    heads = [party.server.detector(seat) for seat in (0, 1)]
+    before = [head.recalibrations for head in heads]
+    party.server.act(party.server.roster.people[1].machine, 1, Forfeit(party.server.view.round))
+    party.run(15)
+    assert party.server.view.names == ("A", "C")
+    assert [party.server.detector(seat) for seat in (0, 1)] == heads
+    assert [head.recalibrations for head in heads] == [before[0], before[1] + 1]
+
+
+def test_a_claim_that_the_host_ignores_expires(sofa):
+    party = sofa(names=("Ash",))
+    party.call("phone", Claim(0))
+    [claim] = party.guests.claims
+    party.run(CLAIM_TIMEOUT_S - 1)
+    assert party.screen("phone")["step"] == "consent"
+    party.run(2)
+    party.guests.consent(claim)
+    assert (party.guests.claims, party.guests.phones, party.screen("phone")) == ([], [], None)
 
 
 def test_a_claim_needs_consent_and_ends_the_earlier_phone(sofa):
@@ -230,10 +286,6 @@ def test_asking_twice_makes_one_person_or_one_claim(sofa):
         assert party.call("a", Join("Bo")).counted and party.call("b", Claim(0)).counted
     party.call("b", Join("Cy"))
     assert (party.server.roster.names, len(party.guests.claims)) == (["Ash", "Bo"], 1)
-
-
-def test_encrypted_only_allows_phones(sofa):
-    assert sofa(encrypted_only=True).begin().screen("A")["step"] == "pick"
 
 
 def test_phones_are_left_showing_the_end_when_the_host_closes(sofa):

@@ -14,12 +14,13 @@ class HeadControl:
     def __init__(self) -> None:
         self.wants_recalibration = False
         self._centred_at = self._early_at = -math.inf
+        self._look_open: tuple[int, float] | None = None  # This is the round, and when it opened.
 
     def looks(self, detector: Detector, turn: Turn) -> list[Direction]:
         detector.attention = _attention(turn)
         self._recalibrate_if_safe(detector, turn)
         detector.poll(turn.now)
-        opened_at, looks = turn.look_opened_at, []
+        opened_at, looks = self._look_opened_at(turn), []
         for move in detector.take_moves():
             if opened_at is not None and move.began >= opened_at:
                 looks.append(move.direction)
@@ -35,6 +36,13 @@ class HeadControl:
     def state(self, detector: Detector) -> Head:
         away = Head.EARLY if self._early_at > self._centred_at else Head.AWAY
         return _HEAD_FOR_SIGHT.get(detector.report.reading.sight, away)
+
+    def _look_opened_at(self, turn: Turn) -> float | None:
+        if not turn.looking:
+            self._look_open = None
+        elif self._look_open is None or self._look_open[0] != turn.view.round:
+            self._look_open = turn.view.round, turn.now
+        return self._look_open[1] if self._look_open else None
 
     def _recalibrate_if_safe(self, detector: Detector, turn: Turn) -> None:
         """Recalibrate once no look can be spoiled. In hotseat, the Pointer may hit R by mistake."""

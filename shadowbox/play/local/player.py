@@ -1,10 +1,11 @@
 """A player at this machine: turns their head, keys or bot into the inputs of the seat they have."""
 
+import itertools
 from collections.abc import Callable
 
 from shadowbox.camera.picture import Image
 from shadowbox.game.events import Reveal
-from shadowbox.game.inputs import Look, Pick, PlayerInput, Ready, Status
+from shadowbox.game.inputs import PlayerInput, Ready, Status
 from shadowbox.game.rules import Control, Direction, Head, Lessons, Phase, Seat
 from shadowbox.game.view import View
 from shadowbox.play.local.bot import BotControl
@@ -31,8 +32,7 @@ class LocalPlayer:
         self.lessons: Lessons = ()
         self.head = HeadControl()
         self._keys = KeyControl()
-        self._looks = 0
-        self._look_open: tuple[int, float] | None = None  # This is the round, and when it opened.
+        self._look_indexes = itertools.count(1)
         self._reported: object = None
 
     @property
@@ -60,10 +60,10 @@ class LocalPlayer:
     def inputs(self, view: View, seat: Seat, now: float) -> list[PlayerInput]:
         detector = self.detector()
         by_head = detector is not None and view.players[seat].control is Control.HEAD
-        turn = Turn(view, seat, now, self._look_opened_at(view, seat, now), by_head)
+        turn = Turn(view, seat, now, by_head)
         moves = [*(self.head.looks(detector, turn) if detector else ()), *self._keys.moves(turn)]
         moves += self.bot.moves(turn) if self.bot else []
-        inputs = [self._move(turn, direction) for direction in moves]
+        inputs: list[PlayerInput] = [turn.move(way, next(self._look_indexes)) for way in moves]
         calibrated = detector is None or detector.report.calibrated
         if self.bot and not view.phase.timed and self.bot.presses_ready(turn, calibrated):
             inputs.append(Ready(view.round))
@@ -74,19 +74,6 @@ class LocalPlayer:
             self._reported = reported
             inputs.insert(0, status)
         return inputs
-
-    def _look_opened_at(self, view: View, seat: Seat, now: float) -> float | None:
-        if view.phase is not Phase.LOOK or view.looker != seat or view.paused:
-            self._look_open = None
-        elif self._look_open is None or self._look_open[0] != view.round:
-            self._look_open = view.round, now
-        return self._look_open[1] if self._look_open else None
-
-    def _move(self, turn: Turn, direction: Direction) -> PlayerInput:
-        if turn.picking:
-            return Pick(turn.view.round, direction)
-        self._looks += 1
-        return Look(turn.view.round, self._looks, direction)
 
     def _head_state(self, detector: Detector | None, turn: Turn) -> Head:
         if detector and detector.report.stalled:

@@ -1,8 +1,9 @@
-"""What one seat may do at this moment."""
+"""What one seat may do at this moment, whether by head, keys, bot or phone."""
 
 from dataclasses import dataclass
 
-from shadowbox.game.rules import Phase, Seat
+from shadowbox.game.inputs import Look, Pick
+from shadowbox.game.rules import Direction, Phase, Seat
 from shadowbox.game.view import View
 
 
@@ -11,7 +12,6 @@ class Turn:
     view: View
     seat: Seat
     now: float
-    look_opened_at: float | None  # This is None unless the seat may look now.
     by_head: bool
 
     @property
@@ -25,4 +25,10 @@ class Turn:
 
     @property
     def looking(self) -> bool:
-        return self.look_opened_at is not None
+        view = self.view
+        return view.phase is Phase.LOOK and view.looker == self.seat and not view.paused
+
+    def move(self, direction: Direction, look_index: int) -> Pick | Look:
+        if self.picking:
+            return Pick(self.view.round, direction)
+        return Look(self.view.round, look_index, direction)

@@ -144,7 +144,7 @@ class PhoneGuests:
         phone = next((phone for phone in self.phones if phone.token == call.token), None)
         match call.message:
             case Tap() as tap if phone and (person := self._person(phone)):
-                return self._tap(phone, person, tap)
+                return self._tap(phone, person, tap, now)
             case Tap():
                 return Answer(False, "This phone is not in the room. Scan the code again.")
             case _ if phone or any(claim.token == call.token for claim in self.claims):
@@ -154,7 +154,7 @@ class PhoneGuests:
             case Claim(claimed):
                 return self._claim(call.token, claimed, now)
 
-    def _tap(self, phone: Phone, person: Person, tap: Tap) -> Answer:
+    def _tap(self, phone: Phone, person: Person, tap: Tap, now: float) -> Answer:
         moves = phone.moves
         if tap.number <= moves.latest_tap:
             repeat = tap.number == moves.latest_tap
@@ -162,7 +162,7 @@ class PhoneGuests:
         if tap.kind is TapKind.PLAY and person.device is Device.PHONE_WATCHING:
             answer = self._start_playing(person)
         else:
-            answer = apply_tap(self._server, person, tap)
+            answer = apply_tap(self._server, person, tap, now)
         moves.latest_tap, phone.latest_answer = tap.number, answer
         if answer.counted and tap.kind is TapKind.MOVE:
             moves.moved_in_round = tap.round
