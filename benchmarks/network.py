@@ -127,12 +127,12 @@ def count_pictures_encoded():
     return encoded
 
 
-def player(seat, clip, port, rounds, pipe, party=None, phones=False, **settings):
+def player(seat, clip, port, rounds, pipe, party=None, phones=False, fast=True, **settings):
     """The host of a `party` sends its port and then each arrival, and starts once it is full."""
     address = port and Address(LOOPBACK, port)
     mode, lineup = (Mode.HOST, Mode.JOIN)[seat], Lineup(party or FormatName.DUEL)
     options = LaunchOptions(
-        mode, address, autoplay=True, fast=True, lineup=lineup, players=MOST_PLAYERS, phones=phones
+        mode, address, autoplay=True, fast=fast, lineup=lineup, players=MOST_PLAYERS, phones=phones
     )
     reveals = []
 

@@ -1,24 +1,23 @@
-"""The phone's page in a slowed Chromium, against release 1.1.0: python -m benchmarks.phone_page
+"""The phone's page in a slowed Chromium: python -m benchmarks.phone_page BASELINE
 
-Each release runs a real party, in a network namespace, so this needs root. The page times itself.
+BASELINE is a folder with another copy of the game. Each copy runs a real party, in a network
+namespace, so this needs root. The page times itself.
 """
 
+import argparse
 import json
 import os
 import subprocess
 import sys
-import tempfile
 from contextlib import ExitStack, contextmanager
 from statistics import median
 
 from benchmarks.harness import percentile
 from benchmarks.party import heading, time_row
-from benchmarks.phones import unpack
 from tests.support.browsers import chromium, wait_until
 from tests.support.namespaces import network_of
 from tests.support.shared import ROOT
 
-UNSEALED = "eaf3255"
 JOINS, TAPS, SLOWED = 15, 100, 4
 PARTY = "hotseat --party stay --players 8 --phones --headless --json"
 # This types the name as soon as it is asked for. The first phones watch, and the last one plays.
@@ -75,11 +74,10 @@ def tap_s(driver, number):
     return taken_ms / 1000
 
 
-def main():
+def main(baseline):
     os.environ["no_proxy"] = "*"
     with network_of("old", "new", "a") as network, ExitStack() as stack:
-        unpack(UNSEALED, earlier := stack.enter_context(tempfile.TemporaryDirectory()))
-        trees = {"old": earlier, "new": ROOT}
+        trees = {"old": baseline, "new": ROOT}
         urls = [stack.enter_context(party(network, *each)) for each in trees.items()]
         driver = stack.enter_context(chromium(network, "a")).driver
         joins = [[join_s(driver, url, "watch") for url in urls] for _ in range(JOINS)]
@@ -87,7 +85,7 @@ def main():
         for url in urls:
             join_s(driver, url, "play")
             taps.append([tap_s(driver, number) for number in range(TAPS)])
-    heading("1.1.0", "sealed")
+    heading("baseline", "this copy")
     time_row("Scan to joined, median", *map(median, zip(*joins, strict=True)), 100)
     time_row("Tap to acknowledged, median", *map(median, taps), 20)
     time_row("Tap to acknowledged, 95th percentile", *(percentile(each, 95) for each in taps), 20)
@@ -95,4 +93,6 @@ def main():
 
 
 if __name__ == "__main__":
-    main()
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("baseline")
+    main(parser.parse_args().baseline)

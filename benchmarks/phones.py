@@ -1,21 +1,22 @@
-"""A party with 24 phones, and a launch with none: python -m benchmarks.phones
+"""A party with 24 phones: python -m benchmarks.phones
 
 The fighters are whole games, as in benchmarks.network. The phones share one process: the two
 fighters' own, six players in the queue and sixteen watchers. One watcher never reads its stream.
+`launch --baseline FOLDER` instead compares a launch with no phones against another copy's.
 """
 
 import argparse
 import asyncio
 import contextlib
-import io
+import itertools
 import os
 import random
 import socket
 import subprocess
 import sys
-import tarfile
 import tempfile
 import time
+from pathlib import Path
 from statistics import median
 
 import aiohttp
@@ -33,8 +34,10 @@ from shadowbox.room.contest import FormatName
 from shadowbox.room.players import MOST_PLAYERS, MOST_WATCHERS
 from tests.support.shared import ROOT
 
-BEFORE_PHONES = "038aabe"
-GUESS_WITHIN_S = 0.2
+# The cue is the only pause. Without it, a round ends before most phones have heard of it.
+# The look follows it by 0.04 to 0.2 s, so the last guesses compete with the look for the host.
+CUE_S, GUESS_WITHIN_S = 0.3, 0.4
+NO_PAUSE = "count_in_seconds", "cue_wait_seconds", "quick_reveal_seconds", "reveal_seconds"
 LAUNCHES = 9
 # Memory is read once the thread that imports the rest of the game has finished.
 _LAUNCH = """
@@ -58,6 +61,7 @@ class Phone:
     def __init__(self, session, url):
         self.taps = []  # Each is when it was sent, how long it took and whether it counted.
         self._session, self._phone = session, phone_match.Phone(url)
+        self._numbers = itertools.count(1)
 
     async def enter(self, kind, **fields):
         assert await self._call(type=kind, **fields)
@@ -71,12 +75,13 @@ class Phone:
                     yield screen
 
     async def guess_every_round(self):
+        """Like the page, this reads on while it waits to tap, so it never falls behind."""
         guessed_in = None
-        async for screen in self.screens():
-            if screen["step"] == "guess" and screen["round"] != guessed_in:
-                guessed_in = screen["round"]
-                await asyncio.sleep(random.uniform(0, GUESS_WITHIN_S))
-                await self._tap(guessed_in, random.choice(screen["free"]))
+        async with asyncio.TaskGroup() as guesses:
+            async for screen in self.screens():
+                if screen["step"] == "guess" and screen["round"] != guessed_in:
+                    guessed_in = screen["round"]
+                    guesses.create_task(self._guess(guessed_in, random.choice(screen["free"])))
         raise AssertionError("a phone's stream ended")
 
     async def stall(self):
@@ -90,8 +95,9 @@ class Phone:
                 stalled.sendall(f"GET {path} HTTP/1.1\r\nHost: {url.authority}\r\n\r\n".encode())
                 await asyncio.sleep(PATIENCE_S)
 
-    async def _tap(self, round_number, direction):
-        tap = {"number": len(self.taps) + 1, "round": round_number, "direction": direction}
+    async def _guess(self, round_number, direction):
+        await asyncio.sleep(random.uniform(0, GUESS_WITHIN_S))
+        tap = {"number": next(self._numbers), "round": round_number, "direction": direction}
         start = clock.now()
         counted = await self._call(type="tap", kind="move", **tap)
         self.taps.append((start, clock.now() - start, counted))
@@ -129,7 +135,8 @@ def fighter(seat, clip, port, rounds, invites_phones, pipe):
     party = FormatName.STAY if invites_phones else None
     # One long match keeps these two in the ring.
     settings = {"wins": MAX_WINS, "party_games": MAX_WINS, "phone_port": 0}
-    network.player(seat, clip, port, rounds, pipe, party, invites_phones, **settings)
+    settings |= dict.fromkeys(NO_PAUSE, 0) | {"cue_seconds": CUE_S}
+    network.player(seat, clip, port, rounds, pipe, party, invites_phones, fast=False, **settings)
 
 
 def play(rounds, with_phones):
@@ -152,7 +159,7 @@ def play(rounds, with_phones):
 def report_play(rounds):
     (alone, _), (crowded, taps) = play(rounds, False), play(rounds, True)
     _, waits, counted = zip(*taps, strict=True)
-    assert any(counted), "no guess was counted"
+    assert sum(counted) > len(taps) / 2, f"only {sum(counted)} of {len(taps)} guesses counted"
     heading("round trip", "24 phones")
     round_trip_s = network.round_trip_s(slow=False)
     time_row("A tap to its answer, 95th percentile", round_trip_s, percentile(waits, 95), 25)
@@ -173,21 +180,14 @@ def launch(tree, data_folder, settle=False):
         return time.perf_counter() - start, game.stdout.read().split()
 
 
-def unpack(commit, folder):
-    archive = subprocess.check_output(["git", "archive", commit], cwd=ROOT)
-    with tarfile.open(fileobj=io.BytesIO(archive)) as tar:
-        tar.extractall(folder, filter="data")
-
-
-def report_launch():
-    with tempfile.TemporaryDirectory() as earlier, tempfile.TemporaryDirectory() as data_folder:
-        unpack(BEFORE_PHONES, earlier)
-        trees = earlier, ROOT
+def report_launch(baseline):
+    with tempfile.TemporaryDirectory() as data_folder:
+        trees = baseline.resolve(), ROOT
         for tree in trees:  # Compiling would otherwise count toward time and memory.
             launch(tree, data_folder, settle=True)
         before, now = (launch(tree, data_folder, settle=True)[1] for tree in trees)
         runs = [[launch(tree, data_folder)[0] for tree in trees] for _ in range(LAUNCHES)]
-    heading("before phones", "none invited")
+    heading("baseline", "none invited")
     before_ms, now_ms = (1000 * median(each) for each in zip(*runs, strict=True))
     times = f"{before_ms:.0f} ms", f"{now_ms:.0f} ms"
     row("Launch to the menu, median", *times, "+5%", now_ms <= 1.05 * before_ms)
@@ -199,11 +199,12 @@ def report_launch():
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("part", nargs="?", choices=("play", "launch"))
+    parser.add_argument("part", nargs="?", choices=("play", "launch"), default="play")
     parser.add_argument("--rounds", type=int, default=60)
+    parser.add_argument("--baseline", type=Path, help="a folder with another copy of the game")
     arguments = parser.parse_args()
-    if arguments.part in (None, "play"):
+    if arguments.part == "play":
         report_play(arguments.rounds)
-    if arguments.part in (None, "launch"):
-        report_launch()
+    else:
+        report_launch(arguments.baseline or parser.error("launch needs --baseline"))
     print(f"\nLoad average: {os.getloadavg()[0]:.1f}, on {os.cpu_count()} cores")
