@@ -9,13 +9,15 @@ trap 'exit 143' INT TERM
 export SHADOWBOX_CI_CACHE=${SHADOWBOX_CI_CACHE:-$work/cache}
 cache=$SHADOWBOX_CI_CACHE
 uv=$cache/tools/bin/uv
-export SHADOWBOX_CLIPS=$cache/clips SHADOWBOX_REPOSITORY=$root SHADOWBOX_NO_SKIPS=1
+export SHADOWBOX_CLIPS=$cache/clips SHADOWBOX_NO_SKIPS=1
 export SHADOWBOX_MODEL=${SHADOWBOX_MODEL:-$root/../shared/models/face_landmarker.task}
 export SDL_VIDEODRIVER=dummy SDL_AUDIODRIVER=dummy UV_PYTHON_DOWNLOADS=never
+# Some machines set this, and then every process that a test starts would compile the game again.
+unset PYTHONDONTWRITEBYTECODE
 
 # This pytest -k expression picks the slow tests that need only one Linux Python. .ci/linux-slow
 # runs them, and .ci/linux runs every other slow test on each Python.
-on_one_python="compatibility or namespaces or v4l2_device or page_ciphers"
+on_one_python="namespaces or v4l2_device or page_ciphers"
 
 step() { printf '\n== [%d:%02d] %s\n' $((SECONDS / 60)) $((SECONDS % 60)) "$*"; }
 
@@ -40,6 +42,27 @@ bare_python() {
     fi
     "$uv" venv -q --no-project --python "$found" "$work/bare$1"
     python=$work/bare$1/bin/python
+}
+
+# Sets $python to a Python 3.11 with every library and tool, which all scripts share.
+tools_python() {
+    python=$cache/bare3.11/bin/python
+    (
+        flock 9
+        [[ ! -e $cache/bare3.11/ready ]] || exit 0
+        rm -rf "$cache/bare3.11"
+        work=$cache bare_python 3.11
+        cd "$root"
+        retry "$uv" pip install -q --python "$python" -r pyproject.toml --group dev --group browser
+        touch "$cache/bare3.11/ready"
+    ) 9>"$cache/tools.lock"
+}
+
+need_node() {
+    command -v npm >/dev/null && return
+    retry flock "$cache/conda.lock" \
+        micromamba create -q -y -p "$work/node" --override-channels -c conda-forge 'nodejs=22'
+    PATH=$work/node/bin:$PATH
 }
 
 # enter_copy NAME: go to a fresh copy of the checkout, with ../shared beside it.

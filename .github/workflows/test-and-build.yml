@@ -32,7 +32,6 @@ jobs:
     steps:
       - uses: actions/checkout@v5
         with:
-          fetch-depth: 0 # The compatibility tests play against earlier releases.
           persist-credentials: false
       - uses: actions/setup-python@v6
         with:

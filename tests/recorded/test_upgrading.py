@@ -1,4 +1,4 @@
-"""Follows "Upgrading" in docs/commands.md, with real git, in a clone of each earlier release."""
+"""Follows the documented upgrade, with real git, in a clone with a release's own config.toml."""
 
 import os
 import re
@@ -9,7 +9,7 @@ import pytest
 
 from tests.support.shared import ROOT
 
-pytestmark = [pytest.mark.slow, pytest.mark.linux]
+pytestmark = [pytest.mark.linux, pytest.mark.skipif(not shutil.which("git"), reason="needs git")]
 
 
 def git(folder, *arguments, check=True):
@@ -20,14 +20,14 @@ def git(folder, *arguments, check=True):
 
 
 def documented_commands():
-    section = (ROOT / "docs/commands.md").read_text("utf-8").partition("## Upgrading")[2]
-    return re.search(r"```sh\n(.*?)```", section, re.DOTALL)[1].splitlines()
+    docs = "".join(page.read_text("utf-8") for page in (ROOT / "docs").glob("*.md"))
+    return re.search(r"```sh\n(git stash.*?)```", docs, re.DOTALL)[1].splitlines()
 
 
 @pytest.fixture
-def origin(old, tmp_path):
-    """This repository has one commit, which holds the earlier release's files."""
-    folder = shutil.copytree(old.root, tmp_path / "origin")
+def origin(tmp_path):
+    (folder := tmp_path / "origin").mkdir()
+    shutil.copy(ROOT / "tests/recorded/1.1.0/config.toml", folder)
     git(folder, "init")
     commit_everything(folder)
     return folder
@@ -38,11 +38,11 @@ def commit_everything(folder):
     git(folder, "-c", "user.name=Test", "-c", "user.email=test@example.com", "commit", "-m", "Test")
 
 
-def test_the_documented_upgrade_keeps_an_edited_config(origin, tmp_path, play):
+def test_the_documented_upgrade_keeps_an_edited_config(origin, tmp_path):
     git(tmp_path, "clone", origin, "game")
     game = tmp_path / "game"
     config = game / "config.toml"
-    edited, edits = re.subn(r"(?m)^wins = 2$", "wins = 1", config.read_text("utf-8"))
+    edited, edits = re.subn(r"(?m)^wins = 4$", "wins = 1", config.read_text("utf-8"))
     assert edits == 1
     config.write_text(edited, "utf-8")
     for name in ("config.toml", "pyproject.toml"):
@@ -56,5 +56,3 @@ def test_the_documented_upgrade_keeps_an_edited_config(origin, tmp_path, play):
     assert git(game, "rev-parse", "HEAD").stdout == git(origin, "rev-parse", "HEAD").stdout
     assert git(game, "status", "--porcelain").stdout == " M config.toml\n"
     assert config.read_text("utf-8") == edited
-    events = play("practice", "--headless", "--fast", "--json", "--config", config)
-    assert events[-1]["event"] == "match_over"

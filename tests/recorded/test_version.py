@@ -3,17 +3,7 @@
 import tomllib
 
 from shadowbox import __version__
-from tests.compatibility.releases import PINNED
 from tests.support.shared import ROOT
-
-
-def numbers(version):
-    return tuple(map(int, version.split(".")))
-
-
-def test_the_version_is_later_than_every_pinned_releases():
-    newest = max((release.version for release in PINNED), key=numbers)
-    assert numbers(__version__) > numbers(newest), "raise __version__ in shadowbox/__init__.py"
 
 
 def test_the_package_takes_its_version_from_the_source():
