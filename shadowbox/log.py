@@ -14,9 +14,8 @@ import queue
 import sys
 import threading
 from collections.abc import Iterator
-from contextlib import closing, contextmanager, suppress
-from importlib import import_module
-from logging.handlers import QueueHandler, RotatingFileHandler
+from contextlib import contextmanager, suppress
+from logging.handlers import QueueHandler, QueueListener, RotatingFileHandler
 from pathlib import Path
 
 import platformdirs
@@ -26,10 +25,6 @@ from shadowbox.game.names import printable
 
 MAX_FILE_BYTES = 250_000
 _MAX_LINE_LENGTH = 600
-_MAX_WAITING_RECORDS = 1000
-_LOCK_WAIT_S = 1.0
-_EXIT_WAIT_S = 3.0
-_LAUNCH_S = 0.5
 
 _log = logging.getLogger(__name__)
 _game_log = logging.getLogger("shadowbox")
@@ -46,7 +41,14 @@ def default_path() -> Path:
 @contextmanager
 def logging_to(path: Path) -> Iterator[None]:
     """Write the game's records to `path`, with any exception that ends a thread or the block."""
-    handler = _BackgroundHandler(path)
+    with suppress(OSError):
+        path.parent.mkdir(parents=True, exist_ok=True)
+    logging.raiseExceptions = False  # A full disk would otherwise print a traceback a record.
+    file = RotatingFileHandler(path, "a", MAX_FILE_BYTES, 1, "utf-8", delay=True)
+    handler = QueueHandler(queue.SimpleQueue())
+    handler.setFormatter(_PlainTextFormatter())
+    listener = QueueListener(handler.queue, file)
+    listener.start()
     earlier_hook, earlier_level = threading.excepthook, _game_log.level
 
     def log_thread_failure(failure: threading.ExceptHookArgs) -> None:
@@ -66,7 +68,9 @@ def logging_to(path: Path) -> Iterator[None]:
         threading.excepthook = earlier_hook
         _game_log.setLevel(earlier_level)
         _game_log.removeHandler(handler)
-        handler.finish()
+        listener.stop()
+        with suppress(OSError):
+            file.close()
 
 
 class _PlainTextFormatter(logging.Formatter):
@@ -78,50 +82,3 @@ class _PlainTextFormatter(logging.Formatter):
         if record.exc_info:
             lines += self.formatException(record.exc_info).splitlines()
         return "\n    ".join(printable(line[:_MAX_LINE_LENGTH]) for line in lines)
-
-
-class _BackgroundHandler(QueueHandler):
-    def __init__(self, path: Path) -> None:
-        self._records: queue.SimpleQueue[logging.LogRecord | None] = queue.SimpleQueue()
-        super().__init__(self._records)
-        self.setFormatter(_PlainTextFormatter())
-        self._finishing = threading.Event()
-        # `QueueListener` is not used, since its `stop` would wait for ever on a stuck disk.
-        self._writer = threading.Thread(target=self._write, args=(path,), name="log", daemon=True)
-        self._writer.start()
-
-    def enqueue(self, record: logging.LogRecord) -> None:
-        if self._records.qsize() < _MAX_WAITING_RECORDS:
-            self._records.put(record)
-
-    def finish(self) -> None:
-        self._records.put(None)
-        self._finishing.set()
-        # The wait is for the disk. On a slow machine, the writer's import alone could use it up.
-        with suppress(ImportError):
-            import_module("filelock")
-        self._writer.join(_EXIT_WAIT_S)
-
-    def _write(self, path: Path) -> None:
-        # Importing filelock holds the interpreter for a while, so the menu is drawn first.
-        self._finishing.wait(_LAUNCH_S)
-        for record in iter(self._records.get, None):
-            with suppress(OSError):
-                _append(path, record)
-
-
-class _QuietFileHandler(RotatingFileHandler):
-    def handleError(self, record: logging.LogRecord) -> None:  # noqa: N802 (logging's own name)
-        """Drop the record. The default would print a traceback for each one on a full disk."""
-
-
-def _append(path: Path, record: logging.LogRecord) -> None:
-    """Hold the file for one record only, so that another running copy can write and rotate it."""
-    from filelock import FileLock  # This import is slow, so it is left to the writing thread.
-
-    path.parent.mkdir(parents=True, exist_ok=True)
-    with (
-        FileLock(f"{path}.lock", timeout=_LOCK_WAIT_S),
-        closing(_QuietFileHandler(path, "a", MAX_FILE_BYTES, 1, "utf-8")) as file,
-    ):
-        file.emit(record)
