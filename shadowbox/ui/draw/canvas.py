@@ -14,7 +14,7 @@ import pygame
 from pygame import FRect, Surface
 
 from shadowbox.game.rules import Direction
-from shadowbox.ui.draw import shapes, system_fonts, typeset
+from shadowbox.ui.draw import shapes, typeset
 from shadowbox.ui.draw.asset_files import ART, contents
 from shadowbox.ui.draw.shapes import Point
 from shadowbox.ui.draw.theme import CREAM, HEIGHT, INK, WIDTH, Colour
@@ -32,7 +32,6 @@ class Canvas:
         self._sprites: OrderedDict[Hashable, Surface] = OrderedDict()
         self._cached_pixels = 0
         self._size = (0, 0)
-        self._late_fonts = 0
         self._shift = (0.0, 0.0)
         self._layer: tuple[object, Surface, _Texts, list[pygame.Rect]] | None = None
         self._repeated: dict[str, tuple[object, _Blits, _Texts]] = {}
@@ -50,9 +49,8 @@ class Canvas:
         if surface is not self.surface:
             self._touched = [surface.get_rect()]
         self.surface = surface
-        late_fonts = system_fonts.late_count()
-        if (surface.size, late_fonts) != (self._size, self._late_fonts):
-            self._size, self._late_fonts, self._cached_pixels = surface.size, late_fonts, 0
+        if surface.size != self._size:
+            self._size, self._cached_pixels = surface.size, 0
             self._sprites.clear()
             self._layer, self._repeated = None, {}
         self.scale = min(surface.width / WIDTH, surface.height / HEIGHT)

@@ -5,6 +5,7 @@ import io
 import re
 import string
 import unicodedata
+import warnings
 from collections.abc import Iterator
 from functools import cache, lru_cache
 from itertools import groupby
@@ -12,9 +13,9 @@ from pathlib import Path
 
 import pygame
 import pygame.freetype
+import pygame.sysfont
 
 from shadowbox.files import BROAD_FONT, matplotlib_file
-from shadowbox.ui.draw import system_fonts
 from shadowbox.ui.draw.asset_files import ART, contents
 
 _DISPLAY = str(ART / "display.ttf")
@@ -25,15 +26,8 @@ _BODY = str(_PYGAME_FONT if _PYGAME_FONT.exists() else matplotlib_file(BROAD_FON
 _USUAL = frozenset(string.ascii_letters + string.digits + ".,:!?'-/() ")
 _END_OF_LATIN = "\u0250"
 _SYSTEM_FONTS = (
-    *(
-        "segoeui",
-        "microsoftyahei",
-        "yugothic",
-        "malgungothic",
-        "nirmalaui",
-        "leelawadeeui",
-        "ebrima",
-    ),
+    *("segoeui", "microsoftyahei", "yugothic", "malgungothic"),
+    *("nirmalaui", "leelawadeeui", "ebrima"),
     *("arialunicodems", "pingfangsc", "hiraginosansgb", "applesdgothicneo", "thonburi"),
     *("notosanscjksc", "notosanscjkjp", "wenquanyimicrohei", "droidsansfallback", "notosans"),
     *("segoeuisymbol", "notosanssymbols2", "symbola"),
@@ -97,15 +91,16 @@ def lettering(text: str, pixels: int, display: bool) -> tuple[pygame.Font, str]:
 
 
 def preload_fonts() -> None:
-    """Read our own fonts into memory. Any thread may call this."""
+    """Read our own fonts into memory, and list the system's. Any thread may call this."""
     for path in filter(None, (_DISPLAY, _BODY, _broad_font())):
         contents(Path(path))
+    _list_system_fonts()
 
 
 def forget_fonts() -> None:
     """Fonts do not survive pygame.quit."""
     _font.cache_clear()
-    _search_fonts.cache_clear()
+    _best_font.cache_clear()
     _outlines.cache_clear()
 
 
@@ -143,13 +138,8 @@ def _font(path: str, pixels: int, script: str) -> pygame.Font:
     return font
 
 
-def _best_font(letters: frozenset[str]) -> str:
-    return _search_fonts(letters, system_fonts.late_count())
-
-
 @lru_cache(maxsize=1024)
-def _search_fonts(letters: frozenset[str], _late_count: int) -> str:
-    """The count is part of the cache's key, so that fonts which are listed late are searched."""
+def _best_font(letters: frozenset[str]) -> str:
     best, fewest = _BODY, len(letters) + 1
     for path in _candidates("".join(letters)):
         missing = len(_lacking(path, letters))
@@ -172,9 +162,18 @@ def _candidates(letters: str) -> Iterator[str]:
         yield broad
     scripts = sorted({_script(c).lower() for c in letters if not c.isascii()})
     by_script = [name for s in scripts for name in (f"notosans{s}", f"{s}sangammn", f"lohit{s}")]
+    _list_system_fonts()
     for name in (*by_script, *_SYSTEM_FONTS):
-        if path := system_fonts.find(name):
+        if path := pygame.font.match_font(name, bold=True):
             yield path
+
+
+def _list_system_fonts() -> None:
+    """pygame gives `fc-list` one second, and after a miss it would never ask again."""
+    if len(pygame.sysfont.Sysfonts) <= 1:  # pygame always lists its own font.
+        pygame.sysfont.is_init = False
+        with warnings.catch_warnings(action="ignore"):
+            pygame.font.get_fonts()
 
 
 @cache

@@ -1,49 +1,38 @@
-import shutil
 import subprocess
-import threading
 from types import SimpleNamespace
 
 import pygame
 import pygame.sysfont
 
 from shadowbox.files import BROAD_FONT, matplotlib_file
-from shadowbox.ui.draw import fonts, system_fonts
+from shadowbox.ui.draw import fonts
 from shadowbox.ui.draw.canvas import Canvas
 
 
-def test_letters_appear_once_a_slow_fc_list_answers(window, monkeypatch):
-    answer = threading.Event()
+def test_a_slow_fc_list_is_asked_again_when_a_name_needs_a_font(window, monkeypatch):
+    calls = []
 
-    def slow_fc_list(command, timeout=None, **_):
-        if timeout:
+    def fc_list(command, timeout, **_):
+        calls.append(command)
+        if len(calls) == 1:
             raise subprocess.TimeoutExpired(command, timeout)
-        answer.wait(10)
-        line = f"{matplotlib_file(BROAD_FONT)}: Noto Sans,Other:style=Bold\n"
+        line = f"{matplotlib_file(BROAD_FONT)}: Noto Sans:style=Bold\n"
         return SimpleNamespace(stdout=line.encode())
 
-    def drawn(canvas):
-        canvas.begin(canvas.surface)
-        canvas.surface.fill("black")
+    def drawn():
+        fonts.forget_fonts()
+        canvas = Canvas(pygame.Surface((320, 180)))
         canvas.text("\u2654\u2658", (640, 360), 90)
         return pygame.image.tobytes(canvas.surface, "RGB")
 
-    with_the_font = drawn(Canvas(pygame.Surface((320, 180))))
+    with_the_font = drawn()
     for platform in ("win32", "darwin"):
         monkeypatch.setattr(
             pygame.sysfont, f"initsysfonts_{platform}", pygame.sysfont.initsysfonts_unix
         )
     for name, unset in (("Sysfonts", {}), ("Sysalias", {}), ("is_init", False)):
         monkeypatch.setattr(pygame.sysfont, name, unset)
-    monkeypatch.setattr(subprocess, "run", slow_fc_list)
-    monkeypatch.setattr(shutil, "which", str)
+    monkeypatch.setattr(subprocess, "run", fc_list)
     monkeypatch.setattr(fonts, "_broad_font", lambda: None)
-    monkeypatch.setattr(system_fonts, "_late", {})
-    system_fonts._start_listing.cache_clear()
-    fonts.forget_fonts()
-    canvas = Canvas(pygame.Surface((320, 180)))
-    without_it = drawn(canvas)
-    listing = [thread for thread in threading.enumerate() if thread.name == "fc-list"]
-    answer.set()
-    for thread in listing:
-        thread.join()
-    assert without_it != with_the_font == drawn(canvas)
+    fonts.preload_fonts()
+    assert (drawn(), len(calls)) == (with_the_font, 2)
