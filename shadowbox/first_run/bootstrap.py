@@ -43,12 +43,14 @@ def ensure_dependencies(script: str, dev: bool = False) -> None:
 
 
 def _may_be_double_clicked() -> bool:
-    """Explorer passes the script's whole path and nothing else."""
+    """Explorer passes the script's whole path and nothing else, in a console of its own."""
     return (
         sys.platform == "win32"
         and len(sys.argv) == 1
         and Path(sys.argv[0]).is_absolute()
         and _RELAUNCHED not in os.environ
+        and os.isatty(2)
+        and sys.stderr is sys.__stderr__  # IDLE has its own window, which stays open.
     )
 
 
@@ -56,11 +58,10 @@ def _keep_console_open(script: str, always: bool) -> None:
     """Run `script` in a child process, so that even a crash leaves its message on the console."""
     from shadowbox.first_run import console
 
-    if console.closes_at_exit():
-        code = console.run([sys.executable, script], {**os.environ, _RELAUNCHED: "1"})
-        if code or always:
-            console.wait_for_enter()
-        sys.exit(code)
+    code = console.run([sys.executable, script], {**os.environ, _RELAUNCHED: "1"})
+    if code or always:
+        console.wait_for_enter()
+    sys.exit(code)
 
 
 def _restart_outside_unsupported_venv(script: str) -> None:

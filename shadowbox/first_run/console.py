@@ -3,14 +3,10 @@
 from __future__ import annotations
 
 import contextlib
-import re
 import signal
 import subprocess
 import sys
-from pathlib import PureWindowsPath
 from typing import Any
-
-_PYTHON_PROGRAM = re.compile(r"py(thon[\d.]*t?|manager)?(-\w+)?\.exe", re.IGNORECASE)
 
 
 def say(text: str) -> None:
@@ -54,14 +50,6 @@ def run(command: list[str], env: dict[str, str]) -> int:
     return child.returncode
 
 
-def closes_at_exit() -> bool:
-    """A console closes with us if it was opened for Python alone, with no shell in it."""
-    programs = _programs_on_console()
-    return bool(programs) and all(
-        _PYTHON_PROGRAM.fullmatch(PureWindowsPath(program).name) for program in programs
-    )
-
-
 def wait_for_enter() -> None:
     say("\nPress Enter to close this window.")
     with contextlib.suppress(EOFError, OSError, KeyboardInterrupt):
@@ -73,23 +61,3 @@ def _has_descriptor(stream: Any) -> bool:
         return bool(stream.fileno() >= 0)
     except (AttributeError, OSError, ValueError):
         return False
-
-
-def _programs_on_console() -> list[str]:
-    programs: list[str] = []
-    if sys.platform == "win32":
-        import ctypes
-        from ctypes import wintypes
-
-        kernel = ctypes.WinDLL("kernel32")
-        kernel.OpenProcess.restype = wintypes.HANDLE
-        query_limited_information = 0x1000
-        ids = (wintypes.DWORD * 64)()
-        for process_id in ids[: kernel.GetConsoleProcessList(ids, len(ids))]:
-            process = wintypes.HANDLE(kernel.OpenProcess(query_limited_information, 0, process_id))
-            path = ctypes.create_unicode_buffer(1024)
-            size = wintypes.DWORD(len(path))
-            kernel.QueryFullProcessImageNameW(process, 0, path, ctypes.byref(size))
-            kernel.CloseHandle(process)
-            programs.append(path.value)
-    return programs

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from shadowbox.first_run import other_python, pythons, requirements, unused_files
+from shadowbox.first_run import other_python, pythons, requirements
 from shadowbox.first_run.environment import (
     has_python,
     is_stamped,
@@ -51,9 +51,7 @@ def _build(venv: Path, dev: bool, force: bool, computer: pythons.Computer, log: 
     log.write(f"{sys.executable}: {sys.version} on {computer}")
     python = python_in(venv)
     reusable = not unfinished_mark(venv).exists() and other_python.is_supported(python, log)
-    if dev and reusable and is_stamped(venv, dev=False):
-        log.say(f"The test tools are missing. Adding them to {venv}.")
-    elif reusable and was_ever_stamped(venv):
+    if reusable and was_ever_stamped(venv):
         log.say(f"Updating Shadowbox's libraries in {venv}.")
     else:
         log.say(f"Shadowbox's libraries are missing. Installing about 400 MB into {venv}, once.")
@@ -63,7 +61,6 @@ def _build(venv: Path, dev: bool, force: bool, computer: pythons.Computer, log: 
     _install_packages(python, dev, log)
     if not dev:
         log.run(python, "-m", "pip", "uninstall", "--yes", "uv")
-        unused_files.remove_from(venv)
         log.run(python, "-c", _IMPORT_LIBRARIES, env={"PYTHONDONTWRITEBYTECODE": ""})
     log.run(python, "-m", "compileall", "-q", "shadowbox")
     for done in {stamp(venv, False), stamp(venv, dev)}:
@@ -92,7 +89,7 @@ def _install_packages(python: Path, dev: bool, log: SetupLog) -> None:
         raise log.failure(_NOT_INSTALLED)
     wanted = requirements.wanted(dev)
     # uv is tried first: it takes seconds, and leaves out 600 MB that MediaPipe never uses.
-    # pip is the fallback, because it follows the player's own settings for mirrors.
+    # pip is the fallback, because it obeys the player's own settings for mirrors.
     if not log.run(python, *PIP_INSTALL, UV):
         raise log.failure(_NOT_INSTALLED)
     extent = ("--compile-bytecode",) if dev else ("--excludes", _UNUSED_PACKAGES)

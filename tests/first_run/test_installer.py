@@ -6,7 +6,6 @@ from pathlib import Path
 
 import pytest
 
-from shadowbox import files
 from shadowbox.first_run import environment, installer, pythons
 from shadowbox.first_run.setup_log import SetupError, SetupLog
 
@@ -82,24 +81,7 @@ def test_adding_the_test_tools_does_not_announce_the_whole_install(venv, command
     installer.install(venv, dev=False)
     assert "400 MB" in capsys.readouterr().err
     installer.install(venv, dev=True)
-    assert capsys.readouterr().err.startswith("The test tools are missing.")
-
-
-def test_set_up_removes_unused_files_and_keeps_those_that_the_game_opens(venv, commands):
-    installer.install(venv, dev=False)
-    unused = ["mediapipe/modules/pose_landmark/full.tflite", "pygame/tests/font_test.py"]
-    used = [
-        "mediapipe/modules/face_landmark/face_landmark.tflite",
-        "cv2/data/__init__.py",
-        f"matplotlib/mpl-data/{files.PORTRAIT}",
-        f"matplotlib/mpl-data/{files.BROAD_FONT}",
-    ]
-    packages = venv / "Lib/site-packages"
-    for name in unused + used:
-        (packages / name).parent.mkdir(parents=True, exist_ok=True)
-        (packages / name).touch()
-    installer.install(venv, dev=False, force=True)
-    assert [name for name in unused + used if (packages / name).exists()] == used
+    assert capsys.readouterr().err.startswith("Updating")
 
 
 def test_an_earlier_releases_venv_is_updated_in_place(venv, commands, capsys):

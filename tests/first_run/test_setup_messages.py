@@ -54,28 +54,15 @@ def test_the_games_output_reaches_a_shell_with_no_file_descriptor(monkeypatch):
     assert shell.getvalue() == "out\nerr\n"
 
 
-@pytest.mark.parametrize(
-    ("programs", "code", "ran", "waited"),
-    [
-        (["python.exe", "py.exe"], 3, True, True),
-        (["python3.13.exe"], 3, True, True),
-        (["python.exe", "py.exe"], 0, True, False),
-        (["python.exe", "cmd.exe"], 3, False, False),
-        ([], 3, False, False),
-    ],
-)
-def test_only_a_double_click_that_fails_waits(programs, code, ran, waited, tmp_path, monkeypatch):
+@pytest.mark.parametrize("code", [0, 3])
+def test_a_double_click_waits_only_if_the_game_fails(code, tmp_path, monkeypatch):
     game, waits = tmp_path / "main.py", []
     game.write_text(f"import os; os._exit({code})")
-    monkeypatch.setattr(console, "_programs_on_console", lambda: [f"C:\\a\\{p}" for p in programs])
     monkeypatch.setattr("builtins.input", lambda: waits.append(True))
     monkeypatch.setattr("signal.signal", lambda *_: None)
-    ended = None
-    try:
+    with pytest.raises(SystemExit) as end:
         bootstrap._keep_console_open(str(game), always=False)
-    except SystemExit as end:
-        ended = end.code
-    assert (ended, bool(waits)) == (code if ran else None, waited)
+    assert (end.value.code, bool(waits)) == (code, code != 0)
 
 
 def test_the_reason_under_an_error_from_uv_is_the_line_quoted():
