@@ -1,41 +1,34 @@
 """The file that holds the party in progress, so that the menu can offer to resume it."""
 
 import contextlib
-import logging
 import time
 from collections.abc import Callable
 from dataclasses import replace
-from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import platformdirs
 
 from shadowbox.files import remove_unfinished_writes, set_aside, write_atomically
+from shadowbox.settings.saved_file import SavedFile
 
 if TYPE_CHECKING:
-    from concurrent.futures import Executor
-
     from shadowbox.settings.saved_party import SavedParty
 
 RESUMABLE_S = 12 * 3600
 _MAX_BYTES = 1_000_000
-
-_log = logging.getLogger(__name__)
 
 
 def default_path() -> Path:
     return platformdirs.user_data_path("shadowbox", False) / "party.json"
 
 
-class PartyStore:
-    """Writes on a thread, in order. With no path, it works in memory."""
-
+class PartyStore(SavedFile):
     def __init__(self, path: Path | None, wall_clock: Callable[[], float] = time.time) -> None:
-        self.notices: list[str] = []
-        self._path, self._wall_clock = path, wall_clock
+        super().__init__(path)
+        self._wall_clock = wall_clock
         self._party: SavedParty | None = None
-        self._failing = False
+        self._unsaved = False
         if path:
             remove_unfinished_writes(path)
             with contextlib.suppress(FileNotFoundError, NotADirectoryError):
@@ -47,25 +40,12 @@ class PartyStore:
         return party if party and self._wall_clock() - party.saved_at < RESUMABLE_S else None
 
     def save(self, party: "SavedParty") -> None:
-        self._party = replace(party, saved_at=self._wall_clock())
-        if self._path:
-            self._writer.submit(self._write, self._path, self._party)
+        self._party, self._unsaved = replace(party, saved_at=self._wall_clock()), True
+        self._save_soon()
 
     def forget(self) -> None:
-        self._party = None
-        if self._path:
-            self._writer.submit(self._write, self._path, None)
-
-    def close(self) -> None:
-        """Wait for what has yet to be written."""
-        if writer := self.__dict__.pop("_writer", None):
-            writer.shutdown()
-
-    @cached_property
-    def _writer(self) -> "Executor":
-        from concurrent.futures import ThreadPoolExecutor
-
-        return ThreadPoolExecutor(1, "party")
+        self._party, self._unsaved = None, True
+        self._save_soon()
 
     def _load(self, path: Path) -> None:
         age_s = self._wall_clock() - path.stat().st_mtime
@@ -86,23 +66,20 @@ class PartyStore:
         except OSError as error:
             self._notify(f"Cannot read the saved party, {path}: {error.strerror}. Check that file.")
 
-    def _write(self, path: Path, party: "SavedParty | None") -> None:
+    def _save(self, path: Path) -> None:
+        if not self._unsaved:
+            return
         from shadowbox.settings.saved_party import to_bytes
 
+        self._unsaved = False  # It is cleared first, so a change during the write is not missed.
         try:
-            if party:
+            if party := self._party:
                 write_atomically(path, to_bytes(party))
             else:
                 path.unlink(missing_ok=True)
-            self._failing = False
         except OSError as error:
-            if not self._failing:
-                self._notify(
-                    f"Cannot save the party in {path.parent}: {error.strerror}. You can play on, "
-                    "but a crash would lose it. Check that folder."
-                )
-            self._failing = True
-
-    def _notify(self, notice: str) -> None:
-        _log.warning("%s", notice)
-        self.notices.append(notice)
+            self._unsaved = True
+            self._notify(
+                f"Cannot save the party in {path.parent}: {error.strerror}. You can play on, "
+                "but a crash would lose it. Check that folder."
+            )

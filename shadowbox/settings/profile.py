@@ -6,7 +6,6 @@ file whole. So the changes that another copy has saved meanwhile are kept.
 """
 
 import json
-import logging
 import threading
 from collections.abc import Callable
 from pathlib import Path
@@ -15,16 +14,13 @@ from typing import Any
 import platformdirs
 
 from shadowbox.files import set_aside, write_atomically
+from shadowbox.settings.saved_file import SavedFile
 
 VERSION = 1
 Data = dict[str, Any]
 MAX_BYTES = 4_000_000
 _MAX_DEPTH = 32
-_LOCK_TRY_S = 0.1
-_CLOSE_S = 2.5
-
-
-_log = logging.getLogger(__name__)
+_LOCK_WAIT_S = 2.0
 
 
 def default_path() -> Path:
@@ -39,22 +35,12 @@ class _NewerVersionError(Exception):
     pass
 
 
-class _TooBigError(ValueError):
-    pass
-
-
-class Profile:
-    """Changes are saved on a thread. With no path, or no usable file, it works in memory."""
-
+class Profile(SavedFile):
     def __init__(self, path: Path | None) -> None:
-        self.notices: list[str] = []
+        super().__init__(path)
         self.data = _empty()
-        self._path = path
         self._unsaved: list[Callable[[Data], object]] = []
         self._memory_lock = threading.Lock()  # This is never held while the disk is used.
-        self._writer: threading.Thread | None = None
-        self._writing = False
-        self._giving_up = threading.Event()
         if path:
             try:
                 # The usual case needs no lock, since writers replace the file whole.
@@ -70,42 +56,19 @@ class Profile:
             edit(self.data)
             if self._path:
                 self._unsaved.append(edit)
-        self._start_writer()
+        self._save_soon()
 
-    def close(self, wait_s: float = _CLOSE_S) -> None:
-        """Wait briefly for changes to be saved. If any are not, `notices` says why."""
-        self._start_writer()
-        if self._writer:
-            self._writer.join(wait_s)
-            self._giving_up.set()
-            self._writer.join(1.0)
+    def _save(self, path: Path) -> None:
+        if self._unsaved:
+            self._sync(path)
 
-    def _start_writer(self) -> None:
-        with self._memory_lock:
-            if self._path and self._unsaved and not self._writing:
-                self._writing = True
-                self._giving_up.clear()
-                self._writer = threading.Thread(
-                    target=self._write, args=(self._path,), name="profile", daemon=True
-                )
-                self._writer.start()
-
-    def _write(self, path: Path) -> None:
-        """Save until nothing is left. After a failure, the next change or `close` tries again."""
-        while True:
-            worth_retrying = self._sync(path)
-            with self._memory_lock:
-                if not (worth_retrying and self._unsaved):
-                    self._writing = False
-                    return
-
-    def _sync(self, path: Path) -> bool:
-        """Merge the unsaved changes into the file. Return False if a retry would not help."""
+    def _sync(self, path: Path) -> None:
+        """Merge the unsaved changes into the file."""
         from filelock import FileLock, Timeout
 
         try:
             path.parent.mkdir(parents=True, exist_ok=True)
-            with FileLock(path.with_suffix(".lock"), timeout=_LOCK_TRY_S):
+            with FileLock(path.with_suffix(".lock"), timeout=_LOCK_WAIT_S):
                 data = self._read_or_set_aside(path)
                 edits = list(self._unsaved)
                 for edit in edits:
@@ -117,16 +80,12 @@ class Profile:
                     for edit in self._unsaved:
                         edit(data)
                     self.data = data
-                return True
         except _NewerVersionError:
             self._stop_saving_to_newer_profile()
         except Timeout:
-            if not self._giving_up.is_set():
-                return True
             self._notify(f"Cannot save your profile, {path}: another copy is holding it. Close it.")
         except OSError as error:
             self._notify(f"Cannot save your profile, {path}: {error.strerror}. Check that folder.")
-        return False
 
     def _stop_saving_to_newer_profile(self) -> None:
         self._path = None
@@ -137,16 +96,10 @@ class Profile:
     def _read_or_set_aside(self, path: Path) -> Data:
         try:
             return _read(path)
-        except ValueError as error:
-            fault = "too big" if isinstance(error, _TooBigError) else "damaged"
+        except ValueError:
             aside = set_aside(path)
-            self._notify(f"Your profile was {fault}, so a new one was made. The old one is {aside}")
+            self._notify(f"Your profile was damaged, so a new one was made. The old one is {aside}")
             return _empty()
-
-    def _notify(self, notice: str) -> None:
-        if notice not in self.notices:
-            _log.warning("%s", notice)
-            self.notices.append(notice)
 
 
 def _read(path: Path) -> Data:
@@ -156,7 +109,7 @@ def _read(path: Path) -> Data:
     except FileNotFoundError:
         return _empty()
     if len(raw) > MAX_BYTES:
-        raise _TooBigError
+        raise ValueError
     return _parse(raw)
 
 

@@ -57,7 +57,7 @@ def test_two_copies_at_once_lose_nothing(path):
         "import sys, pathlib; from tests.settings.test_profile import start\n"
         "prefs = start(pathlib.Path(sys.argv[1])); prefs.choose(**{sys.argv[2]: 'X'})\n"
         "for _ in range(30): prefs.add_result('A', True)\n"
-        "prefs.profile.close(30)"
+        "prefs.profile.close()"
     )
     copies = [
         subprocess.Popen([sys.executable, "-c", script, path, key], cwd=ROOT)
@@ -123,7 +123,7 @@ def test_a_failed_write_keeps_the_old_file_and_is_made_up_for_later(path, monkey
 
 def test_a_huge_profile_is_set_aside_whole(path):
     path.write_bytes(huge := b'{"version": 1, "x": "%s"}' % (b"x" * MAX_BYTES))
-    assert "too big" in start(path).profile.notices[0]
+    assert "damaged" in start(path).profile.notices[0]
     assert [kept.read_bytes() == huge for kept in path.parent.glob("*.damaged-*")] == [True]
 
 
@@ -139,18 +139,20 @@ def test_changes_apply_at_once_and_are_saved_when_another_copy_lets_go(path, mon
         prefs.add_result("A", True)
         prefs.add_result("A", False)
         assert prefs.record("A") == (1, 1)
-        eventually(lambda: len(tries) > 2)
+        eventually(lambda: tries)
         assert threading.current_thread() not in tries
         path.write_text('{"version": 1, "record": {"A": {"won": 5, "lost": 0}}}')
     eventually(lambda: prefs.record("A") == (6, 1))
+    prefs.close()
     assert (start(path).record("A"), prefs.profile.notices) == ((6, 1), [])
 
 
-def test_closing_gives_up_on_a_lock_that_is_never_let_go(path):
+def test_closing_gives_up_on_a_lock_that_is_never_let_go(path, monkeypatch):
+    monkeypatch.setattr("shadowbox.settings.profile._LOCK_WAIT_S", 0.01)
     prefs, threads = start(path), set(threading.enumerate())
     with FileLock(path.with_suffix(".lock")):
         prefs.choose(mute=True)
-        prefs.profile.close(wait_s=0)
+        prefs.profile.close()
         assert set(threading.enumerate()) <= threads
     assert "another copy" in prefs.profile.notices[0]
 
