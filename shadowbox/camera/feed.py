@@ -1,5 +1,6 @@
 """Keeps one source delivering: reads it on a thread, watches that from outside, and reopens it."""
 
+import logging
 import threading
 from collections import deque
 from collections.abc import Callable
@@ -23,6 +24,8 @@ _FAILED_READ_S = 0.01
 _RATE_FRAMES = 4
 _TIMED_OUT_READ_S = 1.5  # A read that fails after this long was waiting, and was not refused.
 _REMEMBERED_PICTURES = 8  # A dead camera may go round its driver's stale buffers.
+
+_log = logging.getLogger(__name__)
 
 
 class _Attempt:
@@ -152,7 +155,9 @@ class Feed:
             self._failures += 1
             self.still = attempt.still
             self.reopen()
-            self.problem = self._explain(attempt)
+            before, self.problem = self.problem, self._explain(attempt)
+            if self.problem not in (None, before):
+                _log.warning("%s", self.problem)
         elif attempt.delivered_at is not None:
             self._failures, self.problem = 0, None
             self.has_worked, self.still = True, False

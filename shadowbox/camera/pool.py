@@ -54,7 +54,6 @@ class CameraPool:
         # This leaves out video files. Other threads read it, so it is replaced and never edited.
         self._feeds: list[Feed] = []
         self._users: Counter[Feed] = Counter()
-        self._logged_problems: dict[Feed, str | None] = {}
         self._opening = threading.Lock()
         self._asked_permission = False
 
@@ -105,16 +104,11 @@ class CameraPool:
         own_name = current.name if isinstance(current, CameraInfo) else None
         return self.ranking.best_first(cameras, taken_names, own_name, current_had_face)[0]
 
-    def resolve_now(self, wanted_list: Sequence[str]) -> list[CameraSource | None]:
-        """Resolve each source, blocking while cameras are listed and tried."""
-        if any(map(needs_camera, wanted_list)):
+    def resolve_now(self, wanted: str) -> CameraSource | None:
+        """Resolve a source, blocking while the cameras are listed."""
+        if needs_camera(wanted):
             self.refresh(wait=True)
-        sources: list[CameraSource | None] = []
-        for wanted in wanted_list:
-            if not wanted and len(self.cameras or []) > 1:
-                self._try_until_best_is_known(sources)
-            sources.append(self.resolve(wanted, sources))
-        return sources
+        return self.resolve(wanted)
 
     def open(self, source: CameraSource, preview: bool = False) -> Feed:
         """Return a feed to `poll` and later `release`. A camera's users share one feed."""
@@ -130,7 +124,6 @@ class CameraPool:
         others_work = any(other.delivering for other in self._in_use if other is not feed)
         may_shrink = all(size != SMALL_SIZE for _, size in (self._mode, *self._failed_modes))
         feed.poll(now, crowded=others_work and may_shrink and not feed.preview)
-        self._log_problem(feed)
         if feed in self._feeds:
             self._judge_picture(feed)
             if feed.delivering and not feed.preview:
@@ -140,7 +133,6 @@ class CameraPool:
         self._users[feed] -= 1
         if self._users[feed] <= 0:
             del self._users[feed]
-            self._logged_problems.pop(feed, None)
             was_in_use = feed in self._in_use
             self._feeds = [other for other in self._feeds if other is not feed]
             feed.close()
@@ -161,12 +153,6 @@ class CameraPool:
     @property
     def _in_use(self) -> list[Feed]:
         return [feed for feed in self._feeds if not feed.preview]
-
-    def _log_problem(self, feed: Feed) -> None:
-        if feed.problem != self._logged_problems.get(feed):
-            self._logged_problems[feed] = feed.problem
-            if feed.problem:
-                _log.warning("%s", feed.problem)
 
     def _listed_or_raise(self) -> list[CameraInfo]:
         if self.problem:
@@ -194,16 +180,6 @@ class CameraPool:
         elif feed.delivering and feed.frame:
             feed.colour.see(feed.frame)
             self.ranking.note_picture(feed.name, feed.colour.verdict)
-
-    def _try_until_best_is_known(self, taken: Sequence[CameraSource | None]) -> None:
-        while self.shows(camera := self.best(taken)) is Shows.UNKNOWN:
-            feed = self.open(camera)
-            try:
-                while self.shows(camera) is Shows.UNKNOWN:
-                    self.poll(feed, self.clock())
-                    feed.wait_for_newer(feed.frame, 0.05)
-            finally:
-                self.release(feed)
 
     @contextmanager
     def _open_camera(

@@ -152,8 +152,8 @@ def _watch_cameras(
     with ExitStack() as stack:
         detectors = {
             source: stack.enter_context(closing(CameraDetector(pool, pool.open(camera), loader)))
-            for source, camera in zip(sources, pool.resolve_now(sources), strict=True)
-            if camera
+            for source in sources
+            if (camera := pool.resolve_now(source))
         }
         warn("Face the screen and hold still for a second, then turn your head. Ctrl-C stops.")
         start = clock.now()

@@ -78,7 +78,7 @@ def run_check(name: str, check: Check) -> bool:
 
 def _camera_checks(pool: CameraPool, sources: Sequence[str]) -> list[tuple[str, Check]]:
     def check(wanted: str) -> Iterator[Finding]:
-        if source := pool.resolve_now([wanted])[0]:
+        if source := pool.resolve_now(wanted):
             yield measure_camera(pool, source)
 
     if not sources:

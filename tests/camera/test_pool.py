@@ -298,15 +298,6 @@ def time_passes_with_reads(clock, monkeypatch):
     monkeypatch.setattr(FakeCapture, "read", lambda c: (clock.advance(0.05), read(c))[1])
 
 
-def test_a_blocking_choice_passes_over_cameras_with_no_live_colour(bench, time_passes_with_reads):
-    desk = bench(
-        FakeCamera(0, "OBS", reads="repeats"),
-        FakeCamera(1, "Login", colour=False),
-        FakeCamera(2, "Webcam", dark_frames=5),
-    )
-    assert desk.pool.resolve_now([""])[0].name == "Webcam"
-
-
 def test_doctor_only_warns_of_a_still_card(bench, time_passes_with_reads):
     pool = bench(FakeCamera(0, "OBS", reads="repeats")).pool
     finding = measure_camera(pool, pool.cameras[0])
