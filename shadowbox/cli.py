@@ -11,7 +11,6 @@ from typing import Any, NoReturn
 
 from shadowbox import arguments
 from shadowbox.camera.sources import KEYS, check_readable, video_path
-from shadowbox.commands.event_log import EventLog
 from shadowbox.commands.play import play
 from shadowbox.commands.terminal import warn
 from shadowbox.errors import ShadowboxError, UsageError
@@ -62,7 +61,7 @@ def main(argv: list[str] | None = None) -> int:
         return 1
     except OSError as error:
         _log.exception("The output could not be written.")
-        # Every file and socket of our own is dealt with where it is used; this is the output.
+        # Our own files and sockets are dealt with where they are used, which leaves the output.
         with contextlib.suppress(OSError):
             warn(f"Cannot go on: {error.strerror or error}. Check where the output is being sent.")
         return 1
@@ -89,6 +88,7 @@ def _run(args: Namespace) -> int:
     settings = replace(config, **flags)
     if args.command == "detect":
         from shadowbox.commands.detect import detect
+        from shadowbox.commands.event_log import EventLog
 
         return detect(args.sources, settings, EventLog(args.json, as_text=True))
     if settings.bind:
@@ -107,8 +107,7 @@ def _run(args: Namespace) -> int:
         config_file.offer_template()
     saved = profile.Profile(None if options.autoplay else profile.default_path())
     party = party_store.PartyStore(None if options.autoplay else party_store.default_path())
-    log = EventLog(getattr(args, "json", False), as_text=options.headless)
-    play(options, Preferences(config, flags, saved, party), log)
+    play(options, Preferences(config, flags, saved, party), getattr(args, "json", False))
     return 0
 
 

@@ -3,7 +3,7 @@
 import sys
 import time
 
-# This is Linux's number for CLOCK_BOOTTIME. Some of conda's Pythons lack the name.
+# Some of conda's Pythons lack the name time.CLOCK_BOOTTIME, so Linux's number is used.
 _BOOTTIME = 7
 
 

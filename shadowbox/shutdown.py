@@ -41,7 +41,7 @@ def _flush_output() -> bool:
 
 
 def _wait_for_threads() -> None:
-    # This polls because a thread that a native library started cannot be joined.
+    # A thread that a native library started cannot be joined, so this polls.
     deadline = clock.now() + _THREAD_WAIT_S
     while threading.active_count() > 1 and clock.now() < deadline:
         time.sleep(_POLL_S)

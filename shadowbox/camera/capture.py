@@ -22,7 +22,7 @@ SIZES = LARGE_SIZE, MEDIUM_SIZE, SMALL_SIZE = (1280, 720), (640, 480), (320, 240
 _STEP_DOWN = {LARGE_SIZE: (20, MEDIUM_SIZE), MEDIUM_SIZE: (12, SMALL_SIZE)}
 _CLEARLY_FASTER = 1.3
 _TIMED_FRAMES = 7
-_WIDTH, _HEIGHT, _FORMAT = 3, 4, 6  # These are the values of cv2.CAP_PROP_*.
+_WIDTH, _HEIGHT, _FORMAT = 3, 4, 6  # They match cv2.CAP_PROP_*.
 _MJPG = int.from_bytes(b"MJPG", "little")
 
 _log = logging.getLogger(__name__)
@@ -41,7 +41,7 @@ class CaptureDevice:
     ) -> None:
         self._capture, self._backend, self._timer = capture, backend, timer
         self._asked, self._chosen = size, chosen
-        self._larger: tuple[Size, float] | None = None  # This is the last size timed, and its rate.
+        self._larger: tuple[Size, float] | None = None  # A slow size is kept with its frame rate.
         self._resize(chosen.get(size, size))
 
     def read(self) -> Image | None:

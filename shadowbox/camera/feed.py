@@ -16,8 +16,8 @@ from shadowbox.game.rules import CAMERA_SILENCE_S
 from shadowbox.wakeup import CAMERA_FRAME
 
 OPEN_TIMEOUT_S = 20.0
-FIRST_FRAME_S = (12.0, 24.0)  # These are for the first try and for later ones. MSMF can take 10 s.
-GIVE_UP_EARLY_S = 3.0  # This applies to a still picture, and to failed reads on a shared USB bus.
+FIRST_FRAME_S = (12.0, 24.0)  # MSMF can take 10 s, and a retry waits longer than the first try.
+GIVE_UP_EARLY_S = 3.0  # A still picture, or failed reads on a shared USB bus, get only this long.
 DEAD_AFTER_S = 1.5
 _BACK_OFF_S = (0.25, 0.5, 1.0, 2.0)
 _FAILED_READ_S = 0.01
@@ -115,10 +115,10 @@ class Feed:
         self.source = source
         self.name = source.name
         self.preview = False
-        self.has_worked = False  # This is about the present size and backend only.
+        self.has_worked = False  # Only the present size and backend count.
         self.still = False  # The last attempt gave one picture over and over.
         self.colour = ColourJudge()
-        self.fps: float | None = None  # This is measured over the last few frames.
+        self.fps: float | None = None  # It covers the last few frames.
         self.frame: Frame | None = None  # Only the newest frame is kept.
         self.problem: str | None = None
         self._clock, self._open_camera, self._never_worked = clock, open_camera, never_worked

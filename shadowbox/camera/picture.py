@@ -14,13 +14,13 @@ _DARK_LEVEL = 24
 @dataclass(frozen=True)
 class Frame:
     image: Image
-    time: float  # This is when the picture was captured.
+    time: float  # The picture was captured at this time.
 
 
 class Part(StrEnum):
     """Says which of two players on one camera this is, as they see left and right.
 
-    Each is followed anywhere in the picture, and is shown their half only until they are found.
+    Each is tracked anywhere in the picture, and is shown their half only until they are found.
     """
 
     WHOLE = "whole"

@@ -29,8 +29,6 @@ from shadowbox.errors import ShadowboxError
 _EXIT_WAIT_S = 0.3
 _Mode = tuple[str, Size]
 CameraSource = CameraInfo | Path
-"""A player who does not look by keys uses a camera or a video file."""
-
 
 _log = logging.getLogger(__name__)
 

@@ -24,7 +24,7 @@ class _Grade(IntEnum):
     GOOD = auto()
     DARK_WITHOUT_FACE = auto()
     GREY = auto()
-    NO_PICTURE = auto()  # This is worth a wait: it is retried, and the player is told what to fix.
+    NO_PICTURE = auto()  # It may yet work: it is retried, and the player is told what to fix.
     GREY_WITHOUT_FACE = auto()
     STILL_PICTURE = auto()
 

@@ -58,11 +58,11 @@ class LoopingFile:
             self._wait(min(early_s, 1.0))
         elif early_s < -0.25:
             self._started_at -= early_s  # After a delay, the file does not speed up to catch up.
-        if (following := next(self._frames, None)) is None:
+        if (upcoming := next(self._frames, None)) is None:
             self._frames = file_frames(self._path)
-            following = next(self._frames)
+            upcoming = next(self._frames)
             self._started_at += frame.time + 1 / _USUAL_FPS
-        self._next = following
+        self._next = upcoming
         return frame.image
 
     def close(self) -> None:

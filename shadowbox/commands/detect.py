@@ -28,7 +28,7 @@ from shadowbox.vision.thresholds import Thresholds
 _POLL_S = 0.01
 _TOO_SLOW_FPS = 5
 _FIND_FACE_S = 10.0
-_SAME_READ_S = 0.15  # Two reads this close are the same one. It is a frame on a slow camera.
+_SAME_READ_S = 0.15  # Two reads within one frame of a slow camera are the same read.
 _MOST_LISTED = 8
 _NO_STILL_FACE = "no face held still for a second, so nothing could be read."
 

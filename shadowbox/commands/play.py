@@ -5,7 +5,6 @@ from contextlib import ExitStack, closing
 from typing import TYPE_CHECKING
 
 from shadowbox import clock
-from shadowbox.commands.event_log import EventLog
 from shadowbox.commands.terminal import show_download, warn
 from shadowbox.play.options import LaunchOptions
 from shadowbox.play.update_waiter import UpdateWaiter
@@ -14,21 +13,23 @@ from shadowbox.settings.preferences import Preferences
 if TYPE_CHECKING:
     from shadowbox.play.launcher import Launcher
 
-_TICK_S = 1 / 60  # This is the longest gap between updates, as in the window.
+_TICK_S = 1 / 60  # Updates come at least as often as they do in the window.
 
 
-def play(options: LaunchOptions, prefs: Preferences, log: EventLog) -> None:
+def play(options: LaunchOptions, prefs: Preferences, as_json: bool) -> None:
     with ExitStack() as stack:
         stack.callback(_finish_saving, prefs)
 
         def make_launcher() -> "Launcher":
-            # These are imported late, so that the menu does not wait for numpy.
+            # These are imported late, so that the menu does not wait for them.
+            from shadowbox.commands.event_log import EventLog
             from shadowbox.play.launcher import Launcher
             from shadowbox.play.local.camera_slots import CameraSlots
 
             slots = CameraSlots.real(
                 prefs, options.split, show_download if options.headless else None
             )
+            log = EventLog(as_json, as_text=options.headless)
             launcher = stack.enter_context(closing(Launcher(options, prefs, slots, log.report)))
             stack.callback(_finish_goodbyes, launcher)
             return launcher

@@ -28,7 +28,7 @@ def stamp(venv: Path, dev: bool) -> Path:
 
 
 def was_ever_stamped(venv: Path) -> bool:
-    """This is also true after an update of the game, whose pyproject.toml has a new stamp."""
+    """A stamp for any pyproject.toml counts, even one from before an update of the game."""
     return any(venv.glob("shadowbox-*.done"))
 
 

@@ -15,8 +15,8 @@ _SYSTEMS = {"win32": "windows", "darwin": "macos"}
 
 
 class Computer(NamedTuple):
-    system: str  # This is "windows", "macos", "linux", or a system that has no builds.
-    processor: str  # This is "x86_64", "aarch64", or a processor that has no builds.
+    system: str  # Only "windows", "macos" and "linux" have builds.
+    processor: str  # Only "x86_64" and "aarch64" have builds.
     macos: tuple[int, ...] = ()
 
 

@@ -79,7 +79,7 @@ def explain(output: str) -> str:
 class SetupLog:
     def __init__(self, file: TextIO) -> None:
         self._file = file
-        self.output = ""  # This is what the latest command printed.
+        self.output = ""  # The latest command printed this.
 
     def say(self, text: str) -> None:
         say(text)

@@ -23,7 +23,7 @@ class Reveal:
     pick: Direction
     look: Direction
     free: Chain  # Both players could choose from these.
-    chain: Chain  # This is the chain after the round.
+    chain: Chain  # It includes this round's outcome.
     hits_to_win: int = CHAIN_TO_WIN
 
     @property

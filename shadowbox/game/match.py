@@ -1,7 +1,7 @@
 """A match's state machine: an input and a time go in, and a state and events come out.
 
 `_apply` handles an input and `_run_clock` lets time pass. After either, `_due` makes whichever
-transition is now due, until none is. The room sets a match up, and decides what follows it.
+transition is now due, until none is. The room sets a match up, and decides what comes after it.
 """
 
 import math
@@ -138,7 +138,7 @@ def _held(m: Match, seat: Seat, seconds: float, events: Events) -> Match:
 
 
 def _settle(m: Match, events: Events) -> Match:
-    """Make every transition that is due. With no pauses, several follow at once."""
+    """Make every transition that is due. With no pauses, several can be due together."""
     while (moved := _due(m, events)) is not m:
         m = moved
     return m

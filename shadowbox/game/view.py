@@ -27,7 +27,7 @@ class PlayerView:
     present: bool
     ready: bool
     score: int
-    freeze_left_s: float  # This is the camera's during a camera stall, and else the network's.
+    freeze_left_s: float  # It is for the camera during a camera stall, and else for the network.
     stall: Stall | None = None
 
 

@@ -40,7 +40,7 @@ class Profile(SavedFile):
         super().__init__(path)
         self.data = _empty()
         self._unsaved: list[Callable[[Data], object]] = []
-        self._memory_lock = threading.Lock()  # This is never held while the disk is used.
+        self._memory_lock = threading.Lock()  # It is never held while the disk is used.
         if path:
             try:
                 # The usual case needs no lock, since writers replace the file whole.

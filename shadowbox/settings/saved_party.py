@@ -26,7 +26,7 @@ class Admission:
 
     machine: Machine
     return_token: bytes = field(repr=False)
-    code: str = field(repr=False)  # This is the check code that both screens first showed.
+    code: str = field(repr=False)  # Both screens first showed this check code.
 
 
 @dataclass(frozen=True)
@@ -41,7 +41,7 @@ class HostAddress:
 class SavedPhones:
     port: int
     secret: str = field(default_factory=new_secret, repr=False)
-    key: _Key = field(default_factory=new_key, repr=False)  # This is the host's private key.
+    key: _Key = field(default_factory=new_key, repr=False)  # The host keeps this key private.
     tokens: dict[str, PlayerId] = field(default_factory=dict)
 
 
@@ -51,11 +51,11 @@ class SavedParty:
     arrivals: int
     next_machine: Machine
     admissions: tuple[Admission, ...]
-    choices: dict[str, Any]  # These are the host's settings for the party, by config key.
+    choices: dict[str, Any]  # The host's settings for the party go by their config keys.
     address: HostAddress | None  # A party at one computer has none.
     phones: SavedPhones | None = None
     round: int = field(default=0, compare=False)
-    saved_at: float = field(default=0.0, compare=False)  # This is Unix time.
+    saved_at: float = field(default=0.0, compare=False)  # It is in Unix time.
 
 
 def to_bytes(party: SavedParty) -> bytes:

@@ -3,7 +3,6 @@
 config.toml and docs/settings.md explain the settings to players, and a test keeps both complete.
 """
 
-import math
 import re
 import unicodedata
 from collections.abc import Callable, Iterable
@@ -42,7 +41,7 @@ def _number(low: float, high: float, whole: bool) -> Kind:
         if not re.fullmatch(r"\+?([0-9]+\.?[0-9]*|\.[0-9]+)(e-?[0-9]+)?", _normalised(value)):
             raise ValueError
         number = float(_normalised(value))
-        if not (math.isfinite(number) and low <= number <= high) or (whole and number % 1):
+        if not low <= number <= high or (whole and number % 1):
             raise ValueError
         return int(number) if whole else number
 
@@ -81,7 +80,7 @@ def _text(value: object) -> str:
         raise ValueError
     text = str(value).strip()
     if any(unicodedata.category(c) == "Cc" for c in text):
-        raise ValueError  # This is most likely "C:\new", in which TOML has read a line break.
+        raise ValueError  # TOML reads a line break in a Windows path such as "C:\new".
     return text
 
 

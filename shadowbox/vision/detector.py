@@ -41,7 +41,7 @@ class Report:
     takes_shakes: bool = False  # Somebody else can take over now by shaking their head.
     # These two keep their values in a stall, since a very slow source stalls between its frames.
     faceless_s: float = 0.0  # No face has held still for this long since the first frame.
-    fps: float | None = None  # This is the source's frame rate, once it is known.
+    fps: float | None = None  # It is None until the source's frame rate is known.
 
 
 class Detector(ABC):

@@ -14,7 +14,7 @@ _BLANK_SPREAD = 3  # A picture whose brightness varies less than this shows noth
 _UNCHANGED = 12
 # The search finds a face down to about 0.027 of the picture's longer side.
 _SMALLEST_FACE, _FEWEST_PIXELS = 0.03, 26
-_EDGE_MARGIN = 0.1  # This is a fraction of the face's width.
+_EDGE_MARGIN = 0.1  # The margin is in face widths.
 _LEFT_BY_EDGE = 0.4  # A face that vanishes this near an edge has probably crossed it.
 # The landmarks stop at the nose. The face goes on below by this fraction of their height.
 _BELOW_NOSE = 0.4

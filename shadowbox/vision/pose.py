@@ -46,7 +46,7 @@ class Pose:
     yaw: float
     pitch: float
     misfit: float = 0.0  # No motion of the head explains this fraction of the face's shape.
-    roll: float = 0.0  # This is the tilt of an ear toward a shoulder, and is never negative.
+    roll: float = 0.0  # The tilt of an ear toward a shoulder is never negative.
 
     def degrees_from(self, other: "Pose") -> float:
         return math.hypot(self.yaw - other.yaw, self.pitch - other.pitch)

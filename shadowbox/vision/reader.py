@@ -3,7 +3,7 @@
 The reader first calibrates: it waits for the face to hold still for a second, and takes the average
 as the neutral pose. Each later frame is measured against neutral and given to a `MoveReader`.
 
-People do not stay where they started, so the reader follows them in two ways. A head that stops a
+People do not stay where they started, so the reader adapts in two ways. A head that stops a
 little off neutral is given a resting place (see `Rest`), and turns are measured from there. Neutral
 itself drifts slowly after a slouch, and jumps to a new posture once the player has kept it or has
 played from it. It is also taken again when a mask or hair has changed the face's shape. Neutral
@@ -26,7 +26,7 @@ CALIBRATION_S = 1.0
 # For a player who fidgets, calibration allows more wobble the longer it has waited.
 _LOOSEN_EVERY_S = 4.0
 _FACING_DEGREES = 35.0
-_FOLLOW_S = 10.0  # Neutral follows a slouch with this time constant.
+_DRIFT_S = 10.0  # Neutral drifts after a slouch with this time constant.
 # A head is resting once it has been still this long: near the centre, off centre, or past the line.
 # The last must fit inside the time that the cue waits for a centred head.
 _NEAR_CENTRE_S, _OFF_CENTRE_S, _NEW_POSTURE_S = 0.2, 0.6, 2.0
@@ -103,7 +103,7 @@ class HeadReader:
         if self._may_be_new_person and not self.looking:
             self._calibrate(time, face)  # The old neutral is used until this finishes.
         else:
-            self._follow_shape(time, face, self.neutral)
+            self._adapt_to_shape(time, face, self.neutral)
         return reading
 
     def _reset(self) -> None:
@@ -112,9 +112,9 @@ class HeadReader:
         self._reshaped = Steadiness()
         self._former_shape: Face | None = None
         self._may_be_new_person = False
-        self._moved_at = self._followed_at = self._leaned_at = -math.inf
+        self._moved_at = self._drifted_at = self._leaned_at = -math.inf
 
-    def _follow_shape(self, time: float, face: Face, neutral: Face) -> None:
+    def _adapt_to_shape(self, time: float, face: Face, neutral: Face) -> None:
         """Take a new neutral once the resting face has kept a new shape, as under a mask."""
         moves, steadiness = self._moves, self._reshaped
         at_neutral = moves.centred and moves.thresholds.reach(self._rest.place).distance < 1
@@ -167,18 +167,18 @@ class HeadReader:
         if move := moves.update(time, pose):
             self._moved_at = time
         elif rest.still_for(_NEAR_CENTRE_S, self.noise_degrees):
-            self._follow_lean(time, face, rotation, turn)
-            self._follow_rest(time, face, neutral, turn)
+            self._update_lean(time, face, rotation, turn)
+            self._update_rest(time, face, neutral, turn)
         sight = Sight.CENTRED if moves.centred else Sight.AWAY
         return Reading(sight, pose, moves.gentle.reach(pose), move)
 
-    def _follow_lean(self, time: float, face: Face, rotation: Pose, turn: Pose) -> None:
+    def _update_lean(self, time: float, face: Face, rotation: Pose, turn: Pose) -> None:
         centred = self._moves.thresholds.reach(self._rest.discounted(turn)).distance < CENTRE
         # Doing this on every frame would add up the tracker's jitter as if it were movement.
         if centred and time - self._leaned_at >= _NEAR_CENTRE_S:
             self._leaned_at, self._lean = time, self._lean.rested_at(face, rotation)
 
-    def _follow_rest(self, time: float, face: Face, neutral: Face, turn: Pose) -> None:
+    def _update_rest(self, time: float, face: Face, neutral: Face, turn: Pose) -> None:
         """Move the resting place, or neutral, to where a still head has stopped."""
         moves, rest, reach = self._moves, self._rest, self._moves.thresholds.reach
         away = reach(rest.discounted(turn)).distance
@@ -196,12 +196,12 @@ class HeadReader:
                 rest.settle()
 
     def _update_neutral(self, time: float, face: Face, neutral: Face) -> None:
-        """Follow a slouch slowly, and adopt a new posture once it is kept or played from."""
+        """Drift after a slouch, and adopt a new posture once it is kept or played from."""
         rest = self._rest
         offset = self._moves.thresholds.reach(rest.place).distance
         if offset < CENTRE:
-            if time - self._followed_at >= _NEAR_CENTRE_S:
-                self._followed_at, share = time, _NEAR_CENTRE_S / _FOLLOW_S
+            if time - self._drifted_at >= _NEAR_CENTRE_S:
+                self._drifted_at, share = time, _NEAR_CENTRE_S / _DRIFT_S
                 self.neutral = Face(neutral.points + share * (face.points - neutral.points))
             return
         played_from = offset > _NEARLY_BACK and self._moved_at > rest.since

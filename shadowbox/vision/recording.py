@@ -92,7 +92,7 @@ class _File(_Header):
 
 
 def encode(samples: Sequence[Sample]) -> bytes:
-    """Return the file for one or more samples. This is too slow to call from the game loop."""
+    """Return the file for one or more samples, too slowly for the game loop to call it."""
     samples = samples[_first_resting_index(samples) :]
     frames = []
     for before, now in zip([None, *samples], samples, strict=False):

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from shadowbox.camera.picture import Image
 
-Size = tuple[int, int]  # This is a width and a height.
+Size = tuple[int, int]  # The width comes first.
 
 
 class Region(NamedTuple):

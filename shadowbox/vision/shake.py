@@ -1,6 +1,6 @@
 """Notices somebody shaking their head, which is how they ask to be the player.
 
-The landmark tracker follows only one face, so the others are watched with the face detector, which
+The landmark tracker reads only one face, so the others are watched with the face detector, which
 says roughly where each nose is. A shake is several quick swings of the nose from side to side. One
 turn and its return are two swings, and a look to each side is three.
 """
@@ -20,7 +20,7 @@ _LOOKS_A_FRAME = 2  # This bounds a frame's cost, however many people are watche
 @dataclass
 class _Head:
     face: Sighting
-    lowest: float = float("inf")  # These are the nose's extremes since the last swing.
+    lowest: float = float("inf")  # The nose's extremes are reset at each swing.
     highest: float = float("-inf")
     heading: int = 0
     sampled_at: float = float("-inf")

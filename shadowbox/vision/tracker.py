@@ -1,4 +1,4 @@
-"""Defines what the game asks of MediaPipe: to follow one face, and sometimes to find them all."""
+"""Defines what the game asks of MediaPipe: to track one face, and sometimes to find them all."""
 
 import math
 from abc import ABC, abstractmethod
@@ -11,7 +11,7 @@ import numpy as np
 from shadowbox.camera.picture import Image
 from shadowbox.vision.pose import Points
 
-_SURVEY_SIDE = 256  # This is twice the size that MediaPipe's face detector works at.
+_SURVEY_SIDE = 256  # MediaPipe's face detector works at half this size.
 
 
 @dataclass(frozen=True)
@@ -69,7 +69,7 @@ class Tracker(ABC):
         return np.asarray(points, np.float64) if math.isfinite(points.sum()) else None
 
     def forget(self, time: float) -> None:
-        """Drop the face that is being followed, by showing a blank picture."""
+        """Drop the face that is being tracked, by showing a blank picture."""
         self.infer(np.zeros((64, 64, 3), np.uint8), time)
 
     def survey(self, image: Image) -> list[Sighting]:

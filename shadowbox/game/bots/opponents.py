@@ -18,7 +18,7 @@ class Opponent:
     name: str
     title: str
     weakness: Weakness
-    reliability: float  # In this share of rounds, the habit is followed or the tell is honest.
+    reliability: float  # In this share of rounds, it keeps its habit or its tell is honest.
     thinking_s: tuple[float, float]
     greeting: str
     on_winning: str

@@ -50,7 +50,7 @@ class _Theory:
     """Moves with some trait are made more, or less, often than chance would have it."""
 
     trait: Callable[[_Situation, Direction], Hashable]
-    caution: float  # This is added to both counts, so a larger value needs more evidence.
+    caution: float  # Both counts start at this, so a larger value needs more evidence.
     made: dict[Hashable, float] = field(default_factory=lambda: defaultdict(float))
     expected: dict[Hashable, float] = field(default_factory=lambda: defaultdict(float))
     log_trust: float = 0.0

@@ -26,7 +26,7 @@ class Streams:
 
     outgoing: tuple[PlayerId, ...] = ()
     incoming: tuple[PlayerId, ...] = ()
-    urgent: bool = True  # This is false for a machine that is only watching the match.
+    urgent: bool = True  # A machine that only watches the match is not urgent.
 
 
 class Channel:
@@ -37,7 +37,7 @@ class Channel:
         self.fault: str | None = None  # This says which limit the peer broke, if it did.
         self.connection: Connection | None = None
         self.closed = False
-        self.unread = False  # This is true until a new connection has been read once.
+        self.unread = False  # A new connection has yet to be read.
         self.pacers: dict[PlayerId, Pacer] = defaultdict(Pacer)
         self.last_sent: dict[PlayerId, tuple[object, float]] = {}
         self._route = route
