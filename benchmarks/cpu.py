@@ -10,7 +10,9 @@ many frames as its game did. A process's CPU time covers all of its threads, but
 import argparse
 import itertools
 import sys
+import threading
 import time
+from collections import Counter
 from statistics import mean
 
 import cv2
@@ -34,6 +36,15 @@ JPEG_QUALITY = 55
 SETTLING_S = 4.0
 
 
+def thread_seconds():
+    """Return the CPU time of each Python thread by name. The rest is MediaPipe's and SDL's."""
+    used = Counter(native=time.process_time())
+    for thread in threading.enumerate():
+        seconds = time.clock_gettime(time.pthread_getcpuclockid(thread.ident))
+        used.update({thread.name: seconds, "native": -seconds})
+    return used
+
+
 def game(seat, clip, port, seconds, pipe):
     def tell_port(report):
         if isinstance(report, Listening):
@@ -55,6 +66,7 @@ def watch(app, session, seat, seconds):
     """Play for this long. Count the work that was done, so that doing less cannot go unseen."""
     detector, frames, pictures, last = session.detector(seat), 0, 0, None
     start, used, read = time.perf_counter(), time.process_time(), detector.frames_read
+    before = thread_seconds()
     while (passed := time.perf_counter() - start) < seconds:
         app.frame()
         picture = session.picture(1 - seat)
@@ -62,6 +74,7 @@ def watch(app, session, seat, seconds):
     assert session.view.undecided, "the match ended early"
     return {
         "cores": (time.process_time() - used) / passed,
+        "threads": {name: s / passed for name, s in (thread_seconds() - before).most_common()},
         "frames": frames / passed,
         "tracked": (detector.frames_read - read) / passed,
         "pictures": pictures / passed,
@@ -129,6 +142,7 @@ def main(seconds):
             f"{played['tracked']:.1f} and showed {played['pictures']:.1f} of the opponent, "
             f"{played['width']} pixels wide."
         )
+        print("  by thread:", ", ".join(f"{n} {c:.3f}" for n, c in played["threads"].items()))
     ours, base = mean(played["cores"] for played in games), mean(bare)
     print(f"mean: {ours:.3f} cores, bare {base:.3f}, {ours / base:.2f} times (target 1.5)")
     if any(played["frames"] < 0.95 * SCREEN_FPS for played in games):
