@@ -113,10 +113,12 @@ def launch():
         start = time.perf_counter()
         with subprocess.Popen([sys.executable, "-c", script], cwd=ROOT, env=env, stdout=-1) as game:
             assert game.stdout.readline() == b"up\n"
-            return time.perf_counter() - start
+            taken = time.perf_counter() - start
+            game.kill()  # A normal exit would wait for MediaPipe to finish loading.
+            return taken
 
     with tempfile.TemporaryDirectory() as folder:
-        runs = [(seconds(_OUR_LAUNCH, folder), seconds(_BARE_LAUNCH, folder)) for _ in range(15)]
+        runs = [(seconds(_OUR_LAUNCH, folder), seconds(_BARE_LAUNCH, folder)) for _ in range(31)]
     report("launch to the menu, median", *map(statistics.median, zip(*runs, strict=True)))
 
 

@@ -6,10 +6,10 @@ config.toml and docs/settings.md explain the settings to players, and a test kee
 import re
 import unicodedata
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from enum import StrEnum
 from ipaddress import IPv4Address
-from typing import Annotated, Any, get_args, get_type_hints
+from typing import Annotated, Any, get_args
 
 from shadowbox.camera.backends import BACKENDS
 from shadowbox.camera.sources import video_path
@@ -199,6 +199,4 @@ class Settings:
         )
 
 
-KINDS: dict[str, Kind] = {
-    name: get_args(hint)[1] for name, hint in get_type_hints(Settings, include_extras=True).items()
-}
+KINDS: dict[str, Kind] = {field.name: get_args(field.type)[1] for field in fields(Settings)}

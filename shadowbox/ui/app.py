@@ -21,7 +21,6 @@ from shadowbox.ui.input import bindings
 from shadowbox.ui.input.intents import Action, Intent
 from shadowbox.ui.input.pads import Pads
 from shadowbox.ui.router import Router
-from shadowbox.ui.saving.folder_opener import open_saved_folder
 from shadowbox.ui.window import Window
 
 if TYPE_CHECKING:
@@ -158,6 +157,9 @@ class App:
         elif intent.action is Action.SAVE_CLIP:
             self.router.media.save_clip()
         elif intent.action is Action.OPEN_FOLDER:
+            # The import is late, so that the menu does not wait for `subprocess`.
+            from shadowbox.ui.saving.folder_opener import open_saved_folder
+
             open_saved_folder(context)
 
 
