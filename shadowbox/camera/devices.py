@@ -10,7 +10,7 @@ from typing import Any, Protocol
 
 from shadowbox.camera.backends import BACKENDS
 from shadowbox.camera.capture import CaptureDevice, Size
-from shadowbox.camera.naming import CameraNames
+from shadowbox.camera.naming import CameraNames, model_of
 from shadowbox.camera.picture import Image
 from shadowbox.camera.sources import camera_number, is_device_path
 from shadowbox.camera.trouble import Trouble, UnavailableError, diagnose, permission_advice
@@ -47,7 +47,7 @@ class CameraInfo:
 
     @property
     def model(self) -> str:
-        return self.name.partition(" #")[0]
+        return model_of(self.name)
 
     @property
     def infrared(self) -> bool:

@@ -26,8 +26,8 @@ class CameraNames:
             places.append((model, f"{port} {seen[model, port]}"))
         with self._lock:
             ports = dict(self.ports)
-            known = {(_model(name), port): name for name, port in ports.items()}
-            names = [known.get((_model(model), port), "") for model, port in places]
+            known = {(model_of(name), port): name for name, port in ports.items()}
+            names = [known.get((model_of(model), port), "") for model, port in places]
             for at, (model, port) in enumerate(places):
                 if not names[at]:
                     choices = (model if n == 1 else f"{model} #{n}" for n in count(1))
@@ -37,5 +37,5 @@ class CameraNames:
         return names
 
 
-def _model(name: str) -> str:
+def model_of(name: str) -> str:
     return name.partition(" #")[0]

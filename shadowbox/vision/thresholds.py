@@ -30,10 +30,6 @@ def degrees_toward(pose: Pose, direction: Direction) -> float:
     return angle if direction in _POSITIVE else -angle
 
 
-def degrees_across(pose: Pose, direction: Direction) -> float:
-    return abs(pose.pitch if direction in SIDEWAYS else pose.yaw)
-
-
 @dataclass(frozen=True)
 class Reach:
     """Gives a pose in thresholds, so a turn counts at 1. Right and up are positive."""
