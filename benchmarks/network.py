@@ -187,7 +187,6 @@ def measure(app, seat, head, reveals, rounds):
         "cores": (time.process_time() - cpu_before) / seconds,
         "bits_each_s": [8 * traffic[s] for s in range(int(start), int(now))],
         "machines": len(session.roster.machines),
-        "encrypted": all(session.check_codes.values()),
     }
 
 

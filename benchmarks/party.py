@@ -28,7 +28,6 @@ from shadowbox.net.video import jpeg
 from shadowbox.net.wire import codec, framing
 from shadowbox.net.wire.limits import PING_INTERVAL_S
 from shadowbox.net.wire.messages import Ping
-from shadowbox.play.guest import search
 from shadowbox.play.guest.joining import Joining
 from shadowbox.play.launcher import Launcher
 from shadowbox.play.local.camera_slots import CameraSlots
@@ -51,18 +50,16 @@ def joining(port, players):
     return Joining(players, Address(lan.LOOPBACK, port), settings)
 
 
-def fighter(seat, clip, port, rounds, party, encrypted, pipe):
-    if not encrypted:
-        search.Joining = lambda *arguments, **_: Joining(*arguments[:4], encrypted=False)
+def fighter(seat, clip, port, rounds, party, pipe):
     # One long match keeps these two in the ring.
     network.player(seat, clip, port, rounds, pipe, party, wins=MAX_WINS, party_games=MAX_WINS)
 
 
 def stall(client):
     """Make `client` stop reading without hanging up. Return its two connections."""
-    video = eventually(lambda: client.host.video.connection)
+    video = eventually(lambda: client.link.video.connection)
     client.video._closing.set()
-    return client.host.link._connection, video
+    return client.link.connection, video
 
 
 def decode_once_for_all():
@@ -113,12 +110,12 @@ def audience(port, guessing, pipe):
     pipe.recv()
 
 
-def play(rounds, party=None, encrypted=True, guessing=False):
+def play(rounds, party=None, guessing=False):
     """Return the two fighters' results and, in a party, the viewers'."""
     clips, processes, seen = two_clips(), Processes(), None
-    host = processes.start(fighter, 0, clips[0], None, rounds, party, encrypted)
+    host = processes.start(fighter, 0, clips[0], None, rounds, party)
     port = host.recv()
-    guest = processes.start(fighter, 1, clips[1], port, rounds, None, encrypted)
+    guest = processes.start(fighter, 1, clips[1], port, rounds, None)
     if party:
         host.recv()  # The guest is in, and so at the head of the queue.
         viewers = processes.start(audience, port, guessing)
@@ -129,7 +126,6 @@ def play(rounds, party=None, encrypted=True, guessing=False):
         viewers.send(results[0]["span"])
         seen = viewers.recv()
     processes.stop()
-    assert all(result["encrypted"] == encrypted for result in results)
     return results, seen
 
 
@@ -251,14 +247,6 @@ def report_guessing(rounds):
     time_row("Look to reveal on both screens, median", *map(median, delays), 5)
 
 
-def report_encryption(clear, duel):
-    heading("in the clear", "encrypted")
-    delays = (median(network.reveal_delays(results)) for results in (clear, duel))
-    time_row("Look to reveal on both screens, median", *delays, 2)
-    base, cores = (sum(result["cores"] for result in results) for results in (clear, duel))
-    row("CPU of both games", f"{base:.2f} cores", f"{cores:.2f} cores", "+10%", cores < 1.1 * base)
-
-
 def report_night(matches):
     processes = Processes()
     early, late = processes.start(long_night, matches).recv()
@@ -272,7 +260,7 @@ def report_night(matches):
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("part", nargs="?", choices=("viewers", "guessing", "encryption", "night"))
+    parser.add_argument("part", nargs="?", choices=("viewers", "guessing", "night"))
     parser.add_argument("--quick", action="store_true", help="60 rounds a run and 40 matches")
     arguments = parser.parse_args()
     rounds, matches = (60, 40) if arguments.quick else (250, 200)
@@ -281,7 +269,5 @@ if __name__ == "__main__":
         report_party(duel, *play(rounds, FormatName.STAY))
     if arguments.part in (None, "guessing"):
         report_guessing(rounds)
-    if arguments.part in (None, "encryption"):
-        report_encryption(play(rounds, encrypted=False)[0], duel)
     if arguments.part in (None, "night"):
         report_night(matches)

@@ -36,14 +36,8 @@ class EventLog:
                 self.say(f"Phones can open {url}", event="phones", url=url)
             case Found(name, address):
                 self.say(f"Found {name} at {address}")
-            case Connected(name, encrypted):
-                how = "encrypted" if encrypted else "not encrypted"
-                self.say(
-                    f"Connected to {name} ({how})",
-                    event="connected",
-                    name=name,
-                    encrypted=encrypted,
-                )
+            case Connected(name):
+                self.say(f"Connected to {name}", event="connected", name=name, encrypted=True)
             case PartyOver(champion, wins, points):
                 text = f"{champion} is the champion" if champion else "The party was ended early"
                 self.say(

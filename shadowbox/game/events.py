@@ -58,7 +58,7 @@ class MatchOver:
     winner: Seat
     reason: Reason
     score: tuple[int, int]
-    certain: bool = True  # After a silence it is false, since either machine may have left.
+    certain: bool = True  # It is false after a silence that may have been either side's.
 
 
 Event = Signal | Reveal | Guesses | GameOver | MatchOver

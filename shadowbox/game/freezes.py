@@ -3,6 +3,7 @@
 from shadowbox.game.rules import FREEZE_BUDGET_S, SILENCE_S
 
 LONGEST_SILENCE_S = SILENCE_S + FREEZE_BUDGET_S
+LONGEST_POLL_S = 0.25  # A longer gap between two updates means that our own loop stood still.
 
 
 def freeze_left_after(left_s: float, silence_s: float, timed: bool) -> float:

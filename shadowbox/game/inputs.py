@@ -61,7 +61,7 @@ class Held:
 
 @dataclass(frozen=True)
 class Leave:
-    certain: bool = True  # It is false if the network may have failed instead.
+    """This player's machine has said goodbye, or has been put out."""
 
 
 PlayerInput = Ready | Unready | Pick | Look | Forfeit | Status

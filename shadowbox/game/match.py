@@ -88,8 +88,8 @@ def _apply_condition(m: Match, seat: Seat, given: Input, events: Events) -> Matc
             return _refund(m, m.with_player(seat, silent_s=seconds), seat, seconds)
         case Held(seconds) if m.undecided and m.players[other(seat)].remote:
             return _held(m, seat, seconds, events)
-        case Leave(certain):
-            return _leave(m, seat, certain, events)
+        case Leave():
+            return _leave(m, seat, True, events)
     return m
 
 
@@ -152,8 +152,6 @@ def _due(m: Match, events: Events) -> Match:
         both_ready = all(player.ready and player.present for player in m.players)
         waited_out = m.counting_down and m.elapsed_s >= m.length_s
         return _start_game(m, events) if both_ready or waited_out else m
-    if m.phase is Phase.PICK and m.pick and not m.count_in_s:
-        return _pick(m, m.pick, events)
     return m if m.frozen or m.elapsed_s < m.length_s else _time_up(m, events)
 
 
@@ -217,10 +215,8 @@ def _start_round(m: Match, pointer: Seat, events: Events) -> Match:
 
 
 def _pick(m: Match, direction: Direction, events: Events) -> Match:
-    if direction in m.rules.blocked(m.chain):
+    if m.count_in_s or direction in m.rules.blocked(m.chain):
         return m
-    if m.count_in_s:  # Release 1 knows of no count-in and picks only once, so keep its pick.
-        return replace(m, pick=direction)
     events.append(Signal.PICKED)
     return _enter(m, Phase.CUE, m.timing.cue_s, pick=direction)
 

@@ -3,6 +3,8 @@
 from dataclasses import dataclass, replace
 from enum import StrEnum
 
+from shadowbox.game.choices import falls_back_to
+
 Seat = int
 SEATS: tuple[Seat, Seat] = (0, 1)
 
@@ -36,17 +38,20 @@ Chain = tuple[Direction, ...]
 CLOCKWISE = (Direction.UP, Direction.RIGHT, Direction.DOWN, Direction.LEFT)
 
 
+@falls_back_to("classic")
 class RuleSet(StrEnum):
     CLASSIC = "classic"
     MEMORY = "memory"
 
 
+@falls_back_to("random")
 class FirstPointer(StrEnum):
     RANDOM = "random"
     ONE = "one"
     TWO = "two"
 
 
+@falls_back_to("normal")
 class Pace(StrEnum):
     RELAXED = "relaxed"
     NORMAL = "normal"
@@ -67,6 +72,7 @@ class Level(StrEnum):
     CHAMPION = "champion"  # It learns its opponent's habits.
 
 
+@falls_back_to("cue")
 class Phase(StrEnum):
     LOBBY = "lobby"
     PICK = "pick"
@@ -86,6 +92,7 @@ Lessons = tuple[Phase, ...]  # A newcomer has yet to be shown these turns, of pi
 ALL_LESSONS: Lessons = (Phase.PICK, Phase.LOOK)
 
 
+@falls_back_to("keys")
 class Control(StrEnum):
     """What a player looks with."""
 
@@ -94,6 +101,7 @@ class Control(StrEnum):
     BOT = "bot"
 
 
+@falls_back_to("away")
 class Head(StrEnum):
     """What a player's camera sees. It never says which way."""
 
@@ -104,11 +112,13 @@ class Head(StrEnum):
     NO_CAMERA = "no_camera"
 
 
+@falls_back_to("network")
 class Stall(StrEnum):
     NETWORK = "network"
     CAMERA = "camera"
 
 
+@falls_back_to("score")
 class Reason(StrEnum):
     """Why a game (chain, timeout) or a match (the rest) ended."""
 

@@ -1,7 +1,6 @@
 """Tells a player why a host cannot be found or joined, and how to fix it."""
 
 import errno
-import re
 import socket
 import sys
 
@@ -15,8 +14,6 @@ _ALLOW_WINDOWS = "allow Python or Shadowbox through Windows Firewall, on a Priva
 _REFUSALS = {
     "declined": "The host declined. Ask them to press Accept, then join again.",
     "full": "That room has no place for you. Wait for one, watch instead, or host your own.",
-    "unencrypted": "The host accepts only encrypted links. Update Shadowbox.",
-    "downgraded": "This host encrypts its links, but something broke that off. Join again.",
     "unanswered": "The host did not answer in time. Ask them to press Accept, then join again.",
     "wait": "The host has had too many requests just now. Wait 20 seconds and join again.",
 }
@@ -48,28 +45,10 @@ def likely_causes(platform: str = sys.platform) -> list[str]:
     ]
 
 
-def version_clash(protocol: int, release: str) -> str:
-    """Say which side must update, given the host's protocol and release."""
-    if protocol != PROTOCOL:
-        return (
-            f"The host has Shadowbox {release} (protocol {protocol}) and you have {__version__} "
-            f"(protocol {PROTOCOL}). {_who_updates(host_is_older=protocol < PROTOCOL)}"
-        )
-    # With one protocol, the refusal is over a feature that only the later release has.
-    hosts, ours = _version_numbers(release), _version_numbers(__version__)
-    if hosts and hosts != ours:
-        fix = _who_updates(host_is_older=hosts < ours)
-    else:
-        fix = "Update both to the newest version."
-    return f"The host has Shadowbox {release} and you have {__version__}. {fix}"
-
-
-def _who_updates(host_is_older: bool) -> str:
-    return "The host needs to update." if host_is_older else "You need to update."
-
-
-def _version_numbers(release: str) -> list[int]:
-    return [int(number) for number in re.findall("[0-9]+", release)]
+def version_clash(protocol: int, release: str, other: str = "The host") -> str:
+    """Say which computer must update, given the other one's protocol and release."""
+    fix = f"{other} needs to update." if protocol < PROTOCOL else "You need to update."
+    return f"{other} has Shadowbox {release} and you have {__version__}. {fix}"
 
 
 def refusal(refuse: Refuse) -> str:

@@ -1,10 +1,9 @@
 """The host's listening port, which holds every connection until the host has accepted it.
 
-A new connection is pending until its first message arrives. Hello makes it a join request, which
-the host's player is asked about. An encrypted request stays pending for one more message, the
-guest's nonce, which completes the check code. VideoHello, Resume and Rejoin claim to come from a
-guest who is already in the room, so they go to the caller, which checks them. Any other message, or
-none in time, closes the connection.
+A new connection is pending until its first message arrives. After Hello, it stays pending for the
+guest's nonce, which completes the check code, and then the host's player is asked about it.
+VideoHello and Rejoin claim to come from a guest who is already in the room, so they go to the
+caller, which checks them. Any other message, or none in time, closes the connection.
 """
 
 import secrets
@@ -13,8 +12,9 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 from shadowbox.errors import ShadowboxError
+from shadowbox.net import advice
 from shadowbox.net.transport.connection import Connection
-from shadowbox.net.transport.tls import NONCE_BYTES, Identity, check_code, commitment
+from shadowbox.net.transport.tls import NONCE_BYTES, Identity, Tls, check_code, commitment
 from shadowbox.net.unfinished import UnfinishedHandshakes
 from shadowbox.net.wire.limits import (
     HELLO_TIMEOUT_S,
@@ -28,11 +28,12 @@ from shadowbox.net.wire.limits import (
     PROMPT_TIMEOUT_S,
     PROTOCOL,
 )
-from shadowbox.net.wire.messages import Hello, Nonce, Refuse, Rejoin, Resume, VideoHello, Waiting
-from shadowbox.rate import RateByCaller
+from shadowbox.net.wire.messages import Hello, Nonce, Refuse, Rejoin, VideoHello, Waiting
+from shadowbox.rate import Rate, RateByCaller
 
 _PORTS_TO_TRY = 10
-Claim = VideoHello | Resume | Rejoin
+_VERSION_NOTICE_S = 20.0  # An old guest may try again every second.
+Claim = VideoHello | Rejoin
 
 
 @dataclass(frozen=True)
@@ -48,7 +49,7 @@ class JoinRequest(_PendingConnection):
 
     hello: Hello
     nonce: bytes = b""  # This is the host's nonce, which goes into the check code.
-    code: str | None = None  # There is no check code if the link is not encrypted.
+    code: str = ""
 
 
 Objection = Callable[[JoinRequest], str | None]
@@ -58,12 +59,14 @@ Objection = Callable[[JoinRequest], str | None]
 class Listener:
     def __init__(self, port: int, bind: str = "", move_if_taken: bool = True) -> None:
         self.requests: list[JoinRequest] = []
+        self.notices: list[str] = []  # The caller takes these, and shows them to the host.
         self.unfinished = UnfinishedHandshakes()
         self._identity = Identity()
         self._socket = _listen(bind, port, move_if_taken)
         self.port: int = self._socket.getsockname()[1]
         self._pending: list[_PendingConnection] = []
         self._prompt_rate = RateByCaller(1 / PROMPT_REFILL_S, PROMPT_BURST)
+        self._version_notices = Rate(1 / _VERSION_NOTICE_S, 2)
 
     def poll(
         self, now: float, objection: Objection = lambda _: None
@@ -73,10 +76,12 @@ class Listener:
         for request in list(self.requests):
             request.connection.receive(now)
             lapsed = request.connection.closed or now - request.since >= PROMPT_TIMEOUT_S
-            if request.connection.closed and request.code and now - request.since < PROMPT_SEEN_S:
+            if request.connection.closed and now - request.since < PROMPT_SEEN_S:
                 self.unfinished.add(now)
             if reason := "unanswered" if lapsed else objection(request):
                 self.decline(request, reason)
+        if warning := self.unfinished.take_warning(now):
+            self.notices.append(warning)
         # Handshakes in progress are read first, so that a new one is judged with them all counted.
         unread = sorted(self._pending, key=lambda pending: not isinstance(pending, JoinRequest))
         self._pending = []
@@ -107,9 +112,8 @@ class Listener:
                 sock, (address, _) = self._socket.accept()
             except OSError:
                 return
-            self._pending.append(
-                _PendingConnection(Connection(sock, MAX_HELLO_BYTES, self._identity), address, now)
-            )
+            connection = Connection(sock, MAX_HELLO_BYTES, Tls(self._identity))
+            self._pending.append(_PendingConnection(connection, address, now))
             if len(self._pending) > MAX_PENDING_CONNECTIONS:
                 # The address with the most connections loses its oldest one, so that one machine's
                 # idle connections cannot keep a friend out.
@@ -133,33 +137,40 @@ class Listener:
             case _, JoinRequest():
                 self.unfinished.add(now)
                 connection.close()
+            case [Hello() as hello], _ if hello.protocol != PROTOCOL:
+                self._report_version(pending.address, hello.protocol, hello.release, now)
+                _refuse(connection, "version")
+            case [], _ if connection.unencrypted:
+                self._report_version(pending.address, 1, "1.0", now)
             case [Hello() as hello], _:
                 self._answer_hello(JoinRequest(connection, pending.address, now, hello), objection)
-            case [VideoHello() | Resume() | Rejoin() as claim], _:
+            case [VideoHello() | Rejoin() as claim], _:
                 return claim
             case _:
                 connection.close()
         return None
 
+    def _report_version(self, address: str, protocol: int, release: str, now: float) -> None:
+        if self._version_notices.allow(now):
+            guest = f"The computer at {address}"
+            self.notices.append(advice.version_clash(protocol, release, guest))
+
     def _answer_hello(self, request: JoinRequest, objection: Objection) -> None:
         connection, address = request.connection, request.address
-        if reason := "version" if request.hello.protocol != PROTOCOL else objection(request):
+        if reason := objection(request):
             _refuse(connection, reason)
         # A request counts against the rate before our nonce is sent. Otherwise a machine in the
         # middle could reconnect until it got the check code it wanted, with no prompt ever shown.
         elif (
             not self._prompt_rate.allow(address, request.since)
             or self._no_room_for(request)
-            or (connection.certificate and self._too_many_unfinished(request.since))
+            or self._too_many_unfinished(request.since)
         ):
             _refuse(connection, "wait")
-        elif connection.certificate:
+        else:
             request = replace(request, nonce=secrets.token_bytes(NONCE_BYTES))
             connection.send(Waiting(request.nonce))
             self._pending.append(request)
-        else:
-            connection.send(Waiting())
-            self.requests.append(request)
 
     def _ask_host(self, request: JoinRequest) -> None:
         if self._no_room_for(request):

@@ -74,7 +74,7 @@ class Autoplay:
             if self._lasted(machine, machine in server.roster.away_machines, now) > _ABSENCE_S:
                 server.remove(machine)
         roster = server.roster
-        self.awaits_a_guest = bool(roster.away_machines)
+        self.awaits_a_guest = bool(roster.away_machines) and server.room.format.keeps_places
         stuck = server.view.phase is Phase.LOBBY and roster.ring == (None, None)
         if stuck and not self.awaits_a_guest:
             if roster.contest.awaited:
@@ -111,7 +111,6 @@ class Autoplay:
     def _choose_host(self, search: HostSearch, watching: bool, now: float) -> None:
         if search.failure:
             raise ShadowboxError(search.failure)
-        search.join_unencrypted()
         if search.joining:
             return
         why = f"No host was found. {advice.likely_causes()[0]} Or give its address."

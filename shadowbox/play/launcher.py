@@ -160,7 +160,7 @@ class Launcher:
             stage.search.close()
             self._move_to(Visiting(stage.people, client))
             host = client.roster.name_of(HOST) or "Host"
-            self._report(Connected(host, client.host.code is not None))
+            self._report(Connected(host))
 
     def _play(self, stage: InRoom) -> list[Event]:
         session = stage.session

@@ -1,7 +1,5 @@
 """Opens a room on this machine, and keeps it in step with the settings."""
 
-from dataclasses import replace
-
 from shadowbox.game.bots.bot import Bot
 from shadowbox.game.bots.first_opponent import FirstOpponent
 from shadowbox.game.rules import Level, Rules
@@ -53,7 +51,7 @@ def open_room(
     old = saved.address if saved and saved.address else HostAddress("", settings.port)
     listener = Listener(old.port, settings.bind, bool(saved) or not options.exact_port)
     beacon = Beacon(settings.discovery_port, settings.bind)
-    hosting = Hosting(server, listener, beacon, settings.encrypted_only, report, old.id)
+    hosting = Hosting(server, listener, beacon, report, old.id)
     report(Listening(listener.port, shown_addresses(settings.bind)))
     saver = PartySaver(prefs, HostAddress(hosting.id, hosting.port))
     return HostingRoom(people, server, saver, invitation, hosting)
@@ -85,10 +83,7 @@ def follow_settings(stage: RunningRoom, settings: Settings) -> None:
     contest = server.roster.contest
     if contest.progression is Progression.GATHERING and contest.target != settings.party_wins:
         server.gather(contest.format, settings.party_wins)
-    format, rules = contest.format, _rules(contest.format, settings)
-    if not server.everyone_can_play(format, rules):
-        rules = replace(rules, overtime=False)
-    if server.view.rules != rules:
+    if server.view.rules != (rules := _rules(contest.format, settings)):
         server.next_match(rules)
 
 

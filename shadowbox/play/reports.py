@@ -33,7 +33,6 @@ class Played:
 @dataclass(frozen=True)
 class Connected:
     name: str
-    encrypted: bool
 
 
 @dataclass(frozen=True)

@@ -20,10 +20,9 @@ from shadowbox.room.seating import seat_next_pair, settle
 from shadowbox.room.state import Room
 
 
-def connect(room: Room, machine: Machine, can_return: bool = False) -> Room:
-    """Note a machine whose inputs cross a network. If it `can_return`, a lost link is only away."""
-    returning = room.returning | {machine} if can_return else room.returning
-    return replace(room, remote=room.remote | {machine}, returning=returning)
+def connect(room: Room, machine: Machine) -> Room:
+    """Note a machine whose inputs cross a network."""
+    return replace(room, remote=room.remote | {machine})
 
 
 def arrive(
@@ -37,12 +36,12 @@ def arrive(
     device: Device = Device.COMPUTER,
 ) -> Room:
     """Add a machine's next person. With `as_person`, they take that absent person's place."""
+    if as_person is None and device is not Device.PHONE_WATCHING:
+        room = _make_space(room)
     roster = room.roster
-    by_name = _known_by_name(room, machine, name) if device is Device.COMPUTER else None
-    known = roster.person(as_person) or by_name
     if slot is None:
         slot = max((p.slot + 1 for p in roster.people if p.machine == machine), default=0)
-    if known:
+    if known := roster.person(as_person):
         changes = {"machine": machine, "slot": slot, "presence": Presence.HERE, "device": device}
         return _update_queue(replace(room, roster=roster.with_person(known.id, **changes)))
     name = told_apart(name, (person.name for person in roster.people))
@@ -110,12 +109,15 @@ def rename(room: Room, machine: Machine, person: PlayerId, name: str) -> Room:
 
 def come_back(room: Room, machine: Machine) -> Room:
     roster = _with_presence(room.roster, machine, Presence.HERE)
-    return room if roster == room.roster else _update_queue(replace(room, roster=roster))
+    match = room.match
+    for seat in roster.seats_of(machine):
+        match = match.with_player(seat, present=True, silent_s=0.0)
+    return _update_queue(replace(room, roster=roster, match=match))
 
 
 def lose_contact(room: Room, machine: Machine) -> Room:
     """A machine has gone silent. Any match of its people has already been decided."""
-    return vacate(room, machine, Presence.AWAY if machine in room.returning else Presence.DROPPED)
+    return vacate(room, machine, Presence.AWAY)
 
 
 def vacate(room: Room, machine: Machine, presence: Presence) -> Room:
@@ -133,7 +135,9 @@ def _clear_seats(room: Room, roster: Roster) -> Room:
     seats = [s for s in SEATS if (person := roster.in_seat(s)) and person not in roster.here]
     for seat in seats:
         match = match.with_player(seat, present=False, ready=False)
-    ring = tuple(None if seat in seats else roster.ring[seat] for seat in SEATS)
+    # Somebody who is only away keeps their seat at a result, so that they can still see it.
+    kept = [person.id for person in (roster.players if match.match_over else roster.here)]
+    ring = tuple(id if id in kept else None for id in roster.ring)
     room = replace(room, match=match, roster=roster).with_roster(ring=ring)
     if not room.format.keeps_places:
         room = _forget(room, {person.id for person in room.roster.people if person.has_left})
@@ -157,10 +161,11 @@ def _with_presence(roster: Roster, machine: Machine, presence: Presence) -> Rost
     return replace(roster, spectators=tuple(spectators))
 
 
-def _known_by_name(room: Room, machine: Machine, name: str) -> Person | None:
-    """An earlier release has no token to come back with, so its people come back by name."""
-    tokenless = (p for p in room.roster.people if not room.returning & {machine, p.machine})
-    return next((person for person in tokenless if person.has_left and person.name == name), None)
+def _make_space(room: Room) -> Room:
+    """In a duel, a newcomer takes the place of somebody who is away."""
+    roster = room.roster
+    away = [person.id for person in roster.players if person not in roster.here]
+    return drop_person(room, away[0]) if away and len(roster.players) >= room.format.most else room
 
 
 def _update_queue(room: Room) -> Room:

@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import Any
 
+from shadowbox.game.choices import falls_back_to
 from shadowbox.game.events import Event, GameOver, MatchOver, Reveal
 from shadowbox.game.rules import other
 
@@ -11,6 +12,7 @@ PlayerId = int
 Pair = tuple[PlayerId, PlayerId]
 
 
+@falls_back_to("stay")
 class FormatName(StrEnum):
     DUEL = "duel"
     LADDER = "ladder"
@@ -19,6 +21,7 @@ class FormatName(StrEnum):
     BRACKET = "bracket"
 
 
+@falls_back_to("playing")
 class Progression(StrEnum):
     ENDLESS = "endless"  # Matches go on for as long as the players like, with no champion.
     GATHERING = "gathering"  # People are arriving, and the host has not pressed Start.

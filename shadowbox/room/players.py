@@ -4,6 +4,7 @@ from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from typing import Any
 
+from shadowbox.game.choices import falls_back_to
 from shadowbox.game.rules import SEATS, Control, Seat
 from shadowbox.room.contest import Contest, PlayerId, Standing
 
@@ -17,6 +18,7 @@ MOST_WATCHERS = 16  # These are phones that only watch and guess.
 MOST_PEOPLE = 32  # This counts those who have left, whose standings are kept.
 
 
+@falls_back_to("away")
 class Presence(StrEnum):
     HERE = "here"
     AWAY = "away"  # Their machine is silent, and will come back by itself.
@@ -24,6 +26,7 @@ class Presence(StrEnum):
     DROPPED = "dropped"  # They were removed or cannot come back, so their bouts are given away.
 
 
+@falls_back_to("computer")
 class Device(StrEnum):
     """What a person plays with."""
 

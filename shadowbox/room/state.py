@@ -25,7 +25,6 @@ class Room:
     match: Match  # This is being arranged, played or looked back on. It holds the rules.
     roster: Roster = field(default_factory=Roster)
     remote: frozenset[Machine] = frozenset()  # Inputs from these machines cross a network.
-    returning: frozenset[Machine] = frozenset()  # These machines can come back by themselves.
     silent: frozenset[Machine] = frozenset()
     away_before_match: frozenset[Machine] = frozenset()
     standings_before_match: tuple[Standing, ...] = ()  # A void match puts these back.
@@ -65,7 +64,8 @@ class Room:
         """Whether a machine with this many players fits. With none, it only watches."""
         if players == 0:
             return sum(not spectator.away for spectator in self.roster.spectators) < MOST_SPECTATORS
-        return len(self.roster.players) + players <= self.format.most
+        staying = self.roster.players if self.format.keeps_places else self.roster.here
+        return len(staying) + players <= self.format.most
 
     def with_roster(self, **changes: Any) -> "Room":
         return replace(self, roster=replace(self.roster, **changes))

@@ -51,12 +51,11 @@ def note_silence(room: Room, machine: Machine, silent_s: float) -> Step:
     silent = silent_s >= SILENCE_S
     if silent != (machine in room.silent):
         room = replace(room, silent=room.silent ^ {machine})
-    if machine in room.returning and not room.roster.seats_of(machine):
-        away = machine in room.roster.away_machines
-        if away and not silent:
-            room = attendance.come_back(room, machine)
-        elif silent_s >= AWAY_AFTER_S and not away and machine in room.roster.machines:
-            room = attendance.lose_contact(room, machine)
+    away = machine in room.roster.away_machines
+    if away and not silent:
+        room = attendance.come_back(room, machine)
+    elif silent_s >= AWAY_AFTER_S and not away and not room.roster.seats_of(machine):
+        room = attendance.lose_contact(room, machine)
     return act_for_all(room, machine, Silence(silent_s))
 
 
@@ -64,16 +63,13 @@ def note_hold(room: Room, machine: Machine, held_s: float) -> Step:
     """The loop of the machine that runs the room has just stood still for `held_s`."""
     if room.roster.seats_of(machine):
         return act_for_all(room, machine, Held(held_s))
-    spoiled = held_s >= LONGEST_SILENCE_S and room.format.keeps_places
-    return void_match(room) if spoiled else room, []
+    return void_match(room) if held_s >= LONGEST_SILENCE_S else room, []
 
 
-def depart(
-    room: Room, machine: Machine, certain: bool = True, presence: Presence = Presence.DROPPED
-) -> Step:
+def depart(room: Room, machine: Machine, presence: Presence = Presence.DROPPED) -> Step:
     events: list[Event] = []
     if room.match.undecided:
-        room, events = act_for_all(room, machine, Leave(certain))
+        room, events = act_for_all(room, machine, Leave())
     return attendance.vacate(room, machine, presence), events
 
 
@@ -136,7 +132,7 @@ def start_contest(room: Room, contest: Contest) -> Room:
     room = seat_next_pair(
         room.with_roster(people=(*players, *room.roster.watchers), contest=contest, voided=False)
     )
-    # A seeded party repeats an earlier release's only if its rounds have the same numbers.
+    # The round's number is part of each bot's seed, so it must not depend on how people arrived.
     return replace(room, match=replace(room.match, round=max(1, room.match.round)))
 
 
@@ -158,13 +154,12 @@ def skip(room: Room, person: PlayerId) -> Room:
 
 
 def _follow_match(room: Room, match: Match, events: list[Event]) -> Step:
-    unjudged = next((e for e in events if isinstance(e, MatchOver) and not e.certain), None)
-    if unjudged and room.format.keeps_places:
-        # A silence may be the fault of the machine that runs the room, and not of the loser's.
-        if match.players[unjudged.winner].silent_s >= SILENCE_S:
+    if unjudged := next((e for e in events if isinstance(e, MatchOver) and not e.certain), None):
+        if (blamed := _whose_silence(room, unjudged.winner)) is not None:
+            over = replace(unjudged, winner=other(blamed), certain=True)
+            match, events = replace(match, match_over=over), [*events[:-1], over]
+        elif room.format.keeps_places or match.players[unjudged.winner].remote:
             return _void_for_silence(room), []
-        if _is_cut_off(room, unjudged.winner):
-            match, events = _awarded_to_loser(match, events, unjudged)
     room = room if match is room.match else replace(room, match=match)
     first, second = room.roster.ring
     if events and first is not None and second is not None:
@@ -172,30 +167,32 @@ def _follow_match(room: Room, match: Match, events: list[Event]) -> Step:
     if match.phase is Phase.OVER and room.next_up_at is None and not room.format.rematches:
         room = replace(room, next_up_at=match.now + match.timing.result_s)
     for seat in SEATS:
-        if not room.match.players[seat].present and (person := room.roster.in_seat(seat)):
+        person = None if room.match.players[seat].present else room.roster.in_seat(seat)
+        if person and person.presence is Presence.HERE:
             room = attendance.lose_contact(room, person.machine)
     return room, events
+
+
+def _whose_silence(room: Room, opponent: Seat) -> Seat | None:
+    """Who is to blame when `opponent` has stopped hearing the other seat? None if nobody can tell.
+
+    The host's own network may be the one that failed. Any machine that it still hears shows that
+    it did not. If it hears none of several, it probably did.
+    """
+    if room.match.players[opponent].remote:
+        return None if room.match.players[opponent].silent_s >= SILENCE_S else other(opponent)
+    guests = room.remote & room.roster.machines
+    if guests - room.silent:
+        return other(opponent)
+    return opponent if len(guests - room.away_before_match) > 1 else None
 
 
 def _void_for_silence(room: Room) -> Room:
     fighting = {person.machine for person in map(room.roster.in_seat, SEATS) if person}
     room = void_match(room)
-    for machine in sorted(fighting):
+    for machine in sorted(fighting & room.silent):
         room = attendance.lose_contact(room, machine)
     return room
-
-
-def _is_cut_off(room: Room, seat: Seat) -> bool:
-    """Whether this seat's own machine seems to have lost the network: it hears none of several."""
-    others = (room.remote & room.roster.machines) - room.away_before_match
-    return not room.match.players[seat].remote and len(others) > 1 and others <= room.silent
-
-
-def _awarded_to_loser(
-    match: Match, events: list[Event], over: MatchOver
-) -> tuple[Match, list[Event]]:
-    turned = replace(over, winner=other(over.winner))
-    return replace(match, match_over=turned), [turned if e is over else e for e in events]
 
 
 def _score(room: Room, pair: Pair, events: list[Event]) -> Step:

@@ -88,6 +88,8 @@ def _read_line(line: str) -> tuple[str, Any] | None:
     if not equals:
         raise _LineError(f"'{line[:40]}' is not a setting. Write key = value, or start with #.")
     key = re.sub(r"[-\s]+", "_", typed_key.strip("\"'").strip().casefold())
+    if key == "encrypted_only":  # Version 1 wrote this, and now every link is encrypted.
+        return None
     if key not in KINDS:
         nearest = difflib.get_close_matches(key, KINDS, n=1, cutoff=0)[0]
         raise _LineError(f"there is no setting '{typed_key[:40]}'. Did you mean '{nearest}'?")

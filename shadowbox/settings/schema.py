@@ -150,7 +150,6 @@ class Settings:
     discovery_port: Annotated[int, _whole_number(1, 65535)] = DEFAULT_DISCOVERY_PORT
     phone_port: Annotated[int, _whole_number(0, 65535)] = DEFAULT_PHONE_PORT
     bind: Annotated[str, _ADDRESS] = ""
-    encrypted_only: Annotated[bool, _FLAG] = False
     camera_backend: Annotated[str, _one_of(("auto", *BACKENDS))] = "auto"
     model: Annotated[str, _FILE] = ""
 

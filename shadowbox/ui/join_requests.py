@@ -13,7 +13,7 @@ from pygame import FRect
 
 from shadowbox.ui.context import Context
 from shadowbox.ui.draw.canvas import Canvas
-from shadowbox.ui.draw.theme import ALARM, CREAM, GREEN, MUTED, NIGHT, PLAYER
+from shadowbox.ui.draw.theme import CREAM, GREEN, MUTED, NIGHT, PLAYER
 from shadowbox.ui.draw.typeset import Align
 from shadowbox.ui.input.bindings import shortcut_name
 from shadowbox.ui.input.intents import Action, Intent
@@ -166,11 +166,11 @@ def describe(request: "JoinRequest") -> str:
     return f"wants to {wish}, from {request.address}. Accepting shares the cameras."
 
 
-def describe_link(code: str | None) -> str:
-    return f"Check code {code}" if code else "Not encrypted"
+def describe_link(code: str) -> str:
+    return f"Check code {code}"
 
 
 def draw_link(
-    canvas: Canvas, code: str | None, at: tuple[float, float], size: float, align: Align = "centre"
+    canvas: Canvas, code: str, at: tuple[float, float], size: float, align: Align = "centre"
 ) -> None:
-    canvas.text(describe_link(code), at, size, GREEN if code else ALARM, align)
+    canvas.text(describe_link(code), at, size, GREEN, align)

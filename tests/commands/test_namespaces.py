@@ -56,6 +56,24 @@ def test_a_partition_within_the_allowance_costs_nothing(network, short_timers, s
     assert [event["reason"] for event in events[-2:]] == ["chain", "score"]
 
 
+def test_a_connection_that_is_reset_and_then_down_for_five_seconds_costs_nothing(
+    network, short_timers
+):
+    with (
+        network.game("host", "host", "--wins", 1, *short_timers) as host,
+        network.game("guest", "join") as guest,
+    ):
+        guest.next("reveal")
+        network.partition(True)
+        for role in ("host", "guest"):
+            network.reset_connections(role)
+        time.sleep(5)
+        network.partition(False)
+        events = host.finish()
+        assert guest.finish() == events
+    assert [event["reason"] for event in events[-2:]] == ["chain", "score"]
+
+
 def test_a_lasting_partition_ends_the_match_on_both_sides(network, short_timers):
     with (
         network.game("host", "host", *short_timers) as host,

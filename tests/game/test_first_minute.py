@@ -6,7 +6,6 @@ from shadowbox.game.inputs import Status
 from shadowbox.game.rules import (
     ALL_LESSONS,
     Control,
-    Direction,
     Head,
     Pace,
     Phase,
@@ -45,13 +44,13 @@ def test_only_a_games_first_round_is_counted_in_and_fast_has_none():
     assert Referee(Timing().without_pauses()).view.count_in_s == 0
 
 
-def test_a_pick_during_the_count_in_waits_unseen_for_its_end():
+def test_a_pick_during_the_count_in_is_dropped():
     game = Referee(Timing())
     before = game.view
     game.pick("left")
     assert game.view == before
     game.wait(2)
-    assert (game.view.phase, game.match.pick) == (Phase.CUE, Direction.LEFT)
+    assert (game.view.phase, game.match.pick) == (Phase.PICK, None)
 
 
 def timers(game):

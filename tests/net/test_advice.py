@@ -8,11 +8,6 @@ from shadowbox.net.wire.messages import Refuse
 @pytest.mark.parametrize(
     ("protocol", "release", "fix"),
     [
-        (PROTOCOL, "1.0.0", "The host needs to update."),
-        (PROTOCOL, "1.9.0", "You need to update."),
-        (PROTOCOL, "1.10.0", "You need to update."),
-        (PROTOCOL, "1.2.0", "Update both to the newest version."),
-        (PROTOCOL, "unknown", "Update both to the newest version."),
         (PROTOCOL - 1, "9.0.0", "The host needs to update."),
         (PROTOCOL + 1, "1.0.0", "You need to update."),
     ],
@@ -23,4 +18,3 @@ def test_a_refusal_for_version_names_the_side_that_is_behind(monkeypatch, protoc
     assert message.startswith(f"The host has Shadowbox {release} ")
     assert "you have 1.2.0" in message
     assert message.endswith(fix)
-    assert ("protocol" in message) == (protocol != PROTOCOL)

@@ -72,7 +72,7 @@ def test_a_host_is_listed_within_a_second_and_gone_within_three(clock):
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux broadcasts on loopback")
 def test_hosts_on_one_machine_share_the_port(clock):
     port = free_udp_port()
-    offers = [OFFER, replace(OFFER, id="two", busy=True), replace(OFFER, id="three", protocol=2)]
+    offers = [OFFER, replace(OFFER, id="two", busy=True), replace(OFFER, id="three", protocol=1)]
     with ExitStack() as stack:
         beacons = [stack.enter_context(closing(Beacon(port, LOOPBACK))) for _ in offers]
         browser = stack.enter_context(closing(Browser(port, LOOPBACK)))

@@ -9,20 +9,18 @@ import pytest
 
 from shadowbox.errors import ShadowboxError
 from shadowbox.game.rules import Direction, Phase
-from shadowbox.net.address import Address
 from shadowbox.net.transport.connection import Connection
 from shadowbox.net.transport.tls import Identity, Tls, check_code, commitment
+from shadowbox.net.wire.codec import encode
+from shadowbox.net.wire.framing import frame
 from shadowbox.net.wire.limits import (
     MAX_HELLO_BYTES,
     MAX_UNFINISHED_HANDSHAKES,
     UNFINISHED_WINDOW_S,
 )
-from shadowbox.net.wire.messages import Hello, Nonce, Refuse, Resume, VideoHello, Waiting, Welcome
-from shadowbox.play.guest.search import HostSearch
-from shadowbox.room.contest import FormatName
-from shadowbox.settings.schema import Settings
+from shadowbox.net.wire.messages import Hello, Nonce, Refuse, VideoHello, Waiting
 from tests.support.clock import eventually
-from tests.support.lan import LOOPBACK, Lan, RawPeer, join, player
+from tests.support.lan import LOOPBACK, Lan, join, player
 from tests.support.party import PartyLan
 
 SECRETS = b"Hermione", b"Bartholomew", b"left", b"JFIF"
@@ -38,20 +36,20 @@ def encrypted_to(port):
     return closing(Connection(socket.create_connection((LOOPBACK, port)), MAX_HELLO_BYTES, Tls()))
 
 
-@pytest.mark.parametrize("encrypted", [True, False])
-def test_a_relay_reads_no_name_move_or_picture_on_any_connection(clock, encrypted):
+def test_a_relay_reads_no_name_move_or_picture_on_any_connection(clock):
     host, guest = player("Hermione"), player("Bartholomew")
     host.picture = guest.picture = np.zeros((48, 64, 3), np.uint8).copy
-    with Lan(clock, host, guest, encrypted=encrypted) as lan:
+    with Lan(clock, host, guest) as lan:
         lan.start()
         eventually(lambda: (lan.step(), lan.guest.picture(0))[1] is not None)
-        # The rest of the match must cross a resumed link.
+        # The rest of the match must cross a new link.
         lan.relay.stuck.update(lan.relay.pairs[0])
         lan.host.press(0, Direction.LEFT)
         eventually(lambda: (lan.step(), lan.guest.view.phase is Phase.LOOK)[1])
         lan.guest.press(1, Direction.LEFT)
         lan.until(lambda: lan.guest.view.chain)
-        assert [secret in lan.relay.everything for secret in SECRETS] == [not encrypted] * 4
+        assert len(lan.relay.everything) > 5000
+        assert not any(secret in lan.relay.everything for secret in SECRETS)
 
 
 def test_both_screens_show_one_code_before_anyone_accepts_and_after(clock):
@@ -63,7 +61,7 @@ def test_both_screens_show_one_code_before_anyone_accepts_and_after(clock):
                 lambda j=joining: (lan.step(0.0), j.poll(clock()), lan.hosting.requests)[2]
             )
             guest = lan.admit(joining)
-            assert request.code == joining.code == guest.check_codes[0]
+            assert request.code == joining.handshake.code == guest.check_codes[0]
             codes.append(lan.host.check_codes[guest.machine])
         assert codes[1] == request.code != codes[0]
 
@@ -73,7 +71,7 @@ def test_a_machine_in_the_middle_that_passes_every_message_on_makes_the_codes_di
         PartyLan(clock) as lan,
         socket.create_server((LOOPBACK, 0)) as middle,
         closing(join(player("A"), middle.getsockname()[1])) as joining,
-        closing(Connection(middle.accept()[0], MAX_HELLO_BYTES, Identity())) as near,
+        closing(Connection(middle.accept()[0], MAX_HELLO_BYTES, Tls(Identity()))) as near,
         encrypted_to(lan.hosting.port) as far,
     ):
 
@@ -86,7 +84,7 @@ def test_a_machine_in_the_middle_that_passes_every_message_on_makes_the_codes_di
             return lan.hosting.requests
 
         (request,) = eventually(relayed)
-        assert request.code and joining.code and request.code != joining.code
+        assert request.code and joining.handshake.code and request.code != joining.handshake.code
 
 
 def test_a_guest_cannot_change_its_nonce_after_seeing_the_hosts(clock):
@@ -137,52 +135,13 @@ def test_a_host_refuses_an_older_version_of_tls():
         Tls(Identity()).decrypt(outgoing.read())
 
 
-def test_an_encrypted_guests_token_opens_nothing_in_the_clear(clock):
+def test_a_guests_token_opens_nothing_in_the_clear(clock):
     with PartyLan(clock) as lan:
         lan.join(player("A"))
-        token = lan.host.guests[0].peer.token
-        for asked in (VideoHello(token), Resume(token, 1, 0)):
-            with closing(RawPeer.to(lan.hosting.port)) as clear:
-                clear.say(asked)
-                eventually(lambda: (lan.step(0.0), clear.listen().hung_up)[1])
-                assert clear.heard == []
-
-
-@pytest.mark.parametrize("room", [{}, {"kind": FormatName.DUEL, "encrypted_only": True}], ids=str)
-def test_release_1_is_told_to_update_by_a_party_or_a_host_that_insists(clock, room):
-    with (
-        PartyLan(clock, [player("A")], **room) as lan,
-        closing(RawPeer.to(lan.hosting.port)) as old,
-    ):
-        old.say(Hello("Old", capabilities=("video", "resume")))
-        eventually(lambda: (lan.step(0.0), old.listen().hung_up)[1])
-        assert old.heard == [Refuse("version")]
-
-
-def test_a_host_that_insists_explains_itself_to_a_guest_in_the_clear(clock):
-    with (
-        PartyLan(clock, encrypted_only=True) as lan,
-        pytest.raises(ShadowboxError, match="encrypt"),
-    ):
-        lan.admit(lan.ask(player("A"), encrypted=False))
-
-
-def test_a_current_host_refuses_a_guest_that_fell_back(clock):
-    with PartyLan(clock) as lan, closing(RawPeer.to(lan.hosting.port)) as guest:
-        guest.say(Hello("A", fell_back=True))
-        assert eventually(lambda: (lan.step(0), guest.listen().heard)[1]) == [Refuse("downgraded")]
-
-
-def test_a_guest_that_fell_back_refuses_a_host_that_lists_room(clock):
-    """A machine in the middle could take the admission out of the hello."""
-    with socket.create_server((LOOPBACK, 0)) as server:
-        search = HostSearch(lambda: [player("A")], Settings(bind=LOOPBACK))
-        search.unencrypted = Address(LOOPBACK, server.getsockname()[1])
-        search.join_unencrypted()
-        with closing(search), closing(RawPeer(server.accept()[0])) as host:
-            assert eventually(lambda: host.listen().heard)[0].fell_back
-            host.say(Welcome(bytes(16)))
-            assert "broke that off" in eventually(lambda: (search.poll(clock()), search.failure)[1])
+        with socket.create_connection((LOOPBACK, lan.hosting.port), 30) as clear:
+            clear.sendall(frame(encode(VideoHello(lan.host.admissions[1].return_token))))
+            eventually(lambda: (lan.step(0.0), lan.host.notices)[1])
+            assert (clear.recv(1024), clear.recv(1024)) == (frame(encode(Refuse("version"))), b"")
 
 
 @pytest.mark.parametrize("sends_nonce", [False, True])

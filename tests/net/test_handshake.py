@@ -9,7 +9,7 @@ from shadowbox.errors import ShadowboxError, UsageError
 from shadowbox.net import advice
 from shadowbox.net.address import Address, parse_address
 from shadowbox.net.handshake import Handshake
-from shadowbox.net.wire.messages import Hello, Refuse, Waiting, Welcome
+from shadowbox.net.wire.messages import Hello, Refuse, Waiting
 from tests.support.clock import eventually
 from tests.support.lan import LOOPBACK, RawPeer
 
@@ -51,27 +51,30 @@ def failure(port, clock, step_s=0.0):
     [
         (Refuse("declined"), "declined"),
         (Refuse("full"), "no place for you"),
-        (
-            Refuse("version", 2, "3.1"),
-            r"3\.1 \(protocol 2\) and you have .* \(protocol 1\)\. You need",
-        ),
-        (Welcome(b"", 0, "0.9"), "The host needs to update"),
+        (Refuse("version", 3, "3.1"), r"3\.1 and you have .* You need"),
+        (Refuse("version", 1, "1.1.0"), "The host needs to update"),
         (Refuse("unanswered"), "did not answer in time"),
         (Refuse("wait"), "too many requests"),
         (Refuse("new\x1b[0m"), r"said no \(new\[0m\)"),
         (b"HTTP/1.1 400 Bad Request\r\n", "did not answer as Shadowbox"),
-        (Waiting(), "stopped hosting"),
+        (Waiting(b"nonce"), "stopped hosting"),
     ],
 )
 def test_each_refusal_has_its_own_message(clock, answer, words):
     with socket.create_server((LOOPBACK, 0)) as server:
-        handshake = Handshake(
-            Address(LOOPBACK, server.getsockname()[1]), Hello("B"), encrypted=False
-        )
-        with closing(RawPeer(server.accept()[0])) as host:
-            eventually(lambda: host.listen().heard)
+        handshake = Handshake(Address(LOOPBACK, server.getsockname()[1]), Hello("B"))
+        with closing(RawPeer(server.accept()[0], as_host=True)) as host:
+            eventually(lambda: (handshake.poll(clock()), host.listen().heard)[1])
             host.say(answer)
     with closing(handshake), pytest.raises(ShadowboxError, match=words):
+        eventually(lambda: handshake.poll(clock()))
+
+
+def test_a_host_that_hangs_up_on_tls_is_told_to_update(clock):
+    with socket.create_server((LOOPBACK, 0)) as server:
+        handshake = Handshake(Address(LOOPBACK, server.getsockname()[1]), Hello("B"))
+        server.accept()[0].close()
+    with pytest.raises(ShadowboxError, match="the host needs to update"):
         eventually(lambda: handshake.poll(clock()))
 
 

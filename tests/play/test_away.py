@@ -8,9 +8,8 @@ import pytest
 from shadowbox.errors import ShadowboxError
 from shadowbox.game.events import MatchOver
 from shadowbox.game.rules import Phase
-from shadowbox.net.rejoin import guest_proof
 from shadowbox.net.transport.connection import Connection
-from shadowbox.net.transport.tls import Tls
+from shadowbox.net.transport.tls import Tls, guest_proof
 from shadowbox.net.wire.limits import MAX_HELLO_BYTES
 from shadowbox.net.wire.messages import Refuse, Rejoin
 from shadowbox.play.link.states import LinkState
@@ -42,8 +41,6 @@ def test_a_closed_lid_keeps_the_wins_and_the_place_and_needs_no_request(lan):
     bo = lan.guests[1]
     lan.sleep([bo], 60)
     assert (lan.guests[0].roster.away_names, sorted(lan.host.view.names)) == (["Bo"], ["Cy", "Di"])
-    lan.step()
-    assert bo.link_state is LinkState.AWAY
     lan.until_all_are_back()
     assert (wins(bo.roster)["Bo"], bo.roster.name(bo.roster.queue[0])) == (1, "Bo")
     assert bo.check_codes[0] == lan.host.check_codes[bo.machine] is not None
@@ -61,7 +58,7 @@ def test_a_watching_host_that_sleeps_voids_the_match_and_crowns_nobody(lan):
     assert not lan.host.roster.voided
 
 
-def test_a_fighter_who_goes_silent_loses_in_the_standings_and_on_no_record(lan):
+def test_a_fighter_who_goes_silent_loses_and_both_fighters_store_it(lan):
     bo, cy = lan.guests[1:3]
     lan.begin_match()
     recorded = [len(session.results) for session in (lan.host, bo, cy)]
@@ -69,26 +66,27 @@ def test_a_fighter_who_goes_silent_loses_in_the_standings_and_on_no_record(lan):
     lan.until_all_are_back()
     assert wins(bo.roster)["Cy"] == 1
     assert bo.notices == ["While this computer was away, Cy won the match."]
-    assert [len(session.results) for session in (lan.host, bo, cy)] == recorded
+    assert [len(session.results) for session in (lan.host, bo, cy)] == [n + 1 for n in recorded]
 
 
 def test_a_fighter_whose_connection_closes_can_be_back_within_their_freezes(lan):
     lan.begin_match()
     round = lan.host.view.round
-    lan.guests[1].host.link.close()
-    lan.until(lambda: lan.host.view.frozen)
+    lan.guests[1].link.connection.close()
+    lan.sleep([lan.guests[1]], 2)
+    assert lan.host.view.frozen
     lan.until_all_are_back()
     assert (lan.host.view.round, lan.host.view.frozen) == (round, False)
 
 
-def test_a_watched_duels_winner_records_nothing_until_the_loser_accepts(clock):
+def test_a_watched_duel_is_stored_by_its_winner_at_once_and_by_its_loser_on_return(clock):
     with PartyLan(clock, kind=FormatName.DUEL) as lan:
         first, second = lan.join(player("A")), lan.join(player("B"))
         lan.settle()
         lan.begin_match()
         lan.sleep([first], 15)
-        assert (len(results_of(second)), second.results) == (1, [])
-        lan.until(lambda: second.results, within_s=3)
+        assert (len(results_of(second)), len(second.results)) == (1, 1)
+        lan.until_all_are_back()
         assert [result.winner for result in (*first.results, *second.results)] == [1, 1]
 
 
@@ -147,7 +145,7 @@ def test_a_guest_does_not_rejoin_a_host_that_cannot_prove_itself(lan, monkeypatc
     ann = lan.guests[0]
     lan.sleep([ann], 15)
     eventually(lambda: (lan.step(), ann.way_back.found_other_room)[1])
-    assert ann.link_state is LinkState.AWAY
+    assert ann.link_state is not LinkState.LIVE
 
 
 def test_a_party_that_is_ended_early_has_a_leader_and_no_champion(lan):

@@ -1,17 +1,19 @@
 import itertools
 import socket
 import struct
-from contextlib import closing
+from contextlib import ExitStack, closing
 from dataclasses import replace
 
 import numpy as np
 import pytest
 
 from shadowbox.game.events import MatchOver, Reveal, Signal
-from shadowbox.game.inputs import Look, Pick, Ready
+from shadowbox.game.inputs import Look, Pick, Ready, Status
 from shadowbox.game.rules import (
     ALL_LESSONS,
+    Control,
     Direction,
+    Head,
     Phase,
     Reason,
     Rules,
@@ -25,16 +27,15 @@ from shadowbox.net.wire.framing import frame
 from shadowbox.net.wire.limits import PING_INTERVAL_S
 from shadowbox.net.wire.messages import (
     Act,
-    Hello,
     Picture,
     Ping,
     Rename,
-    Resume,
     State,
     VideoHello,
     Waiting,
     Welcome,
 )
+from shadowbox.room.players import Person, Roster
 from shadowbox.room.state import MatchSettings
 from shadowbox.vision.mock import MockDetector
 from tests.net.wire.samples import VIEW
@@ -46,6 +47,7 @@ from tests.support.lan import (
     STEP_S,
     Lan,
     RawPeer,
+    hello,
     join,
     open_hosting,
     player,
@@ -71,17 +73,18 @@ def test_a_whole_match_by_head_reads_the_same_on_both_machines(clock):
 def test_the_lookers_bytes_do_not_depend_on_the_pick(clock):
     def bytes_to_the_looker(pick):
         clock.now = 1000.0
-        # If the plain bytes give nothing away, nor do the sizes of encrypted ones.
-        with Lan(clock, encrypted=False) as lan:
+        with Lan(clock) as lan:
             lan.start()
-            lan.relay.carried[1].clear()
-            lan.relay.only = lan.relay.pairs[0][1]
+            # If the plain bytes give nothing away, nor do the sizes of encrypted ones.
+            tls, sent = lan.host.guests[0].link.connection._tls, bytearray()
+            encrypt = tls.encrypt
+            tls.encrypt = lambda data=b"": (sent.extend(data), encrypt(data))[1]
             lan.host.press(0, pick)
             lan.run(3)
-            before = bytes(lan.relay.carried[1])
+            before = bytes(sent)
             lan.guest.press(1, Direction.LEFT)
             lan.run(0.1)
-            return before, bytes(lan.relay.carried[1])
+            return before, bytes(sent)
 
     seen = [bytes_to_the_looker(pick) for pick in Direction]
     assert b"look" in seen[0][0]
@@ -137,8 +140,8 @@ def test_whoever_stays_can_play_the_next_friend(clock):
     with Lan(clock) as lan:
         lan.start()
         lan.guest.close()
-        lan.until(lambda: lan.host.view.phase is Phase.OVER, within_s=0.5)
-        assert lan.host.view.match_over == MatchOver(0, Reason.DISCONNECT, (0, 0))
+        lan.until(lambda: lan.host.view.phase is Phase.OVER, within_s=10.5)
+        assert lan.host.view.match_over == MatchOver(0, Reason.DISCONNECT, (0, 0), False)
         lan.connect(player("Host"))
         lan.start()
         assert (lan.guest.view.names, lan.host.disconnect_message) == (("Host", "Host (2)"), None)
@@ -198,27 +201,26 @@ def test_video_flows_both_ways_and_reconnects_while_the_match_goes_on(clock):
 
 @pytest.fixture
 def intruder(clock):
-    """A real host, and a hand-driven release 1 guest that it has accepted."""
+    """A real host, and a guest that it has accepted and that the test speaks for."""
     host, hosting = open_hosting(player("A", MockDetector()))
     with closing(hosting), closing(host), closing(RawPeer.to(hosting.port)) as peer:
-        peer.say(Hello("B", capabilities=("video", "resume")))
-        eventually(lambda: (hosting.poll(clock()), hosting.requests)[1])
+        peer.say(hello())
+        eventually(lambda: (hosting.poll(clock()), peer.listen(), hosting.requests)[2])
         hosting.poll(clock.advance(10))
-        eventually(lambda: peer.listen().heard)
-        assert peer.heard == [Waiting()], "something was sent before the guest was accepted"
+        assert list(map(type, peer.listen().heard)) == [Waiting], "something was sent too soon"
         hosting.accept(hosting.requests[0], clock())
         update = host.update
         host.update = lambda now: (hosting.poll(now), update(now))[1]
-        peer.say(Ready(0))
+        peer.say(Act(1, Ready(0)))
         host.ready(0)
         eventually(lambda: (host.update(clock()), host.view.phase is Phase.PICK)[1])
-        peer.port, peer.token = hosting.port, peer.listen().heard[1].token
+        peer.port, peer.token = hosting.port, eventually(lambda: peer.listen().heard[1:])[0].token
         yield host, peer
 
 
 def test_only_a_guests_token_opens_a_second_connection(intruder, clock):
     host, peer = intruder
-    for wrong in (VideoHello(bytes(16)), VideoHello(b""), Resume(bytes(16), 1, 0)):
+    for wrong in (VideoHello(bytes(16)), VideoHello(b"")):
         with closing(RawPeer.to(peer.port)) as second:
             second.say(wrong)
             eventually(lambda: (host.update(clock()), second.listen().hung_up)[1])
@@ -231,11 +233,11 @@ def test_a_guest_acts_only_for_its_own_seat_in_its_own_turn(intruder, clock):
         encode(Pick(1, Direction.UP)) | {"seat": 0},
         Act(0, Pick(1, Direction.UP)),
         Rename(0, "Loser"),
-        Look(1, 1, Direction.UP),
+        Act(1, Look(1, 1, Direction.UP)),
         {"type": "configure", "rules": {"wins": 1}},
         {"type": "pause", "paused": True},
         State(VIEW, ()),
-        {"type": "status", "control": "bot", "head": "centred"},
+        Act(1, Status(Control.BOT, Head.CENTRED)),
     ):
         peer.say(message)
     eventually(lambda: (host.update(clock()), host.view.players[1].control == "bot")[1])
@@ -246,7 +248,7 @@ def test_a_guest_acts_only_for_its_own_seat_in_its_own_turn(intruder, clock):
     "offence",
     [
         struct.pack(">I", 20_000),
-        frame({"type": "pick", "round": 1, "direction": "sideways"}),
+        frame({"type": "guess", "person": 1, "round": 1, "direction": "sideways"}),
         frame(encode(Ping())) * 3000,
     ],
     ids=["size", "nonsense", "rate"],
@@ -265,51 +267,52 @@ def test_a_picture_bomb_drops_the_guest(intruder, clock):
     at = small.index(b"\xff\xc0") + 5
     with closing(RawPeer.to(peer.port)) as video:
         video.say(VideoHello(peer.token))
-        video.say(Picture(1, small[:at] + struct.pack(">HH", 8000, 8000) + small[at + 4 :]))
-        eventually(lambda: (host.update(clock()), host.disconnect_message)[1])
+        video.say(Picture(1, small[:at] + struct.pack(">HH", 8000, 8000) + small[at + 4 :], 1))
+        eventually(lambda: (host.update(clock()), video.listen(), host.disconnect_message)[2])
     assert "8000x8000" in host.disconnect_message
 
 
-def test_a_guest_that_claims_messages_never_sent_is_dropped(intruder, clock):
-    host, peer = intruder
-    with closing(RawPeer.to(peer.port)) as second:
-        second.say(Resume(peer.token, 1, 10**6))
-        eventually(lambda: (host.update(clock()), host.disconnect_message)[1])
-    assert "dropped" in host.disconnect_message
+PLAYING = replace(VIEW, phase=Phase.PICK, chain=(), match_over=None, game_over=None)
 
 
-def test_the_guest_distrusts_the_host(clock):
-    with socket.create_server((LOOPBACK, 0)) as server:
-        joining = join(player("B"), server.getsockname()[1], encrypted=False)
-        with closing(joining), closing(RawPeer(server.accept()[0])) as host:
-            host.say(Welcome(b"token", capabilities=()))
-            host.say(
-                State(
-                    replace(VIEW, phase=Phase.PICK, chain=(), match_over=None, game_over=None), ()
-                )
-            )
-            with closing(eventually(lambda: joining.poll(clock()))) as guest:
-                host.say({"type": "state", "view": {"phase": "over"}, "events": []})
-                eventually(lambda: (guest.update(clock()), guest.disconnect_message)[1])
-                assert guest.view.match_over == MatchOver(1, Reason.DISCONNECT, (2, 1), False)
+@pytest.fixture
+def scripted_host(clock):
+    """A real guest in a match, and a host that the test speaks for."""
+    with ExitStack() as stack:
+        server = stack.enter_context(socket.create_server((LOOPBACK, 0)))
+        joining = stack.enter_context(closing(join(player("B"), server.getsockname()[1])))
+        host = stack.enter_context(closing(RawPeer(server.accept()[0], as_host=True)))
+        eventually(lambda: (joining.poll(clock()), host.listen().heard)[1])
+        roster = Roster((Person(0, "A", 0), Person(1, "B", 1)), (0, 1))
+        for message in (Waiting(b"nonce"), Welcome(1), State(PLAYING, (), roster)):
+            host.say(message)
+        yield host, stack.enter_context(closing(eventually(lambda: joining.poll(clock()))))
 
 
-def test_a_host_that_repeats_a_result_has_it_stored_once(clock):
-    playing = replace(VIEW, phase=Phase.PICK, chain=(), match_over=None, game_over=None)
-    with socket.create_server((LOOPBACK, 0)) as server:
-        joining = join(player("B"), server.getsockname()[1], encrypted=False)
-        with closing(joining), closing(RawPeer(server.accept()[0])) as host:
-            host.say(Welcome(b"token", capabilities=()))
-            for _ in range(19):
-                host.say(State(playing, (Signal.MATCH_START,)))
-                host.say(State(VIEW, (VIEW.match_over,)))
-            host.say(State(replace(VIEW, round=99), ()))
-            with closing(eventually(lambda: joining.poll(clock()))) as guest:
-                events = []
-                eventually(
-                    lambda: (events.extend(guest.update(clock())), guest.view.round == 99)[1]
-                )
+def test_the_guest_distrusts_the_host(scripted_host, clock):
+    host, guest = scripted_host
+    host.say({"type": "state", "view": {"phase": "over"}, "events": []})
+    eventually(lambda: (guest.update(clock()), guest.disconnect_message)[1])
+    assert guest.view.match_over == MatchOver(1, Reason.DISCONNECT, (2, 1), False)
+
+
+def test_a_host_that_repeats_a_result_has_it_stored_once(scripted_host, clock):
+    (host, guest), events = scripted_host, []
+    for number in range(1, 39, 2):
+        host.say(State(PLAYING, (Signal.MATCH_START,), number=number))
+        host.say(State(VIEW, (VIEW.match_over,), number=number + 1))
+    host.say(State(replace(VIEW, round=99), ()))
+    eventually(lambda: (events.extend(guest.update(clock())), guest.view.round == 99)[1])
     assert (events.count(VIEW.match_over), len(guest.results)) == (1, 1)
+
+
+def test_a_state_that_comes_over_two_connections_is_heard_once(scripted_host, clock):
+    (host, guest), events = scripted_host, []
+    for _ in range(2):
+        host.say(State(PLAYING, (Signal.PICKED,), number=1))
+    host.say(State(replace(PLAYING, round=99), ()))
+    eventually(lambda: (events.extend(guest.update(clock())), guest.view.round == 99)[1])
+    assert events == [Signal.PICKED]
 
 
 @pytest.mark.parametrize(("seat", "settings"), [(0, HOST_POINTS), (1, GUEST_POINTS)])

@@ -14,13 +14,12 @@ def test_a_silence_ends_at_the_next_message():
     assert after(LinkEvent.SILENCE, LinkEvent.HEARD) == LinkStatus(LinkState.LIVE)
 
 
-def test_hanging_up_is_leaving_only_on_a_live_link():
-    assert after(LinkEvent.HUNG_UP).ending is Ending.LEFT
-    assert after(LinkEvent.SILENCE, LinkEvent.HUNG_UP).ending is Ending.LOST
+def test_no_silence_ends_a_link():
+    assert after(LinkEvent.SILENCE, LinkEvent.TIMED_OUT) == LinkStatus(LinkState.AWAY)
 
 
 @pytest.mark.parametrize("later", LinkEvent)
 def test_the_first_ending_stands_and_nothing_reopens_a_link(later):
     status = after(LinkEvent.REMOVAL, later)
-    assert (status.ending, status.open) == (Ending.REMOVED, False)
-    assert (status.state is LinkState.CLOSED) == (later is LinkEvent.WAIT_OVER)
+    assert status.ending is Ending.REMOVED and status.state in (LinkState.CLOSING, LinkState.CLOSED)
+    assert (status.state is LinkState.CLOSED) == (later is LinkEvent.HUNG_UP)

@@ -1,4 +1,3 @@
-from contextlib import closing
 from dataclasses import replace
 
 import pytest
@@ -8,13 +7,13 @@ from shadowbox.game.events import MatchOver
 from shadowbox.game.inputs import Forfeit, Pick, Status
 from shadowbox.game.rules import SEATS, Control, Direction, Head, Phase, Timing
 from shadowbox.net.wire.limits import MESSAGE_BURST
-from shadowbox.net.wire.messages import Act, Goodbye, Hello, Ping, Refuse, Rename, State
+from shadowbox.net.wire.messages import Act, Goodbye, Ping, Rename, State
 from shadowbox.room.contest import FormatName
 from shadowbox.room.formats.table import PARTY_FORMATS
 from shadowbox.room.players import MOST_PLAYERS, MOST_SPECTATORS
 from shadowbox.room.requests import SitOut
 from tests.support.clock import eventually
-from tests.support.lan import RawPeer, player
+from tests.support.lan import player
 from tests.support.party import ONE_GAME, PartyLan, wins
 
 
@@ -96,7 +95,7 @@ def test_until_the_reveal_a_spectator_is_told_the_same_whatever_the_pick(clock):
             lan.start()
             lan.begin_match()
             sent = []
-            lan.host.guests[-1].peer.send = sent.append
+            lan.host.guests[-1].link.send = sent.append
             pointer.press(0, pick)
             lan.until(lambda: lan.host.view.phase is Phase.LOOK)
             lan.settle()
@@ -111,7 +110,7 @@ def test_until_the_reveal_a_spectator_is_told_the_same_whatever_the_pick(clock):
 @pytest.mark.parametrize("index", [2, 3], ids=["in the queue", "spectator"])
 def test_nothing_from_outside_the_ring_counts(lan, index):
     before, roster = lan.host.view.without_timers(), lan.host.roster
-    host, round = lan.guests[index].host, lan.host.view.round
+    host, round = lan.guests[index].link, lan.host.view.round
     for seat in SEATS:
         for given in (Pick(round, Direction.UP), Forfeit(round)):
             host.send(Act(seat, given))
@@ -119,7 +118,7 @@ def test_nothing_from_outside_the_ring_counts(lan, index):
         host.send(Rename(roster.ring[seat], "Loser"))
     lan.settle()
     assert (lan.host.view.without_timers(), lan.host.roster) == (before, roster)
-    host.send(Goodbye(after_silence=True))
+    host.send(Goodbye())
     lan.settle()
     assert (lan.host.view.without_timers(), len(lan.host.guests)) == (before, 3)
 
@@ -132,7 +131,7 @@ def test_a_silent_viewer_freezes_nothing(lan):
 
 def test_a_viewer_past_a_limit_is_dropped_and_the_match_goes_on(lan):
     for _ in range(2 * MESSAGE_BURST):
-        lan.guests[3].host.link._connection.send(Ping())
+        lan.guests[3].link.connection.send(Ping())
     lan.settle()
     assert "dropped" in lan.host.notices[-1]
     assert (lan.host.view.phase, len(lan.host.guests)) == (Phase.PICK, 3)
@@ -176,8 +175,8 @@ def test_until_the_reveal_everyone_is_told_the_same_whatever_the_pick_and_the_gu
             lan.begin_match()
             sent = []
             for guest in lan.host.guests:
-                send = guest.peer.send
-                guest.peer.send = lambda message, send=send: (sent.append(message), send(message))
+                send = guest.link.send
+                guest.link.send = lambda message, send=send: (sent.append(message), send(message))
             pointer.press(0, pick)
             assert guess is None or guesser.audience.guess(guess)
             lan.until(lambda: looker.view.phase is Phase.LOOK)
@@ -212,16 +211,3 @@ def test_a_latecomer_at_a_watching_computer_plays_from_it(lan):
     lan.until(lambda: watching.seated, within_s=15)
     assert [each.name for each in watching.seated.values()] == ["Late"]
     assert [spectator.name for spectator in watching.roster.spectators] == ["TV"]
-
-
-@pytest.mark.parametrize(
-    ("kind", "overtime"), [(FormatName.LEAGUE, False), (FormatName.STAY, True)]
-)
-def test_release_2_is_refused_by_a_league_or_with_overtime(clock, kind, overtime):
-    settings = replace(ONE_GAME, rules=replace(ONE_GAME.rules, overtime=overtime))
-    with (
-        PartyLan(clock, kind=kind, settings=settings) as lan,
-        closing(RawPeer.to(lan.hosting.port)) as old,
-    ):
-        old.say(Hello("Old", capabilities=("video", "resume", "room")))
-        assert eventually(lambda: (lan.step(0), old.listen().heard)[1]) == [Refuse("version")]

@@ -29,7 +29,7 @@ def resumed(room):
 @pytest.mark.parametrize("moment", ["result", "call", "match"])
 @pytest.mark.parametrize("loser", [0, 1])
 def test_the_same_pair_takes_the_same_seats_whoever_is_back_first(format, moment, loser):
-    night = Night(format, 4, can_return=True)
+    night = Night(format, 4)
     night.match(0)
     night.begin()
     night.act(loser, Forfeit(night.room.match.round))
@@ -45,7 +45,7 @@ def test_the_same_pair_takes_the_same_seats_whoever_is_back_first(format, moment
 
 
 def test_a_guess_keeps_its_point_when_its_match_is_cut_off():
-    night = Night(PARTY_FORMATS[0], 3, can_return=True)
+    night = Night(PARTY_FORMATS[0], 3)
     night.begin()
     night.step(*transitions.tick(night.room, 3.0))
     match, guesser = night.room.match, night.room.roster.person(night.room.roster.queue[0])

@@ -1,13 +1,12 @@
-import socket
 from contextlib import closing
 from types import SimpleNamespace
 
 import pytest
 
-from shadowbox.net.transport.connection import Connection
 from shadowbox.net.wire.messages import Ping
 from shadowbox.play.update_waiter import FOLLOW_UP_S, QUICK_FOLLOW_UP_S, UpdateWaiter
 from shadowbox.wakeup import PLAYER_INPUT
+from tests.support.lan import connected_pair
 from tests.support.sleeps import sleep_on
 
 TICK_S = 0.5
@@ -37,7 +36,7 @@ class Loop:
 @pytest.fixture
 def loop(clock, monkeypatch):
     sleep_on(clock, monkeypatch)
-    near, far = (Connection(end, 100) for end in socket.socketpair())
+    near, far = connected_pair()
     with closing(UpdateWaiter(clock)) as waiter, closing(near), closing(far):
         yield Loop(clock, waiter, near, far)
 

@@ -12,7 +12,7 @@ from tests.support.night import Night
 
 @pytest.mark.parametrize("kind", PARTY_FORMATS)
 def test_with_too_few_here_the_party_waits_and_then_goes_on(kind):
-    night = Night(kind, 3, can_return=True)
+    night = Night(kind, 3)
     night.go_away("A", "B")
     assert (night.champion, night.ring) == (None, [None, None])
     assert {"A", "B"} >= set(map(night.name, night.contest.awaited)) != set()
@@ -21,7 +21,7 @@ def test_with_too_few_here_the_party_waits_and_then_goes_on(kind):
 
 
 def test_a_bracket_puts_a_bout_off_and_only_the_host_gives_a_walkover():
-    night = Night(FormatName.BRACKET, 4, can_return=True)
+    night = Night(FormatName.BRACKET, 4)
     absent, opponent = night.ring
     night.go_away(absent)
     assert opponent not in night.ring
@@ -38,7 +38,7 @@ def test_nobody_is_champion_without_a_win():
     assert night.champion is None
 
 
-def test_a_guest_with_no_token_gives_its_bout_away_but_not_a_final():
+def test_a_removed_guest_gives_its_bout_away_but_not_a_final():
     night = Night(FormatName.BRACKET, 4)
     night.depart("ABCD".index(night.ring[0]))
     night.match(0)
@@ -46,11 +46,15 @@ def test_a_guest_with_no_token_gives_its_bout_away_but_not_a_final():
     assert (night.champion, len(night.contest.awaited), len(night.bouts)) == (None, 1, 1)
 
 
-@pytest.mark.parametrize(("silent", "winner"), [((1,), 0), ((1, 2), 1)])
-def test_a_fighting_host_that_hears_nobody_is_the_one_that_went_away(silent, winner):
+@pytest.mark.parametrize(
+    ("machines", "silent", "winners"),
+    [((0, 1, 2), (1,), [0]), ((0, 1, 2), (1, 2), [1]), ((0, 1, 1), (1,), [])],
+    ids=["another is heard", "none of several is heard", "nobody can tell"],
+)
+def test_a_fighting_host_judges_whose_silence_it_was(machines, silent, winners):
     room = Room.open(MatchSettings(Rules(wins=1)), new_contest(FormatName.STAY))
-    for machine, name in enumerate("ABC"):
-        room = attendance.connect(room, machine, True) if machine else room
+    for machine, name in zip(machines, "ABC", strict=True):
+        room = attendance.connect(room, machine) if machine else room
         room = attendance.arrive(room, machine, name)
     room = transitions.start_contest(room, new_contest(FormatName.STAY))
     for seat in SEATS:
@@ -58,11 +62,13 @@ def test_a_fighting_host_that_hears_nobody_is_the_one_that_went_away(silent, win
     for machine in silent:
         room, _ = transitions.note_silence(room, machine, 2.0)
     room, events = transitions.tick(room, 11.0)
-    assert [event.winner for event in events if isinstance(event, MatchOver)] == [winner]
+    results = [event for event in events if isinstance(event, MatchOver)]
+    assert [(over.winner, over.certain) for over in results] == [(each, True) for each in winners]
+    assert (room.roster.voided, "A" in room.roster.away_names) == (not winners, False)
 
 
 def test_a_match_is_void_when_both_fighters_are_silent():
-    night = Night(FormatName.STAY, 3, can_return=True)
+    night = Night(FormatName.STAY, 3)
     night.begin()
     for machine in (1, 2):
         night.step(*transitions.note_silence(night.room, machine, 2.0))

@@ -69,7 +69,7 @@ def test_a_league_goes_on_without_somebody_who_sits_out_and_gives_no_free_wins()
 
 
 def test_an_absent_finalist_is_awaited_until_the_host_calls_the_next_best():
-    night = Night(FormatName.LEAGUE, 4, can_return=True)
+    night = Night(FormatName.LEAGUE, 4)
     for _ in range(6):
         night.beat(max(night.ring))
     night.go_away("A")
@@ -130,7 +130,7 @@ ACTIONS = ["arrive", "depart", "begin", "lose", "wait", "skip", "match", "rest",
     st.lists(st.tuples(st.sampled_from(ACTIONS), st.integers(0, 9)), max_size=40),
 )
 def test_whatever_people_do_a_party_can_be_finished(kind, size, actions):
-    night = Night(kind, size, can_return=True)
+    night = Night(kind, size)
     for action, index in actions:
         people = night.room.roster.players
         if action.endswith("rest") and people:

@@ -84,7 +84,7 @@ def test_a_fighter_who_leaves_loses_and_keeps_their_wins_on_coming_back():
     night.begin()
     night.depart(0)
     night.wait()
-    night.arrive(0)
+    night.step(attendance.arrive(night.room, 9, "A", as_person=night.id("A")))
     assert [(night.name(s.person), s.wins) for s in night.contest.ranked[:2]] == [
         ("A", 1),
         ("C", 1),

@@ -5,7 +5,15 @@ from shadowbox.game.inputs import Forfeit, Ready, Silence, Status
 from shadowbox.game.rules import Control, Head, Phase, Reason, Rules, RuleSet
 from shadowbox.room.attendance import arrive, connect, rename
 from shadowbox.room.state import MatchSettings, Room
-from shadowbox.room.transitions import act, act_for_all, confirm_result, depart, next_match
+from shadowbox.room.transitions import (
+    act,
+    act_for_all,
+    confirm_result,
+    depart,
+    next_match,
+    note_silence,
+    tick,
+)
 
 MEMORY = Rules(RuleSet.MEMORY)
 
@@ -67,7 +75,9 @@ def test_a_guest_who_falls_silent_in_the_lobby_frees_the_seat(duel):
 
 
 def test_a_late_confirmation_does_not_vouch_for_another_match(duel):
-    room, _ = depart(ready(duel, 0, 1), 1, certain=False)
+    room, _ = note_silence(ready(duel, 0, 1), 1, 2.0)
+    room, (over,) = tick(room, 20.0)
+    assert not over.certain
     assert confirm_result(room, room.match.round - 1) is room
     assert confirm_result(room, room.match.round).match.match_over.certain
 

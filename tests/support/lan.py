@@ -1,4 +1,5 @@
 import socket
+import ssl
 from contextlib import ExitStack
 
 from shadowbox.game.bots.bot import Bot
@@ -6,8 +7,12 @@ from shadowbox.game.rules import FirstPointer, Level, Phase, Rules, Timing
 from shadowbox.net.address import Address
 from shadowbox.net.discovery import Beacon
 from shadowbox.net.listener import Listener
+from shadowbox.net.transport.connection import Connection
+from shadowbox.net.transport.tls import Identity, Tls, commitment
 from shadowbox.net.wire.codec import decode, encode
 from shadowbox.net.wire.framing import Deframer, frame
+from shadowbox.net.wire.limits import MAX_HELLO_BYTES
+from shadowbox.net.wire.messages import Hello, Nonce, Waiting
 from shadowbox.play.guest.joining import Joining
 from shadowbox.play.host.hosting import Hosting
 from shadowbox.play.host.server import Server
@@ -20,6 +25,7 @@ from tests.support.relay import Relay
 
 LOOPBACK = "127.0.0.1"
 STEP_S = 0.01
+NONCE = b"the guest's nonce"
 STRAIGHT_IN = Timing(count_in_s=0)
 HOST_POINTS = MatchSettings(Rules(first_pointer=FirstPointer.ONE), STRAIGHT_IN)
 GUEST_POINTS = MatchSettings(Rules(first_pointer=FirstPointer.TWO), STRAIGHT_IN)
@@ -43,17 +49,16 @@ def open_hosting(host=None, settings=HOST_POINTS, discovery_port=0):
     return server, Hosting(server, Listener(0, LOOPBACK), Beacon(discovery_port, LOOPBACK))
 
 
-def join(guest, port, encrypted=True):
+def join(guest, port):
     settings = Settings(bind=LOOPBACK, discovery_port=free_udp_port())
-    return Joining([guest] if guest else [], Address(LOOPBACK, port), settings, None, encrypted)
+    return Joining([guest] if guest else [], Address(LOOPBACK, port), settings)
 
 
 class Lan(ExitStack):
     """A host and a guest over real loopback sockets and a relay, on an injected clock."""
 
-    def __init__(self, clock, host=None, guest=None, settings=HOST_POINTS, encrypted=True):
+    def __init__(self, clock, host=None, guest=None, settings=HOST_POINTS):
         super().__init__()
-        self.encrypted = encrypted
         self.clock = clock
         self.host, self.hosting = open_hosting(host, settings)
         self.callback(self.hosting.close)
@@ -63,7 +68,7 @@ class Lan(ExitStack):
         self.connect(guest or player("Guest"))
 
     def connect(self, guest):
-        joining = join(guest, self.relay.port, self.encrypted)
+        joining = join(guest, self.relay.port)
         self.callback(joining.close)
         self.events = [], []
 
@@ -79,8 +84,8 @@ class Lan(ExitStack):
         self.guest = eventually(joined)
         self.callback(self.guest.close)
 
-    def step(self, host=True, guest=True):
-        now = self.clock.advance(STEP_S)
+    def step(self, host=True, guest=True, seconds=STEP_S):
+        now = self.clock.advance(seconds)
         if host:
             self.hosting.poll(now)
         for running, session, events in zip(
@@ -101,46 +106,75 @@ class Lan(ExitStack):
             self.step()
         raise AssertionError("it never happened")
 
+    def until_back(self):
+        """Dialling is on a thread, so the clock stands still until the guest has a live link."""
+
+        def back():
+            self.step(seconds=0.0001)
+            return not self.guest.link.silent_s and not self.host.roster.away_machines
+
+        self.run(0.5)
+        eventually(back)
+        self.run(0.2)
+
     def start(self):
         self.host.ready(0)
         self.guest.ready(1)
         self.until(lambda: self.guest.view.phase is Phase.PICK)
 
 
-class RawPeer:
-    """A socket that says whatever a test likes."""
+def hello(name="B"):
+    return Hello(name, commitment=commitment(NONCE))
 
-    def __init__(self, sock):
+
+class RawPeer:
+    """One end of a TLS connection that says whatever a test likes. Only `listen` moves TLS on."""
+
+    def __init__(self, sock, as_host=False):
         self.socket = sock
         self.hung_up = False
         self.heard = []
+        self.answers_nonce = True
+        self._tls = Tls(Identity() if as_host else None)
         self._deframer = Deframer(1 << 20)
         sock.setblocking(False)
         sock.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
 
     @classmethod
-    def to(cls, port):
-        return cls(socket.create_connection((LOOPBACK, port)))
+    def to(cls, port, source=LOOPBACK):
+        return cls(socket.create_connection((LOOPBACK, port), source_address=(source, 0)))
 
     def say(self, message):
         if not isinstance(message, bytes):
             message = frame(message if isinstance(message, dict) else encode(message))
         self.socket.setblocking(True)
-        self.socket.sendall(message)
+        self.socket.sendall(self._tls.encrypt(message))
         self.socket.setblocking(False)
 
     def listen(self):
         try:
             while data := self.socket.recv(65536):
-                self._deframer.feed(data)
+                self._deframer.feed(self._tls.decrypt(data))
+                self.say(b"")
             self.hung_up = True
         except BlockingIOError:
             pass
-        except OSError:
+        except (OSError, ssl.SSLError):
             self.hung_up = True
         while (raw := self._deframer.next()) is not None:
             self.heard.append(decode(raw))
+            if isinstance(self.heard[-1], Waiting) and self.answers_nonce and not self.hung_up:
+                self.say(Nonce(NONCE))
         return self
 
     def close(self):
         self.socket.close()
+
+
+def connected_pair():
+    """Return the host's end and the guest's end of a connection whose TLS is set up."""
+    with socket.create_server((LOOPBACK, 0)) as server:
+        guest = Connection(socket.create_connection(server.getsockname()), MAX_HELLO_BYTES, Tls())
+        host = Connection(server.accept()[0], MAX_HELLO_BYTES, Tls(Identity()))
+    eventually(lambda: (guest.receive(0.0), host.receive(0.0), host.certificate)[2])
+    return host, guest

@@ -47,6 +47,11 @@ class Network:
         self.ip("guest", "link set vpn up")
         self.ip("guest", "route add default via 10.99.0.1")
 
+    def reset_connections(self, role):
+        command = [*self.inside(role), "ss", "--tcp", "--kill", "state", "established"]
+        killed = subprocess.run(command, capture_output=True, text=True, check=True).stdout
+        assert "192.168.77." in killed, "this kernel cannot reset a connection"
+
     def partition(self, cut, role="guest"):
         """Both adapters stay up, and packets simply vanish."""
         self.ip("switch", f"link set to-{role} " + ("nomaster" if cut else "master lan"))

@@ -13,8 +13,7 @@ NAMES = "ABCDEFGHIJ"
 class Night:
     """A pure room with one player at each machine. Every step checks what must always hold."""
 
-    def __init__(self, kind, size, seed=0, target=3, can_return=False):
-        self.can_return = can_return
+    def __init__(self, kind, size, seed=0, target=3):
         self.room = Room.open(MatchSettings(Rules(wins=1), seed=seed), new_contest(kind, target))
         self.bouts, self.waited, self.champion = [], Counter(), None
         for index in range(size):
@@ -58,7 +57,7 @@ class Night:
     def arrive(self, index):
         if NAMES[index] not in self.room.roster.names and not self.room.full:
             self.waited[NAMES[index]] = 0
-            room = attendance.connect(self.room, index + 1, self.can_return)
+            room = attendance.connect(self.room, index + 1)
             self.step(attendance.arrive(room, index + 1, NAMES[index]))
 
     def depart(self, index):

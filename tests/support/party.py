@@ -21,17 +21,17 @@ ONE_GAME = MatchSettings(Rules(wins=1, first_pointer=FirstPointer.ONE), STRAIGHT
 class PartyLan(ExitStack):
     """A host and any number of guests, over loopback sockets and on an injected clock."""
 
-    def __init__(self, clock, players=(), kind=FormatName.STAY, settings=ONE_GAME, **hosting):
+    def __init__(self, clock, players=(), kind=FormatName.STAY, settings=ONE_GAME):
         super().__init__()
         self.clock, self.kind, self.guests = clock, kind, []
         self.host = Server(players, Room.open(settings, new_contest(kind)), "TV")
-        self.hosting = Hosting(self.host, Listener(0, LOOPBACK), Beacon(0, LOOPBACK), **hosting)
+        self.hosting = Hosting(self.host, Listener(0, LOOPBACK), Beacon(0, LOOPBACK))
         self.callback(self.hosting.close)
         self.callback(self.host.close)
 
-    def ask(self, *players, encrypted=True):
+    def ask(self, *players):
         settings = Settings(bind=LOOPBACK, discovery_port=free_udp_port())
-        joining = Joining(players, Address(LOOPBACK, self.hosting.port), settings, None, encrypted)
+        joining = Joining(players, Address(LOOPBACK, self.hosting.port), settings)
         self.callback(joining.close)
         return joining
 
@@ -77,7 +77,7 @@ class PartyLan(ExitStack):
         def back():
             self.step()
             live = all(guest.link_state is LinkState.LIVE for guest in self.guests)
-            return live and len(self.host.guests) == len(self.guests)
+            return live and not self.host.roster.away_machines
 
         self.settle()
         eventually(back)

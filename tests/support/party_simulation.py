@@ -10,14 +10,13 @@ from collections import Counter
 
 from shadowbox.game.bots.bot import Bot
 from shadowbox.game.events import MatchOver
+from shadowbox.game.freezes import LONGEST_POLL_S
 from shadowbox.game.rules import Level, Phase, Reason, Rules, Timing
-from shadowbox.net.transport.link import LONGEST_POLL_S, Link
-from shadowbox.net.wire.limits import CAPABILITIES
 from shadowbox.net.wire.messages import Hello
-from shadowbox.play.guest.party_client import PartyClient
+from shadowbox.play.guest.client import Client
 from shadowbox.play.host.saving import PartySaver, resumed_room
 from shadowbox.play.host.server import Server
-from shadowbox.play.link.peer import Peer
+from shadowbox.play.link.link import Link
 from shadowbox.play.local.bot import BotControl
 from shadowbox.play.local.player import LocalPlayer
 from shadowbox.room.contest import FormatName, Progression
@@ -37,25 +36,14 @@ TIMING = Timing(cue_s=0.1, quick_reveal_s=0.1, reveal_s=0.1, count_in_s=0, resul
 TARGET = 2
 
 
-class Cable(Pipe):
-    """It carries nothing while the machine at either end is offline."""
-
-    def __init__(self, ends):
-        self.sent, self.far, self.ends = Pipe().sent, None, ends
-
-    @property
-    def down_until(self):
-        return max(machine.offline_until for machine in self.ends)
-
-
 class Computer:
     def __init__(self, party, names):
         self.party, self.names = party, names
         self.session, self.number = None, None
         self.awake_at = self.offline_until = self.restart_at = 0.0
         self.troubled_until = -1.0
-        self.recorded = Counter()
-        self.removed = False
+        self.recorded, self.bouts = Counter(), Counter()
+        self.removed = self.crashed = False
 
     def players(self):
         rng = self.party.rng
@@ -72,9 +60,10 @@ class Computer:
         return self.session is not None and now >= max(self.awake_at, self.offline_until)
 
     def link_to_host(self, now):
-        near, far = Cable((self, self.party.host)), Cable((self, self.party.host))
-        near.far, far.far = far, near
-        return (Peer(Link(end, now), CAPABILITIES, may_return=True) for end in (near, far))
+        def down_until():
+            return max(self.offline_until, self.party.host.offline_until)
+
+        return (Link(end, now) for end in Pipe.pair(down_until, down_until))
 
     def join(self, now):
         host, (ours, theirs) = self.party.host.session, self.link_to_host(now)
@@ -86,9 +75,9 @@ class Computer:
         was, self.number = self.number, host.next_machine
         host.admit(hello, theirs, b"token", was)
         self.party.update(self.party.host, now)
-        self.session = PartyClient(self.players(), self.number, ours, ours.receive(now), self)
+        self.session = Client(self.players(), self.number, ours, ours.receive(now), self)
 
-    def poll(self, now):
+    def poll(self, now, heard):
         """This is the client's way back."""
         host = self.party.host
         if not (host.reachable(now) and self.reachable(now)):
@@ -98,10 +87,10 @@ class Computer:
         if self.removed:
             return None
         ours, theirs = self.link_to_host(now)
-        host.session.readmit(self.number, theirs)
+        host.session.readmit(self.number, theirs, heard)
         return ours
 
-    def close(self):
+    def stop(self):
         pass
 
 
@@ -115,7 +104,7 @@ class Party:
         self.host, *self.guests = (Computer(self, lineup) for lineup in lineups)
         self.prefs = Preferences(Settings(), {}, Profile(None))
         self.settings = MatchSettings(Rules(wins=1), TIMING, rng.getrandbits(32))
-        self.wins, self.walkovers = Counter(), 0
+        self.wins, self.bouts, self.walkovers = Counter(), Counter(), 0
         self._open(Room.open(self.settings, new_contest(self.format, TARGET)))
         for guest in self.guests:
             guest.join(0.0)
@@ -130,6 +119,8 @@ class Party:
         session = computer.session
         session.update(now)
         computer.recorded.update(result.names[result.winner] for result in session.results)
+        for result in session.results:
+            computer.bouts.update(result.names)
         if computer is self.host:
             self.saver.follow(session)
             for played in session.played:
@@ -141,14 +132,14 @@ class Party:
     def _note_win(self, over, names, now):
         winner, loser = names[over.winner], names[1 - over.winner]
         self.wins[winner] += 1
+        self.bouts.update(names)
         if over.reason is not Reason.SCORE:
             self.tally["matches lost by absence"] += 1
             troubled = [c for c in (self.host, *self.guests) if now <= c.troubled_until + 2]
-            # A host that hears nobody at all cannot tell whose network has failed.
+            # A host that hears none of several machines takes the fault to be its own.
             silent = any(loser in c.names for c in troubled)
-            assert silent or (self.host in troubled and winner in self.host.names) or (
-                len(troubled) > 1 and loser in self.host.names
-            ), f"{loser} lost through no fault of their own"  # fmt: skip
+            cut_off = len(troubled) > 1 and loser in self.host.names
+            assert silent or cut_off, f"{loser} lost through no fault of their own"
 
     def befall(self, computer, now):
         mishap, until = self.rng.choice(MISHAPS), now + self.rng.choice(LENGTHS_S)
@@ -159,6 +150,7 @@ class Party:
             computer.offline_until = until
         else:
             computer.session.close()
+            computer.crashed = True
             for_good = computer is not self.host and self.rng.random() < 0.15
             computer.session, computer.restart_at = None, LONGEST_S if for_good else until
         computer.troubled_until = max(computer.troubled_until, until, computer.restart_at)
@@ -207,6 +199,10 @@ class Party:
         for computer in self.screens:
             assert computer.session.roster.contest == contest, "two screens disagree"
             assert computer.recorded <= self.wins, "a machine recorded a win that was not won"
+            missing = sum(self.bouts[name] - computer.bouts[name] for name in computer.names)
+            assert not missing or computer.crashed or self.host.crashed, "a result was not stored"
+            self.tally["fighters' records"] += sum(self.bouts[name] for name in computer.names)
+            self.tally["records missed, since a game crashed"] += missing
         assert everyone_stayed <= (contest.champion is not None and not self.walkovers)
         if contest.champion is not None:
             assert wins[roster.name(contest.champion)] >= (1 if contest.bouts else TARGET)

@@ -10,7 +10,7 @@ MATCH_EVENTS = ("reveal", "game_over", "match_over")
 
 
 def match_events(events):
-    """Only the kinds that every release prints, and that both ends of a match print alike."""
+    """Only the kinds that both ends of a match print alike."""
     return [event for event in events if event["event"] in MATCH_EVENTS]
 
 

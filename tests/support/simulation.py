@@ -6,12 +6,11 @@ from collections import Counter, defaultdict, deque
 from shadowbox.game.bots.bot import Bot
 from shadowbox.game.events import MatchOver, Signal
 from shadowbox.game.rules import Level, Phase, Rules, RuleSet, Timing
-from shadowbox.net.transport.link import Link
-from shadowbox.net.wire.limits import CAPABILITIES
 from shadowbox.net.wire.messages import Hello
 from shadowbox.play.guest.client import Client
 from shadowbox.play.host.server import Server
-from shadowbox.play.link.peer import Peer
+from shadowbox.play.link.link import Link
+from shadowbox.play.link.states import LinkState
 from shadowbox.play.local.bot import BotControl
 from shadowbox.play.local.player import LocalPlayer
 from shadowbox.room.state import MatchSettings, Room
@@ -24,6 +23,7 @@ MISHAPS = {
     "sleep offline": 2,
     "outage": 4,
     "one way": 2,
+    "reset": 3,
     "forfeit": 1,
     "close": 1.5,
     "crash": 1,
@@ -34,10 +34,16 @@ _END = object()
 class Pipe:
     """One end of a connection. What it sends waits for as long as its way is down."""
 
-    fault, broken, closed = None, False, False
+    fault, closed = None, False
 
-    def __init__(self):
-        self.sent, self.down_until, self.far = deque(), 0.0, None
+    def __init__(self, down_until):
+        self.sent, self.down_until, self.far = deque(), down_until, None
+
+    @classmethod
+    def pair(cls, near_down_until, far_down_until):
+        near, far = cls(near_down_until), cls(far_down_until)
+        near.far, far.far = far, near
+        return near, far
 
     def allow_bytes(self, _):
         pass
@@ -48,7 +54,7 @@ class Pipe:
 
     def receive(self, now):
         arrived = []
-        while self.far.sent and now >= self.far.down_until and not self.closed:
+        while self.far.sent and now >= self.far.down_until() and not self.closed:
             message = self.far.sent.popleft()
             self.closed = message is _END
             arrived += [] if self.closed else [message]
@@ -60,19 +66,35 @@ class Pipe:
 
 
 class Machine:
-    def __init__(self, session, pipe):
-        self.session, self.pipe = session, pipe
-        self.awake_at, self.leaving, self.off = 0.0, False, False
+    def __init__(self):
+        self.session = self.pipe = self.other = None
+        self.awake_at = self.down_until = 0.0
+        self.leaving = self.off = self.removed = False
         self.match = 0
         self.named, self.stored = Counter(), defaultdict(list)
 
-    @property
-    def at_rest(self):
-        session = self.session
-        if self.off or self.leaving:
-            return self.off
-        waiting = session.closing if isinstance(session, Server) else not session.finished
-        return bool(session.disconnect_message) and not waiting and not session.view.undecided
+    def reachable(self, now):
+        return not (self.off or self.leaving) and now >= max(self.awake_at, self.down_until)
+
+    def connect(self, now):
+        """Return this guest's link, and the host's."""
+        host = self.other
+        self.pipe, host.pipe = Pipe.pair(lambda: self.down_until, lambda: host.down_until)
+        return Link(self.pipe, now), Link(host.pipe, now)
+
+    def poll(self, now, heard):
+        """This is the client's way back."""
+        if not (self.reachable(now) and self.other.reachable(now)):
+            return None
+        self.removed = 1 not in self.other.session.roster.machines
+        if self.removed:
+            return None
+        ours, theirs = self.connect(now)
+        self.other.session.readmit(1, theirs, heard)
+        return ours
+
+    def stop(self):
+        pass
 
     def update(self, now):
         if not self.off and now >= self.awake_at:
@@ -81,14 +103,14 @@ class Machine:
                 self.switch_off(now)
 
     def note(self, events):
+        while self.session.results:
+            self.stored[self.match or 1].append(self.session.results.pop(0).winner)
         for event in events:
             self.named[self.match] += isinstance(event, MatchOver)
             self.match += event is Signal.MATCH_START
-        while self.session.results:
-            self.stored[self.match].append(self.session.results.pop(0).winner)
 
     def switch_off(self, now):
-        if now < self.pipe.down_until:
+        if now < self.down_until:
             self.pipe.sent.clear()  # Nobody is left to send these again.
             self.pipe.closed = False
         self.session.close()
@@ -99,35 +121,40 @@ class Machine:
 def open_room(rng):
     def player(name, idle=False):
         brain, fast = Bot(Level.CONTENDER, rng.getrandbits(32)), rng.random() < 0.5
-        bot = BotControl(brain, fast, wants_rematch=True)
+        bot = BotControl(brain, fast)
         if idle:  # An idle player never presses "Next game".
             eager = bot.presses_ready
             bot.presses_ready = lambda t, c: t.view.phase is not Phase.BETWEEN and eager(t, c)
         return [LocalPlayer(name, bot=bot)]
 
-    near, far = Pipe(), Pipe()
-    near.far, far.far = far, near
+    host, guest = Machine(), Machine()
+    host.other, guest.other = guest, host
     rules = Rules(rng.choice(list(RuleSet)), rng.choice([1, 2]))
     # Some games are lost on time at once, which reaches the later phases quickly.
     timing = Timing(pick_s=rng.choice([0.1, 8, 8]), cue_s=0.2, quick_reveal_s=0.2, reveal_s=0.2)
     idler = rng.randrange(10)
-    server = Server(player("A", idler == 0), Room.open(MatchSettings(rules, timing, rng.random())))
-    server.admit(Hello("B"), Peer(Link(near, 0.0), CAPABILITIES))
-    server.update(0.0)
-    host = Peer(Link(far, 0.0), CAPABILITIES)
-    client = Client(player("B", idler == 1), 1, host, host.receive(0.0))
-    return Machine(server, near), Machine(client, far)
+    room = Room.open(MatchSettings(rules, timing, rng.random()))
+    host.session = Server(player("A", idler == 0), room)
+    ours, theirs = guest.connect(0.0)
+    host.session.admit(Hello("B"), theirs, b"token")
+    host.session.update(0.0)
+    guest.session = Client(player("B", idler == 1), 1, ours, ours.receive(0.0), guest)
+    return host, guest
 
 
 def befall(mishap, machine, rng, now):
     until, session = now + rng.choice(LENGTHS_S), machine.session
     if mishap.startswith("sleep"):
         machine.awake_at = until
-    if mishap in ("sleep offline", "outage", "one way"):
-        machine.pipe.down_until = until + (3 if mishap == "sleep offline" else 0)
-    if mishap in ("sleep offline", "outage"):
-        machine.pipe.far.down_until = machine.pipe.down_until
-    if mishap == "forfeit":
+    if mishap in ("sleep offline", "outage", "one way", "reset"):
+        machine.down_until = until + (3 if mishap == "sleep offline" else 0)
+    if mishap in ("sleep offline", "outage", "reset"):
+        machine.other.down_until = machine.down_until
+    if mishap == "reset":
+        for end in (machine.pipe, machine.pipe.far):
+            end.sent.clear()
+            end.closed = True
+    elif mishap == "forfeit":
         for seat in session.seated:
             session.forfeit(seat)
     elif mishap == "close":
@@ -137,37 +164,48 @@ def befall(mishap, machine, rng, now):
         machine.switch_off(now)
 
 
-def play_room(rng, tally):
-    machines, now = open_room(rng), 0.0
-    aim, burst, struck = rng.choice(list(Phase)), 0, set()
-    to_come = rng.choice([1, 2, 4, 8])  # After this many mishaps the match must end by itself.
-    while not all(machine.at_rest for machine in machines):
+def at_rest(host, guest, now):
+    """Whether the duel has ended on each screen, and whoever could be told has been."""
+    running = [machine for machine in (host, guest) if not machine.off]
+    if any(not machine.reachable(now) or machine.session.view.undecided for machine in running):
+        return False
+    if len(running) < 2:
+        return all(machine.session.disconnect_message for machine in running)
+    return guest.session.link_state is LinkState.LIVE and host.session.view.phase is Phase.OVER
+
+
+def play_duel(rng, tally):
+    """Play one match, with no rematch."""
+    machines, now, rested = open_room(rng), 0.0, 0
+    aim, burst = rng.choice(list(Phase)), 0
+    mishaps = to_come = rng.choice([1, 2, 4, 8])  # After these the match must end by itself.
+    while rested < 5:
         now += STEP_S
         assert now < LONGEST_S, "a machine is waiting for ever"
         for machine in rng.sample(machines, 2):
             machine.update(now)
             phase = machine.session.view.phase
-            chance = 0.1 if burst else 0.3 if phase is aim else 0.005
+            chance = 0.1 if burst else 0.3 if phase is aim else 0.02
             able = not (machine.off or machine.leaving) and now >= machine.awake_at
-            if not able or machine.session.disconnect_message:
-                continue
-            if not to_come and phase is Phase.OVER:
-                befall("close", machine, rng, now)
-            elif to_come and rng.random() < chance:
+            if able and to_come and rng.random() < chance:
                 to_come -= 1
                 mishap = rng.choices(list(MISHAPS), list(MISHAPS.values()))[0]
-                tally[mishap, phase, isinstance(machine.session, Server)] += 1
-                struck.add(machines[0].match)
+                tally[mishap, phase, machine is machines[0]] += 1
                 befall(mishap, machine, rng, now)
                 aim, burst = rng.choice(list(Phase)), int(rng.random() < 0.4)
+        rested = rested + 1 if at_rest(*machines, now) else 0
     host, guest = machines
-    for match in range(1, host.match + 1):
-        stored = host.stored[match], guest.stored[match]
-        assert len({*stored[0], *stored[1]}) <= 1, "contradictory results"
-        assert max(*map(len, stored), host.named[match], guest.named[match]) <= 1, "two results"
-        if match in struck:  # An undisturbed match is checked, but not counted.
-            tally["stored on " + ("neither", "one", "both")[sum(map(len, stored))]] += 1
-            tally["matches"] += 1
+    stored = host.stored[1], guest.stored[1]
+    assert len({*stored[0], *stored[1]}) <= 1, "contradictory results"
+    assert max(*map(len, stored), host.named[1]) <= 1, "two results"
+    if not (host.off or guest.off):
+        assert stored[0] == stored[1], "the guest got back, and only one side stored the result"
+        assert host.match == guest.match
+    if host.match and to_come < mishaps:  # An undisturbed match is checked, but not counted.
+        ending = "one quit or crashed" if host.off or guest.off else "both stayed"
+        tally[f"{ending}, stored on " + ("neither", "one", "both")[sum(map(len, stored))]] += 1
+        tally["the guest gave up, and then played on"] += guest.named[1] > 1
+        tally["matches"] += 1
 
 
 def simulate(matches, seed):
@@ -176,7 +214,7 @@ def simulate(matches, seed):
     while tally["matches"] < matches:
         room += 1
         try:
-            play_room(random.Random(f"{seed} {room}"), tally)
+            play_duel(random.Random(f"{seed} {room}"), tally)
         except AssertionError as error:
             raise AssertionError(f"seed {seed}, room {room}: {error}") from error
     return tally

@@ -1,1 +1,1 @@
-"""Connections, and the game link that outlives them."""
+"""Encrypted connections that carry messages."""

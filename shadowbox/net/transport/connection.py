@@ -1,11 +1,11 @@
-"""One TCP connection that carries messages and never blocks."""
+"""One TLS connection that carries messages and never blocks."""
 
 import contextlib
 import socket
 import ssl
 import threading
 
-from shadowbox.net.transport.tls import FIRST_BYTE, Identity, Tls
+from shadowbox.net.transport.tls import Tls
 from shadowbox.net.wire.codec import decode, encode
 from shadowbox.net.wire.framing import Deframer, frame
 from shadowbox.net.wire.limits import (
@@ -14,7 +14,7 @@ from shadowbox.net.wire.limits import (
     MESSAGE_BURST,
     ProtocolError,
 )
-from shadowbox.net.wire.messages import Message
+from shadowbox.net.wire.messages import Message, Refuse
 from shadowbox.rate import Rate
 
 _READ_BYTES = 256 * 1024  # A whole backlog, as after a sleep, is read at once.
@@ -23,20 +23,16 @@ _READ_BYTES = 256 * 1024  # A whole backlog, as after a sleep, is read at once.
 class Connection:
     """Any thread may send; one thread receives. Failure is a state (`closed`), not an exception."""
 
-    def __init__(
-        self, sock: socket.socket, max_bytes: int, tls: Tls | Identity | None = None
-    ) -> None:
-        """A host passes its identity, and encrypts if the peer's first byte starts TLS."""
-        self._tls = tls if isinstance(tls, Tls) else None
-        self._identity = tls if isinstance(tls, Identity) else None
+    def __init__(self, sock: socket.socket, max_bytes: int, tls: Tls) -> None:
+        self._tls = tls
         self.closed = False
-        self.broken = False  # Our own network failed, so the peer may still be there.
+        self.unencrypted = False  # The peer spoke without TLS, as version 1.0 does.
         self.fault: str | None = None  # This says how the peer broke the protocol, if it did.
         self._socket = sock
         self._deframer = Deframer(max_bytes)
         self._rate = Rate(MAX_MESSAGES_PER_S, MESSAGE_BURST)
         # A guest opens the handshake even if it has no message to send until that is done.
-        self._unsent = bytearray(self._tls.encrypt() if self._tls else b"")
+        self._unsent = bytearray(self._tls.encrypt())
         self._lock = threading.RLock()
         sock.setblocking(False)
         self.peer = ""
@@ -46,8 +42,8 @@ class Connection:
 
     @property
     def certificate(self) -> bytes | None:
-        """This is the host's certificate, once the connection is encrypted."""
-        return self._tls.certificate if self._tls else None
+        """This is the host's certificate, once TLS has been set up."""
+        return self._tls.certificate
 
     @property
     def has_unsent(self) -> bool:
@@ -64,7 +60,7 @@ class Connection:
         with self._lock:
             if self.closed:
                 return
-            self._unsent += self._tls.encrypt(data) if self._tls else data
+            self._unsent += self._tls.encrypt(data)
             self._flush()
             if len(self._unsent) > MAX_UNSENT_BYTES:
                 self.drop("it stopped reading")
@@ -109,8 +105,7 @@ class Connection:
             data = self._socket.recv(_READ_BYTES)
         except BlockingIOError:
             return
-        except OSError as error:
-            self.broken = not isinstance(error, ConnectionResetError | BrokenPipeError)
+        except OSError:
             data = b""
         if data:
             self._take(data)
@@ -118,17 +113,14 @@ class Connection:
             self.close()
 
     def _take(self, data: bytes) -> None:
-        identity, self._identity = self._identity, None
-        if identity and data[0] == FIRST_BYTE:
-            self._tls = Tls(identity)
-        if self._tls is None:
-            self._deframer.feed(data)
-            return
         try:
             self._deframer.feed(self._tls.decrypt(data))
             self._unsent += self._tls.encrypt()
         except ssl.SSLError:
-            self.broken = True  # The data may have been damaged on the way, so the link may resume.
+            self.unencrypted = not self.certificate and data[0] == 0
+            if self.unencrypted:
+                self._unsent += frame(encode(Refuse("version")))
+                self._flush()
             self.close()
         self._flush()
 

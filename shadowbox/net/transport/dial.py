@@ -2,59 +2,64 @@
 
 import contextlib
 import socket
+import threading
 from dataclasses import dataclass
 
 from shadowbox.net.address import Address
-from shadowbox.net.discovery import HostFinder
 from shadowbox.net.transport.connection import Connection
 from shadowbox.net.transport.tls import Tls
-from shadowbox.net.wire.limits import CONNECT_TIMEOUT_S, MAX_HELLO_BYTES
+from shadowbox.net.wire.limits import MAX_HELLO_BYTES
 
 
-def dial(address: Address, bind: str, timeout_s: float = CONNECT_TIMEOUT_S) -> socket.socket:
+def dial(address: Address, bind: str, timeout_s: float, pinned: bytes | None = None) -> Connection:
     """Connect to `address`. This blocks, as does looking up a name, so call it on a thread."""
-    sock = socket.socket(socket.AF_INET, socket.SOCK_STREAM)
-    try:
+    with contextlib.ExitStack() as on_failure:
+        sock = on_failure.enter_context(socket.socket(socket.AF_INET, socket.SOCK_STREAM))
         sock.settimeout(timeout_s)
         if bind:
             sock.bind((bind, 0))
         sock.connect((socket.gethostbyname(address.host), address.port))
-    except (OSError, UnicodeError):
-        sock.close()
-        raise
-    return sock
+        on_failure.pop_all()
+    return Connection(sock, MAX_HELLO_BYTES, Tls(pinned=pinned))
 
 
-@dataclass
+@dataclass(frozen=True)
 class Route:
-    """Lets an accepted guest open more connections to its host, for video or to resume the link."""
+    """All that an accepted guest needs to open a connection for video."""
 
     address: Address
     bind: str
     token: bytes
-    finder: HostFinder | None = None
-    certificate: bytes | None = None  # If the link is encrypted, the host must show this again.
+    certificate: bytes | None  # The host must show this again before it is sent the token.
 
-    def connect(self, timeout_s: float) -> Connection | None:
-        """Return a new connection, or None on failure. This blocks, so call it on a thread."""
-        return self._open(Tls(pinned=self.certificate) if self.certificate else None, timeout_s)
 
-    def connect_unpinned(self, timeout_s: float) -> Connection | None:
-        """Connect to any certificate. The caller must check who has answered."""
-        return self._open(Tls(), timeout_s)
+class BackgroundDial:
+    """Makes one try at connecting, on a thread, for a loop that must not wait."""
 
-    def _open(self, tls: Tls | None, timeout_s: float) -> Connection | None:
-        with contextlib.suppress(OSError):
-            return Connection(dial(self.address, self.bind, timeout_s), MAX_HELLO_BYTES, tls)
-        return None
+    def __init__(self, address: Address, bind: str, timeout_s: float) -> None:
+        self.done = False
+        self.error: Exception | None = None
+        self._connection: Connection | None = None
+        self._lock = threading.Lock()
+        self._closed = False
+        arguments = address, bind, timeout_s
+        threading.Thread(target=self._dial, args=arguments, name="dial", daemon=True).start()
 
-    def follow_host(self, now: float, silent: bool) -> None:
-        """Look for the host while it is silent. DHCP or another Wi-Fi may have moved it."""
-        if self.finder and silent:
-            self.address = self.finder.address(now) or self.address
-        else:
-            self.close()
+    def take(self) -> Connection | None:
+        with self._lock:
+            connection, self._connection = self._connection, None
+        return connection
 
     def close(self) -> None:
-        if self.finder:
-            self.finder.close()
+        self._closed = True
+        if connection := self.take():
+            connection.close()
+
+    def _dial(self, address: Address, bind: str, timeout_s: float) -> None:
+        try:
+            self._connection = dial(address, bind, timeout_s)
+        except (OSError, UnicodeError) as error:
+            self.error = error
+        self.done = True
+        if self._closed:
+            self.close()

@@ -2,12 +2,13 @@
 
 A host makes a new certificate each time that it opens a room. No authority signs it. Instead the
 players compare a check code that depends on it, and the guest accepts only that certificate on its
-later connections.
+connection for video.
 """
 
 import contextlib
 import datetime
 import hashlib
+import hmac
 import secrets
 import ssl
 from functools import cache
@@ -15,8 +16,6 @@ from functools import cache
 from shadowbox.errors import ShadowboxError
 from shadowbox.net.transport.key_loading import load_key
 
-# A TLS handshake starts with this byte. A plain message starts with its length, and so with 0.
-FIRST_BYTE = 0x16
 NONCE_BYTES = 16
 _READ_BYTES = 64 * 1024
 
@@ -107,6 +106,15 @@ def check_code(certificate: bytes, guest_nonce: bytes, host_nonce: bytes) -> str
     digest = hashlib.sha256(b"".join(map(commitment, (certificate, guest_nonce, host_nonce))))
     digits = f"{int.from_bytes(digest.digest()) % 10**6:06}"
     return f"{digits[:3]} {digits[3:]}"
+
+
+def guest_proof(token: bytes, certificate: bytes) -> bytes:
+    """Show that we hold a return token, in a way that is of no use with another certificate."""
+    return hmac.digest(token, b"guest" + certificate, "sha256")
+
+
+def host_proof(token: bytes, certificate: bytes) -> bytes:
+    return hmac.digest(token, b"host" + certificate, "sha256")
 
 
 @cache

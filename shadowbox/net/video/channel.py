@@ -1,5 +1,6 @@
 """Pictures to and from one other machine, on a connection of their own, newest first."""
 
+import contextlib
 import math
 import threading
 from collections import defaultdict
@@ -7,7 +8,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from shadowbox.net.transport.connection import Connection
-from shadowbox.net.transport.dial import Route
+from shadowbox.net.transport.dial import Route, dial
 from shadowbox.net.video.pacing import Pacer
 from shadowbox.net.wire.limits import MAX_PICTURES_PER_S, MAX_VIDEO_MESSAGE_BYTES, ProtocolError
 from shadowbox.net.wire.messages import Ack, Picture, Ping, VideoHello
@@ -91,9 +92,7 @@ class Channel:
                 if not self._rate.allow(now):
                     raise ProtocolError("it sent too many pictures")
                 connection.send(Ack(message.number))
-                # Release 1 has one player, and does not say whose picture it is.
-                for player in allowed[:1] if message.player is None else (message.player,):
-                    newest[player] = message.jpeg
+                newest[message.player] = message.jpeg
         yield from ((player, data) for player, data in newest.items() if player in allowed)
 
     def wait_s(self, player: PlayerId, picture: object, now: float) -> float:
@@ -115,10 +114,11 @@ class Channel:
 
     def _connect(self, now: float) -> None:
         # Dialling blocks, but a guest has this one channel and so nothing else to do.
-        if self._route and not 0 <= now - self._dialled_at < _RECONNECT_S:
+        if (route := self._route) and not 0 <= now - self._dialled_at < _RECONNECT_S:
             self._dialled_at = now
-            if dialled := self._route.connect(_DIAL_TIMEOUT_S):
-                dialled.send(VideoHello(self._route.token))
+            with contextlib.suppress(OSError):
+                dialled = dial(route.address, route.bind, _DIAL_TIMEOUT_S, route.certificate)
+                dialled.send(VideoHello(route.token))
                 self.attach(dialled)
         with self._lock:
             self.connection, self._offered = self._offered, None

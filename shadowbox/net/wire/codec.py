@@ -14,20 +14,19 @@ from shadowbox.game.rules import ALL_LESSONS, CHAIN_TO_WIN, MAX_WINS, Direction,
 from shadowbox.game.view import View
 from shadowbox.net.wire.framing import Map
 from shadowbox.net.wire.limits import MAX_INTEGER, MAX_ITEMS, MAX_SECONDS, PROTOCOL, ProtocolError
-from shadowbox.net.wire.messages import Act, Hello, Message, State
-from shadowbox.net.wire.named_roster import NamedRoster
+from shadowbox.net.wire.messages import Act, Hello, Message, Rejoin, State
 from shadowbox.room.players import MOST_PEOPLE, MOST_PLAYERS, MOST_SPECTATORS, Roster
 
 _NAMES: dict[type, str] = {
     kind: re.sub(r"(?<=.)(?=[A-Z])", "_", kind.__name__).lower()
-    for kind in get_args(Message | Event)
+    for kind in get_args(Message | Event | PlayerInput)
 }
 _MESSAGES = {_NAMES[kind]: kind for kind in get_args(Message)}
 _INPUTS = {_NAMES[kind]: kind for kind in get_args(PlayerInput)}
 _EVENTS = {_NAMES[kind]: kind for kind in get_args(Event) if kind is not Signal}
 _SIGNALS = {signal.value: signal for signal in Signal}
 # A sender's defaults describe this release, so they must not fill in for a peer.
-_PEER_DEFAULTS: Map = {"protocol": None, "release": "unknown", "capabilities": []}
+_PEER_DEFAULTS: Map = {"protocol": 1, "release": "unknown"}
 
 # Limits go by field name. The dataclasses cannot carry them, since the rules import no library.
 _RANGES = {
@@ -40,28 +39,21 @@ _RANGES = {
     "wins": (0, 9999),
 }
 _LENGTHS = {
-    **dict.fromkeys(("name", "entrant", "champion"), MAX_NAME_LENGTH),
+    "name": MAX_NAME_LENGTH,
     "chain": CHAIN_TO_WIN,
     "free": len(Direction),
     "lessons": len(ALL_LESSONS),
-    **dict.fromkeys(("others", "order", "columns", "column", "players"), MOST_PLAYERS),
+    **dict.fromkeys(("others", "order", "players"), MOST_PLAYERS),
     "spectators": MOST_SPECTATORS,
     **dict.fromkeys(("people", "standings", "backings", "right", "wrong"), MOST_PEOPLE),
     "id": 32,
     "release": 32,
     "rule_set": 16,
 }
-_ITEMS = {
-    "others": "name",
-    "names": "name",
-    "order": "name",
-    "columns": "column",
-    "column": "entrant",
-}
 _NEEDED = {Phase.REVEAL: "last_reveal", Phase.BETWEEN: "game_over", Phase.OVER: "match_over"}
 
 
-def encode(message: Message | Event) -> Map:
+def encode(message: Message | Event | PlayerInput) -> Map:
     if isinstance(message, Signal):
         return {"type": message.value}
     raw = {"type": _NAMES[type(message)], **msgspec.to_builtins(message, builtin_types=[bytes])}
@@ -91,12 +83,12 @@ def _tagged(raw: Any, kinds: dict[str, type]) -> Any:
         return State(
             _convert(raw.get("view"), View, "view"),
             tuple(filter(None, events)),
-            _convert(raw.get("roster"), NamedRoster | None, "roster"),
             _convert(raw.get("room"), Roster | None, "room"),
+            _convert(raw.get("number", 0), int, "number"),
         )
-    if kind is Hello and raw.get("protocol") != PROTOCOL:
+    if kind in (Hello, Rejoin) and raw.get("protocol") != PROTOCOL:
         # The rest may have changed shape, and is not needed to refuse it.
-        raw = raw | {"name": "", "capabilities": []}
+        kind, raw = Hello, {key: raw[key] for key in _PEER_DEFAULTS if key in raw} | {"name": ""}
     return _convert(_PEER_DEFAULTS | raw, kind, name)
 
 
@@ -115,11 +107,11 @@ def _checked(value: Any, field: str) -> Any:
         low, high = _RANGES.get(field, (0, MAX_INTEGER))
         _require(low <= value <= high, field)  # NaN fails this too.
     elif isinstance(value, str):
-        _require(field == "capabilities" or len(value) <= _LENGTHS.get(field, 64), field)
+        _require(len(value) <= _LENGTHS.get(field, 64), field)
         return clean_name(value) if field == "name" else printable(value)
     elif isinstance(value, tuple):
         _require(len(value) <= _LENGTHS.get(field, MAX_ITEMS), field)
-        return tuple(_checked(item, _ITEMS.get(field, field)) for item in value)
+        return tuple(_checked(item, "name" if field == "others" else field) for item in value)
     elif is_dataclass(value) and not isinstance(value, type):
         value = replace(value, **{key: _checked(item, key) for key, item in vars(value).items()})
         _require(_consistent(value), field)
@@ -135,7 +127,7 @@ def _consistent(value: object) -> bool:
             return value.phase not in _NEEDED or getattr(value, _NEEDED[value.phase]) is not None
         case Rules():
             return 1 <= value.wins <= MAX_WINS
-        case Roster() | NamedRoster():
+        case Roster():
             ids = [player.id for player in value.players]
             seated = [id for id in value.ring if id is not None]
             return len(set(ids)) == len(ids) and len(set(seated) & set(ids)) == len(seated)

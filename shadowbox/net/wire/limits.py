@@ -1,7 +1,6 @@
 """Everything that a peer is allowed. docs/protocol.md states the same numbers."""
 
-PROTOCOL = 1
-CAPABILITIES = ("video", "resume", "room", "people")
+PROTOCOL = 2
 DEFAULT_PORT = 47800
 DEFAULT_DISCOVERY_PORT = 47801
 DEFAULT_PHONE_PORT = 47802
@@ -11,7 +10,6 @@ MAX_MESSAGE_BYTES = 16 * 1024
 MAX_VIDEO_MESSAGE_BYTES = 256 * 1024
 MAX_DATAGRAM_BYTES = 512
 MAX_UNSENT_BYTES = 1024 * 1024
-RESENDABLE_MESSAGES = 512
 MAX_NESTING = 8
 MAX_ITEMS = 64  # One array or map may hold this many.
 MAX_TEXT_BYTES = 256
@@ -41,7 +39,6 @@ PROMPT_TIMEOUT_S = 45.0
 CONNECT_TIMEOUT_S = 5.0
 PING_INTERVAL_S = 0.1
 GOODBYE_S = 1.0  # A machine that leaves waits this long for the other's answer.
-LOST_LINK_KEPT_S = 120.0  # A machine that wakes within this time can still learn the result.
 
 
 class ProtocolError(Exception):

@@ -3,12 +3,11 @@
 from dataclasses import dataclass
 
 from shadowbox import __version__
-from shadowbox.game.events import Event, MatchOver
+from shadowbox.game.events import Event
 from shadowbox.game.inputs import PlayerInput
 from shadowbox.game.rules import Seat
 from shadowbox.game.view import View
-from shadowbox.net.wire.limits import CAPABILITIES, PROTOCOL
-from shadowbox.net.wire.named_roster import NamedRoster
+from shadowbox.net.wire.limits import PROTOCOL
 from shadowbox.room.players import Machine, PlayerId, Roster
 from shadowbox.room.requests import Request
 
@@ -20,11 +19,9 @@ class Hello:
     name: str
     protocol: int = PROTOCOL
     release: str = __version__
-    capabilities: tuple[str, ...] = CAPABILITIES
     others: tuple[str, ...] = ()  # These are more players at the same machine.
     watch: bool = False  # If true, there is no player and `name` is the machine's.
     commitment: bytes = b""  # This is the hash of the guest's nonce for the check code.
-    fell_back: bool = False  # The guest tried encryption first, and is going on without it.
 
     @property
     def players(self) -> tuple[str, ...]:
@@ -35,7 +32,7 @@ class Hello:
 class Waiting:
     """The host's player is being asked."""
 
-    nonce: bytes = b""
+    nonce: bytes
 
 
 @dataclass(frozen=True)
@@ -45,27 +42,21 @@ class Nonce:
 
 @dataclass(frozen=True)
 class Welcome:
-    token: bytes
-    protocol: int = PROTOCOL
-    release: str = __version__
-    capabilities: tuple[str, ...] = CAPABILITIES
+    machine: Machine  # This is the guest's number in the roster.
     id: str = ""  # The host's offers carry this too, so it can be found at a new address.
-    machine: int = 1  # This is the guest's number in the roster.
-    return_token: bytes = b""  # In a party, this lets the guest come back with `Rejoin`.
+    token: bytes = b""  # It is sent only once, and lets the guest rejoin and open its video.
     proof: bytes = b""  # This answers `Rejoin`.
-
-    @property
-    def may_return(self) -> bool:
-        return bool(self.return_token or self.proof)
 
 
 @dataclass(frozen=True)
 class Rejoin:
-    """A guest that was away asks for its place. `net/rejoin.py` explains the proofs."""
+    """A guest asks for its place again. `play/guest/way_back.py` explains the proofs."""
 
     machine: Machine
     proof: bytes
-    capabilities: tuple[str, ...] = CAPABILITIES
+    heard: int = 0  # This is the number of the last state that it received.
+    protocol: int = PROTOCOL
+    release: str = __version__
 
 
 @dataclass(frozen=True)
@@ -85,9 +76,8 @@ class Ping:
 class State:
     view: View
     events: tuple[Event, ...]
-    # One of these is sent whenever it has changed: `room` with the capability "people".
-    roster: NamedRoster | None = None
-    room: Roster | None = None
+    room: Roster | None = None  # It is left out when it has not changed.
+    number: int = 0  # It rises by one with each state that has events.
 
 
 @dataclass(frozen=True)
@@ -105,34 +95,14 @@ class Rename:
 
 
 @dataclass(frozen=True)
-class Goodbye:
-    """The last word of a machine that is leaving, or to one that has been given up on."""
+class Concede:
+    """The guest admits that the silence which ended its duel was its own fault."""
 
-    after_silence: bool = False  # The sender gave up waiting, and named its own player the winner.
+
+@dataclass(frozen=True)
+class Goodbye:
     removed: bool = False  # The host chose to put the guest out.
     will_resume: bool = False  # The host has saved the party, so the guest should wait for it.
-
-
-@dataclass(frozen=True)
-class MissedResult:
-    """The end of a returning guest's latest match, which it may not have heard."""
-
-    round: int  # This was the match's first round.
-    names: tuple[str, str]
-    slots: tuple[int | None, int | None]  # For each seat, this is the guest's own player in it.
-    over: MatchOver
-
-
-@dataclass(frozen=True)
-class Resume:
-    token: bytes
-    attempt: int
-    received: int
-
-
-@dataclass(frozen=True)
-class Resumed:
-    received: int
 
 
 @dataclass(frozen=True)
@@ -144,7 +114,7 @@ class VideoHello:
 class Picture:
     number: int
     jpeg: bytes
-    player: PlayerId | None = None
+    player: PlayerId
 
 
 @dataclass(frozen=True)
@@ -168,13 +138,12 @@ class Offer:
     protocol: int = PROTOCOL
     release: str = __version__
     system: str = ""  # The host's sys.platform says which firewall to give advice about.
-    encrypted: bool = False
     party: str = ""  # This is the party's format, and is empty for a duel.
     players: int = 0
     watchable: bool = False
 
 
-Handshake = Hello | Waiting | Nonce | Welcome | Refuse | Rejoin | Resume | Resumed
+Handshake = Hello | Waiting | Nonce | Welcome | Refuse | Rejoin
 Video = VideoHello | Picture | Ack
-Play = Ping | State | PlayerInput | Act | Rename | Goodbye | MissedResult | Request
+Play = Ping | State | Act | Rename | Concede | Goodbye | Request
 Message = Handshake | Play | Video | Query | Offer

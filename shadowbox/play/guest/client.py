@@ -1,268 +1,234 @@
-"""A machine in another's room: it sends inputs, and shows the host's view.
+"""A machine in another's room. It sends its players' inputs, and shows what the host tells it.
 
-It may end a match alone, for the screen, but it stores only what the host has said. That is why two
-machines cannot store different results. `Outcome` names how far the current match has got.
+Only the host judges, and a guest stores only the results that the host calls certain. When the
+host falls silent the guest keeps trying to rejoin. Then it sends its last inputs again, and the
+host sends the events that it missed, so a break changes nothing.
+
+A party waits for its host for ever. A duel does not: after a long silence the guest ends the match
+on its own screen. That ending is never stored, and gives way to whatever the host says later.
 """
 
+from collections import deque
 from collections.abc import Iterable
 from dataclasses import replace
-from enum import Enum, auto
 
-from shadowbox.game.events import Event, MatchOver, Signal
-from shadowbox.game.inputs import Forfeit, Ready
-from shadowbox.game.rules import SILENCE_S, Phase, Reason, other
-from shadowbox.game.view import View
+from shadowbox.game.events import Event, MatchOver
+from shadowbox.game.freezes import freeze_left_after
+from shadowbox.game.inputs import Forfeit
+from shadowbox.game.rules import SILENCE_S, Reason, other
 from shadowbox.net.transport.connection import Connection
 from shadowbox.net.video.channel import Streams
 from shadowbox.net.video.exchange import VideoExchange
-from shadowbox.net.wire.limits import GOODBYE_S, LOST_LINK_KEPT_S
-from shadowbox.net.wire.messages import HOST, Act, Goodbye, Message, Rename, State
-from shadowbox.play.guest.host_view import HostView
-from shadowbox.play.link.peer import Peer
+from shadowbox.net.wire.messages import HOST, Act, Concede, Goodbye, Message, Rename, State
+from shadowbox.play.guest import host_view
+from shadowbox.play.guest.way_back import WayBack
+from shadowbox.play.link.link import Link
 from shadowbox.play.link.states import Ending, LinkEvent, LinkState
 from shadowbox.play.local.player import LocalPlayer
 from shadowbox.play.local.session import Session
 from shadowbox.play.reports import Played
+from shadowbox.room.formats.table import FORMATS
 from shadowbox.room.players import Machine, Roster
 from shadowbox.room.requests import Request
 
-
-class Outcome(Enum):
-    SETTLED = auto()  # No match begins without our Ready, whatever a host may claim.
-    EXPECTED = auto()  # We have pressed Ready, or have just arrived.
-    UNDECIDED = auto()
-    SHOWN = auto()  # We ended the match alone, and the host has yet to confirm the result.
-    DISPUTED = auto()  # As SHOWN, but we named our own player, so only a certain result will do.
-    UNCONFIRMED = auto()  # The host gave up on another machine, which has yet to accept its loss.
-
-    @property
-    def awaited(self) -> bool:
-        return self in (Outcome.UNDECIDED, Outcome.SHOWN, Outcome.DISPUTED)
-
-
-_ENDED_BY_LOBBY = Outcome.UNDECIDED, Outcome.UNCONFIRMED
+_MOST_SENT_AGAIN = 32
 
 
 class Client(Session):
-    accepts_uncertain_loss = True
-
     def __init__(
-        self, players: Iterable[LocalPlayer], machine: Machine, host: Peer, heard: list[Message]
+        self,
+        players: Iterable[LocalPlayer],
+        machine: Machine,
+        link: Link,
+        heard: list[Message],
+        way_back: WayBack,
     ) -> None:
         """`heard` is what has arrived so far, and has a state in it."""
         super().__init__(machine, players)
         first = next(message for message in heard if isinstance(message, State))
         self.view, self.roster = first.view, first.room or Roster()
-        self._use_link(host)
+        self.way_back = way_back
+        self._use_link(link)
         self._backlog = heard
-        self._host_view = HostView(first.view)
+        self._host_view, self._heard_at = first.view, 0.0
+        self._state_number = 0
+        self._stored_round = -1
+        self._sent: deque[tuple[float, Message]] = deque(maxlen=_MOST_SENT_AGAIN)
         self._events: list[Event] = []
-        self._outcome = Outcome.EXPECTED
-        self._forfeited_at: float | None = None
+        self._own_fault: Reason | None = None  # We forfeited this match, or slept through it.
+        self._own_ending: MatchOver | None = None
 
     @property
     def finished(self) -> bool:
-        return self.host.closed
+        return self.link_state is LinkState.CLOSED
 
     @property
-    def check_codes(self) -> dict[Machine, str | None]:
-        return {} if self.finished else {HOST: self.host.code}
+    def check_codes(self) -> dict[Machine, str]:
+        return {} if self.finished else {HOST: self.link.code}
 
     @property
     def urgent_connections(self) -> list[Connection]:
-        return [] if self.finished else [self.host.link.connection]
+        return [self.link.connection]
 
     @property
     def link_state(self) -> LinkState:
-        return self.host.status.state
-
-    @property
-    def can_undo_ready(self) -> bool:
-        return self.host.release.can_undo_ready
-
-    @property
-    def can_rename(self) -> bool:
-        return super().can_rename and self.host.release.can_rename(self.roster)
-
-    @property
-    def takes_requests(self) -> bool:
-        return self.host.release.takes_requests and self.host.status.open
+        return self.link.state
 
     def request(self, request: Request) -> None:
-        if self.takes_requests:
-            self.host.send(request)
+        self._send(request)
 
     def rename(self, index: int, name: str) -> None:
-        if self.host.status.open and (person := self._own_person(index)) is not None:
+        if (person := self._own_person(index)) is not None:
             self.players[index].name = name
-            self.host.send(Rename(person, name))
+            self._send(Rename(person, name))
 
     def leave(self, now: float) -> list[Event]:
         for seat in self.seated:
             self.forfeit(seat)
         events = self.update(now)
-        if self.host.status.open or self.host.away:
-            self.host.say_goodbye(Goodbye(), now)
-        self.host.hang_up_at = now + (GOODBYE_S if self._outcome.awaited else 0.0)
+        self.way_back.stop()
+        self.link.say_goodbye(Goodbye(), now)
         return events
 
     def close(self) -> None:
-        self.host.close()
+        self.link.close()
+        self.way_back.stop()
         if self.video:
             self.video.close()
 
     def _advance(self, acts: list[Act], now: float, passed_s: float) -> list[Event]:
-        had_goodbye = self.host.goodbye is not None
-        if self.host.status.open or self.host.away:
-            self._send(acts, now)
-            self._follow_host(now, passed_s)
-        elif not self.finished:
-            self._hear_all(now, passed_s, playing=False)
-        if self.link_state is LinkState.CLOSING:
-            self._finish_closing(now, had_goodbye)
+        for act in acts:
+            self._send(act)
+        self._note_own_fault(acts, passed_s)
+        was_away = self.link_state is not LinkState.LIVE or passed_s >= SILENCE_S
+        fresh = self.link.receive(now)
+        self._backlog += fresh
+        if any(map(_is_uncertain_result, fresh)):
+            return []  # If we fell asleep after reading the clock, only the next update shows it.
+        while self._backlog:
+            if isinstance(state := self._backlog.pop(0), State):
+                self._hear(state, now, was_away)
+        if self.link_state in (LinkState.SILENT, LinkState.AWAY):
+            self._try_to_rejoin(now)
+        self._update_view(now)
+        if self.link.status.ending and (self.link.goodbye or self.link.connection.closed):
+            self.close()
         events, self._events = self._events, []
         return events
 
-    def _use_link(self, host: Peer) -> None:
-        self.host = host
-        if host.video:
+    def _use_link(self, link: Link) -> None:
+        self.link = link
+        if link.video:
             self.video = self.video or VideoExchange()
-            self.video.add(host.video)
+            self.video.add(link.video)
 
-    def _send(self, acts: list[Act], now: float) -> None:
-        for act in acts:
-            self.host.send(act)
-            if isinstance(act.input, Ready) and not self._outcome.awaited:
-                self._outcome = Outcome.EXPECTED
-            if isinstance(act.input, Forfeit) and self._outcome is Outcome.UNDECIDED:
-                self._forfeited_at = self._forfeited_at or now
+    def _send(self, message: Message) -> None:
+        self._sent.append((self._updated_at or 0.0, message))
+        self.link.send(message)
 
-    def _follow_host(self, now: float, passed_s: float) -> None:
-        host, shown = self.host, self._host_view
-        slept = any(shown.held_too_long(seat, passed_s) for seat in self.seated)
-        self._hear_all(now, passed_s, playing=True)
-        silent_s = host.link.silent_s
-        self.view = (
-            shown.frozen(self.seated, silent_s, passed_s)
-            if silent_s >= SILENCE_S
-            else shown.running(now)
-        )
-        out_of_freezes = any(player.freeze_left_s < 0 for player in self.view.players)
-        unanswered = self._forfeited_at is not None and now - self._forfeited_at > GOODBYE_S
-        if slept or out_of_freezes or unanswered:
-            host.note(LinkEvent.TIMED_OUT)
-        if not host.status.open:
-            self._disconnect(now, own_fault=slept or self._forfeited_at is not None)
+    def _note_own_fault(self, acts: list[Act], passed_s: float) -> None:
+        view = self._host_view
+        if not (view.undecided and self.seated):
+            return
+        left_s = min(view.players[seat].freeze_left_s for seat in self.seated)
+        if any(isinstance(act.input, Forfeit) for act in acts):
+            self._own_fault = Reason.FORFEIT
+        elif passed_s >= SILENCE_S and freeze_left_after(left_s, passed_s, view.phase.timed) <= 0:
+            self._own_fault = Reason.DISCONNECT
 
-    def _hear_all(self, now: float, passed_s: float, playing: bool) -> None:
-        """Once the link is no longer `playing`, only the result of our last match matters."""
-        messages, self._backlog = self._backlog + self.host.receive(now, passed_s), []
-        for message in messages:
-            if isinstance(message, State):
-                self._hear_state(message, now, playing)
-                self._hear_events(message, playing)
-            else:
-                self._hear_other(message)
+    def _try_to_rejoin(self, now: float) -> None:
+        if self._own_fault is Reason.DISCONNECT:
+            self.link.note(LinkEvent.TIMED_OUT)  # We know that we have lost, so we need not wait.
+        if link := self.way_back.poll(now, self._state_number):
+            self.link.close()
+            self._use_link(link)
+            # Every input names its round, so one that did arrive the first time does no harm.
+            for sent_at, message in self._sent:
+                if sent_at >= self._heard_at - SILENCE_S:
+                    link.send(message)
+            for player in self.players:
+                player.report_status_again()
+        elif self.way_back.removed:
+            self.link.note(LinkEvent.REMOVAL)
 
-    def _hear_other(self, message: Message) -> None:
-        """Handle a message that is not a state. The peer has already dealt with a goodbye."""
-
-    def _hear_events(self, state: State, playing: bool) -> None:
-        for event in state.events:
-            if isinstance(event, MatchOver):
-                self._hear_result(event, playing)
-            elif playing:
-                self._announce(event)
-        over, outcome = state.view.match_over, self._outcome
-        if outcome is Outcome.UNCONFIRMED and over and over.certain:
-            self._outcome = Outcome.SETTLED
-            self.results.append(self._result(over))
-        elif outcome in _ENDED_BY_LOBBY and state.view.phase is Phase.LOBBY:
-            self._outcome = Outcome.SETTLED  # The match was void, or was never confirmed.
-
-    def _hear_state(self, state: State, now: float, playing: bool) -> None:
-        # The last state leaves us out, and the result still needs to know which seat was ours.
+    def _hear(self, state: State, now: float, was_away: bool) -> None:
+        if state.events and state.number <= self._state_number:
+            return  # It came over both the old connection and the new one.
+        self._state_number = max(self._state_number, state.number)
+        self.view = self._host_view = replace(state.view, paused=False)
+        self._heard_at = now
+        # The last state leaves us out, and its result still needs to know which seat was ours.
         if state.room and self.machine in state.room.machines:
             self.roster = state.room
             self._route_video()
-        under_way = state.view.undecided or Signal.MATCH_START in state.events
-        agreed = self._outcome is Outcome.EXPECTED or not (self.seated or self._outcome.awaited)
-        begins = playing and under_way and agreed
-        if begins:
-            self._outcome = Outcome.UNDECIDED
-        self._host_view.hear(state.view, now, begins)
+        for event in state.events:
+            if isinstance(event, MatchOver):
+                self._hear_result(event, was_away)
+            else:
+                self._announce(event)
+        if not (state.events or state.view.match_over):
+            self._own_ending = None
+            self._own_fault = self._own_fault if state.view.undecided else None
 
-    def _hear_result(self, over: MatchOver, playing: bool) -> None:
-        outcome, self._outcome, self._forfeited_at = self._outcome, Outcome.SETTLED, None
-        if outcome is Outcome.UNDECIDED:
+    def _hear_result(self, over: MatchOver, was_away: bool) -> None:
+        if self.view.round <= self._stored_round:
+            return
+        if not over.certain and other(over.winner) in self.seated:
+            if self._own_fault:
+                self._send(Concede())
+            self._end_on_own_screen()
+        elif not self._own_ending:
             self._announce(over)
-        # After a silence, only the loser can say who left. If it gave up on the host, nobody can.
-        lost = other(over.winner) in self.seated and outcome is not Outcome.DISPUTED
-        if outcome.awaited and not (over.certain or (lost and self.accepts_uncertain_loss)):
-            self._outcome = Outcome.UNCONFIRMED if playing else Outcome.SETTLED
-        elif outcome.awaited:
-            view = replace(self._host_view.latest, match_over=replace(over, certain=True))
-            self._host_view.latest = view
-            self.view = view if playing else self._without_host(view)
+        if over.certain:
             self.results.append(self._result(over))
+            self._stored_round, self._own_ending = self.view.round, None
+            if was_away and self.seated:
+                winner = self.view.names[over.winner]
+                self.notices.append(f"While this computer was away, {winner} won the match.")
+        self._own_fault = None
+
+    def _end_on_own_screen(self) -> None:
+        if len(self.seated) == 1 and not self._own_ending:
+            own, fault = min(self.seated), self._own_fault
+            winner, reason = (other(own), fault) if fault else (own, Reason.DISCONNECT)
+            self._own_ending = MatchOver(winner, reason, self._host_view.score, certain=False)
+            self._announce(self._own_ending)
 
     def _announce(self, event: Event) -> None:
         self._events.append(event)
-        self.played.append(Played(event, self._host_view.latest.names))
+        self.played.append(Played(event, self._host_view.names))
+
+    def _update_view(self, now: float) -> None:
+        duel = FORMATS[self.roster.contest.format].rematches
+        gone = self.link.status.ending or (duel and self.link_state is LinkState.AWAY)
+        if gone and duel and self._host_view.undecided:
+            self._end_on_own_screen()
+        view = self._host_view
+        if self._own_ending:
+            view = replace(view, match_over=self._own_ending)
+        self.disconnect_message = self._why_the_host_is_gone() if gone else None
+        if gone:
+            self.view = host_view.without_host(view, self.seated)
+        elif self.link_state is LinkState.LIVE:
+            self.way_back.stop()
+            self.view = host_view.running(view, now - self._heard_at)
+        else:
+            self.view = host_view.frozen(view, self.seated, self.link.silent_s)
+
+    def _why_the_host_is_gone(self) -> str:
+        host, ending = self.roster.name_of(HOST) or "The host", self.link.status.ending
+        if ending is Ending.REMOVED:
+            return "The host removed this computer from the room."
+        return self.link.explain_ending(host) if ending else f"The connection to {host} was lost."
 
     def _route_video(self) -> None:
         self._show_own_players()
-        if self.video and self.host.video:
+        if self.video and self.link.video:
             own = tuple(self.video.cameras)
             others = tuple(id for id in self.roster.ring if id is not None and id not in own)
-            self.host.video.streams = Streams(own, others)
+            self.link.video.streams = Streams(own, others)
 
-    def _disconnect(self, now: float, own_fault: bool) -> None:
-        """The link has just ended. It is our `own_fault` if we slept or were forfeiting."""
-        host, undecided = self.host, self._outcome is Outcome.UNDECIDED
-        gave_up = not own_fault and (undecided or host.goodbye is None)
-        if undecided and len(self.seated) == 1:
-            self._end_match_alone(won=gave_up)
-        self.view = self._without_host(self.view)
-        self._explain_disconnect()
-        waiting = self._outcome.awaited and host.release.says_goodbye and not host.fault
-        host.say_goodbye(Goodbye(after_silence=gave_up), now + (LOST_LINK_KEPT_S if waiting else 0))
 
-    def _explain_disconnect(self) -> None:
-        self.disconnect_message = (
-            "The host removed this computer from the room."
-            if self.host.status.ending is Ending.REMOVED
-            else self.host.disconnect_message(self.roster.name_of(HOST) or "The host")
-        )
-
-    def _end_match_alone(self, won: bool) -> None:
-        view, own = self.view, min(self.seated)
-        reason = Reason.DISCONNECT if self._forfeited_at is None else Reason.FORFEIT
-        # A host that cannot say goodbye concedes by hanging up.
-        conceded = self.host.status.ending is Ending.LEFT and not self.host.release.says_goodbye
-        over = view.match_over or MatchOver(
-            own if won else other(own), reason, view.score, conceded
-        )
-        self._announce(over)
-        self.view = replace(view, match_over=over)
-        self._outcome = Outcome.DISPUTED if won else Outcome.SHOWN
-        if over.certain:
-            self._outcome = Outcome.SETTLED
-            self.results.append(self._result(over))
-
-    def _without_host(self, view: View) -> View:
-        first, second = (
-            replace(p, stall=None, ready=False, freeze_left_s=0.0, present=seat in self.seated)
-            for seat, p in enumerate(view.players)
-        )
-        phase = Phase.OVER if view.match_over else Phase.LOBBY
-        return replace(view, players=(first, second), phase=phase)
-
-    def _finish_closing(self, now: float, had_goodbye: bool) -> None:
-        host = self.host
-        if host.goodbye and not had_goodbye:
-            # After a silence our own goodbye may still be waiting to be sent again.
-            host.hang_up_at = now + (GOODBYE_S if host.goodbye.after_silence else 0.0)
-        host.hang_up_if_due(now)
-        if host.closed:
-            self.close()
+def _is_uncertain_result(message: Message) -> bool:
+    events = message.events if isinstance(message, State) else ()
+    return any(isinstance(event, MatchOver) and not event.certain for event in events)

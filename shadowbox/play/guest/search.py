@@ -6,9 +6,7 @@ from shadowbox.errors import ShadowboxError
 from shadowbox.net import advice
 from shadowbox.net.address import Address, parse_address
 from shadowbox.net.discovery import Browser, FoundHost
-from shadowbox.net.handshake import NoEncryptionError
 from shadowbox.net.wire.limits import DEFAULT_PORT
-from shadowbox.net.wire.messages import Offer
 from shadowbox.play.guest.client import Client
 from shadowbox.play.guest.joining import Joining
 from shadowbox.play.local.player import LocalPlayer
@@ -25,8 +23,6 @@ class HostSearch:
         self.hosts: list[FoundHost] = []
         self.joining: Joining | None = None
         self.failure = ""  # This says why the last attempt did not work.
-        self.unencrypted: Address | None = None  # This host can be joined only in the clear.
-        self._offer: Offer | None = None
         self.first_address = first_address
         self._players, self._settings = players, settings
         self._browser: Browser | None = None
@@ -46,9 +42,6 @@ class HostSearch:
             elif client := self.joining.poll(now):
                 self.joining = None
                 return client
-        except NoEncryptionError:
-            assert self.joining
-            self._offer_unencrypted(self.joining.address, self._offer)
         except ShadowboxError as error:
             self.cancel()
             self.failure = str(error)
@@ -56,7 +49,7 @@ class HostSearch:
 
     def choose(self, host: FoundHost) -> None:
         if host.compatible:
-            self._join(host.where, host.offer)
+            self._join(host.where, host.offer.system)
         else:
             self.failure = advice.version_clash(host.offer.protocol, host.offer.release)
 
@@ -66,13 +59,7 @@ class HostSearch:
         except ShadowboxError as error:
             self.failure = str(error)
 
-    def join_unencrypted(self) -> None:
-        """The player has been told, and agrees."""
-        if self.unencrypted:
-            self._join(self.unencrypted, self._offer, encrypted=False)
-
     def cancel(self) -> None:
-        self.unencrypted = None
         if self.joining:
             self.joining.close()
         self.joining = None
@@ -82,25 +69,10 @@ class HostSearch:
         if self._browser:
             self._browser.close()
 
-    def _join(self, address: Address, offer: Offer | None = None, encrypted: bool = True) -> None:
+    def _join(self, address: Address, host_system: str = "") -> None:
         self.cancel()
-        self._offer = offer
         self.failure = ""
-        self.joining = Joining(
-            self._players(), address, self._settings, offer, encrypted, fell_back=not encrypted
-        )
-
-    def _offer_unencrypted(self, address: Address, offer: Offer | None) -> None:
-        self.cancel()
-        old = f"{address} did not answer as this Shadowbox would: it may be an old version, which"
-        if offer and offer.encrypted:
-            self.failure = "That host offers encryption, but something broke it off. Try again."
-        elif self._settings.encrypted_only:
-            self.failure = f"{old} is not encrypted. Update it, or turn off encrypted_only."
-        elif len(self._players()) != 1:
-            self.failure = f"{old} has no parties or spectators. The host needs to update."
-        else:
-            self.unencrypted = address
+        self.joining = Joining(self._players(), address, self._settings, host_system)
 
     def _browse(self, now: float) -> None:
         settings = self._settings

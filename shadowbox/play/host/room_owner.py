@@ -4,17 +4,17 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from shadowbox.game.events import Event, MatchOver
+from shadowbox.game.freezes import LONGEST_POLL_S
 from shadowbox.game.inputs import PlayerInput
 from shadowbox.game.rules import Rules, Seat
 from shadowbox.game.view import view_of
-from shadowbox.net.transport.link import LONGEST_POLL_S
 from shadowbox.net.wire.messages import HOST
 from shadowbox.play.local.player import LocalPlayer
 from shadowbox.play.local.session import Session
 from shadowbox.play.reports import Played
 from shadowbox.room import attendance, requests, transitions
 from shadowbox.room.contest import Contest, FormatName, PlayerId
-from shadowbox.room.players import Device, Machine, Roster
+from shadowbox.room.players import Device, Machine
 from shadowbox.room.requests import Request
 from shadowbox.room.state import Room
 
@@ -90,15 +90,14 @@ class RoomOwner(Session):
         self._apply(transitions.tick(self.room, self.room.match.now + passed_s))
 
     def _apply(self, step: transitions.Step) -> None:
-        (room, events), before = step, self.roster
+        room, events = step
         self._set(room)
         self._events += events
         self.played += [Played(event, self.view.names) for event in events]
         for over in (event for event in events if isinstance(event, MatchOver)):
-            self._note_result(over, before)
+            self._note_result(over)
 
-    def _note_result(self, over: MatchOver, roster: Roster) -> None:
-        """`roster` is the one from before the result, which still has both fighters seated."""
+    def _note_result(self, over: MatchOver) -> None:
         if over.certain:
             self.results.append(self._result(over))
 

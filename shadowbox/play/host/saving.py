@@ -51,13 +51,8 @@ class PartySaver:
         # When the party is resumed, every other machine starts out absent.
         for person in roster.players:
             if person.machine != HOST:
-                absence = Presence.AWAY if person.machine in room.returning else Presence.LEFT
-                roster = roster.with_person(person.id, presence=absence)
-        spectators = tuple(
-            replace(spectator, away=spectator.machine != HOST)
-            for spectator in roster.spectators
-            if spectator.machine in (HOST, *room.returning)
-        )
+                roster = roster.with_person(person.id, presence=Presence.AWAY)
+        spectators = tuple(replace(each, away=each.machine != HOST) for each in roster.spectators)
         due = seat_next_pair(room) if room.match.match_over else room
         ring = room.saved_ring or due.roster.ring
         return SavedParty(
@@ -76,7 +71,7 @@ def resumed_room(party: SavedParty, settings: MatchSettings) -> Room:
     room, roster = Room.open(settings), replace(party.roster, ring=(None, None))
     for slot, person in enumerate(roster.at(HOST)):
         roster = roster.with_person(person.id, slot=slot)
-    returning = frozenset(admission.machine for admission in party.admissions)
+    guests = frozenset(admission.machine for admission in party.admissions)
     match = replace(room.match, round=party.round + _SKIPPED_ROUNDS)
-    room = Room(match, roster, returning, returning, returning, arrivals=party.arrivals)
+    room = Room(match, roster, remote=guests, silent=guests, arrivals=party.arrivals)
     return seat_next_pair(replace(room, saved_ring=party.roster.ring))

@@ -73,7 +73,7 @@ class Session(ABC):
 
     @property
     def takes_requests(self) -> bool:
-        return True
+        return self.link_state in (LinkState.LIVE, LinkState.SILENT)
 
     @property
     def can_add_person(self) -> bool:
@@ -81,10 +81,6 @@ class Session(ABC):
         return (
             self.takes_requests and format.keeps_places and len(self.roster.players) < format.most
         )
-
-    @property
-    def can_undo_ready(self) -> bool:
-        return True
 
     @property
     def can_rename(self) -> bool:
@@ -129,8 +125,8 @@ class Session(ABC):
 
     @property
     @abstractmethod
-    def check_codes(self) -> dict[Machine, str | None]:
-        """The check code of the link to each other machine, or None if it is not encrypted."""
+    def check_codes(self) -> dict[Machine, str]:
+        """The check code of the link to each other machine."""
 
     @property
     @abstractmethod

@@ -17,7 +17,7 @@ class Duel(Format):
         return chosen
 
     def settle(self, contest: Contest, people: Attendance) -> Contest:
-        return replace(contest, order=tuple(people.players))
+        return replace(contest, order=tuple(people.here))
 
     def record(self, contest: Contest, winner: PlayerId, loser: PlayerId) -> Contest:
         return contest

@@ -1,4 +1,3 @@
-import socket
 import threading
 from contextlib import ExitStack
 from functools import partial
@@ -6,15 +5,14 @@ from functools import partial
 import numpy as np
 import pytest
 
-from shadowbox.net.transport.connection import Connection
 from shadowbox.net.video import jpeg
 from shadowbox.net.video.channel import DEAD_AFTER_S, Channel, Streams
 from shadowbox.net.video.exchange import VideoExchange
-from shadowbox.net.wire.limits import MAX_HELLO_BYTES, MAX_VIDEO_MESSAGE_BYTES
+from shadowbox.net.wire.limits import MAX_VIDEO_MESSAGE_BYTES
 from shadowbox.net.wire.messages import Ack, Picture, Ping, VideoHello
 from shadowbox.wakeup import CAMERA_FRAME
 from tests.support.clock import eventually
-from tests.support.lan import LOOPBACK, Lan, player
+from tests.support.lan import Lan, connected_pair, player
 from tests.support.sleeps import sleep_on
 
 FRAME_S = 1 / 30
@@ -38,10 +36,8 @@ class Machine:
     """The far end of one of the host's channels."""
 
     def __init__(self, host, streams, attached=True):
-        with socket.create_server((LOOPBACK, 0)) as server:
-            far = socket.create_connection(server.getsockname())
-            self.near = Connection(server.accept()[0], MAX_HELLO_BYTES)
-        self.far = Connection(far, MAX_VIDEO_MESSAGE_BYTES)
+        self.near, self.far = connected_pair()
+        self.far.allow_bytes(MAX_VIDEO_MESSAGE_BYTES)
         self.channel = host.exchange.add(Channel())
         self.channel.streams = streams
         self.pictures, self.unanswered, self.acked, self.number = [], [], 0, 0
@@ -162,7 +158,7 @@ def test_a_viewer_who_falls_behind_gets_the_newest_picture_next(host):
 
 def test_pictures_count_only_for_a_machines_own_players_in_the_ring(host):
     viewer = host.viewer()
-    for whose in (ANN, WAITING, None):
+    for whose in (ANN, WAITING, BOB):
         viewer.show(shot(200), whose)
     for whose in (ANN, WAITING):
         host.bob.show(shot(200), whose)
@@ -170,11 +166,6 @@ def test_pictures_count_only_for_a_machines_own_players_in_the_ring(host):
     host.settle()
     assert all(host.exchange.picture(whose) is None for whose in (ANN, BOB, WAITING))
     assert host.bits_sent == 0
-
-
-def test_a_picture_that_names_nobody_is_of_that_machines_player(host):
-    host.bob.show(shot(90), None)
-    host.until(lambda: host.ann.seen(BOB) == [shot(90)])
 
 
 def test_a_damaged_picture_drops_its_sender_and_reaches_nobody(host):

@@ -1,4 +1,10 @@
-"""One of every message. protocol-1.json holds RELEASE_1 as that release put them on the wire."""
+"""One of every message.
+
+protocol-2.json holds these as version 2.0.0 put them on the wire. Add to it, and never change it.
+"""
+
+import json
+from pathlib import Path
 
 from shadowbox.game.events import GameOver, Guesses, MatchOver, Reveal, Signal
 from shadowbox.game.inputs import Forfeit, Look, Pick, Ready, Status, Unready
@@ -15,19 +21,11 @@ from shadowbox.game.rules import (
 )
 from shadowbox.game.view import PlayerView, View
 from shadowbox.net.wire import messages as m
-from shadowbox.net.wire.named_roster import (
-    NamedParty,
-    NamedRoster,
-    NamedStanding,
-    PartyKind,
-    Player,
-)
 from shadowbox.room.contest import Bout, Contest, FormatName, Progression, Standing
 from shadowbox.room.players import Person, Presence, Roster, Spectator
 from shadowbox.room.requests import AddPerson, Back, Guess, SitOut
 
 TOKEN = bytes(range(16))
-ABLE = ("video", "resume")
 UP, DOWN, LEFT, RIGHT = Direction
 REVEAL = Reveal(0, UP, UP, (UP, DOWN), (RIGHT, LEFT, UP))
 GAME_OVER, MATCH_OVER = GameOver(0, Reason.CHAIN), MatchOver(0, Reason.SCORE, (2, 1))
@@ -55,34 +53,6 @@ SIGNALS = tuple(
         ("match_start", "round_start", "picked", "go", "nothing", "replay_step", "replay_restart"),
     )
 )
-RELEASE_1 = {
-    "hello": m.Hello("B", 1, "1.0.0", ABLE),
-    "waiting": m.Waiting(),
-    "welcome": m.Welcome(TOKEN, 1, "1.0.0", ABLE),
-    "refuse": m.Refuse("full", 1, "1.0.0"),
-    "ping": m.Ping(),
-    "state": m.State(VIEW, (*SIGNALS, REVEAL, GAME_OVER, MATCH_OVER)),
-    "ready": Ready(0),
-    "pick": Pick(41, LEFT),
-    "look": Look(41, 3, DOWN),
-    "forfeit": Forfeit(41),
-    "status": Status(Control.HEAD, Head.NO_FACE),
-    "resume": m.Resume(TOKEN, 1, 120),
-    "resumed": m.Resumed(17),
-    "video_hello": m.VideoHello(TOKEN),
-    "picture": m.Picture(9, b"\xff\xd8\xff\xd9"),
-    "ack": m.Ack(9),
-    "query": m.Query(1),
-    "offer": m.Offer("00ff", "A", 47800, "classic", 2, False, 1, "1.0.0"),
-}
-ROSTER = NamedRoster((Player(0, "A", 0, Control.HEAD), Player(3, "B", 2)), (0, 3))
-PARTY = NamedParty(
-    PartyKind.BRACKET,
-    started=True,
-    order=("A", "B"),
-    columns=(("A", "", "B", "C"), ("A", "B"), (None,)),
-    standings=(NamedStanding("B", 1, 1, 1, 7, 12),),
-)
 ROOM = Roster(
     (Person(0, "A", 0), Person(2, "C", 1, presence=Presence.LEFT), Person(3, "B", 2)),
     (0, 3),
@@ -95,25 +65,37 @@ ROOM = Roster(
         standings=(Standing(3, 1, 1, 1, 7, 12),),
     ),
 )
-SAMPLES = RELEASE_1 | {
+SAMPLES = {
+    "hello": m.Hello("B", 2, "2.0.0", ("C", "D"), commitment=TOKEN * 2),
+    "waiting": m.Waiting(TOKEN),
+    "nonce": m.Nonce(TOKEN),
+    "welcome": m.Welcome(1, "00ff", TOKEN),
+    "refuse": m.Refuse("full", 2, "2.0.0"),
+    "rejoin": m.Rejoin(2, TOKEN * 2, 17, 2, "2.0.0"),
+    "ping": m.Ping(),
+    "state": m.State(VIEW, (*SIGNALS, REVEAL, GAME_OVER, MATCH_OVER), number=18),
+    "state with guesses": m.State(VIEW, (REVEAL, Guesses((2,), (4, 5)), Signal.OVERTIME)),
+    "state with people": m.State(VIEW, (MatchOver(1, Reason.DISCONNECT, (0, 0), False),), ROOM),
+    "ready": m.Act(0, Ready(0)),
+    "unready": m.Act(0, Unready(0)),
+    "pick": m.Act(0, Pick(41, LEFT)),
+    "act": m.Act(1, Look(41, 3, DOWN)),
+    "forfeit": m.Act(1, Forfeit(41)),
+    "status": m.Act(1, Status(Control.HEAD, Head.NO_FACE)),
     "guess": Guess(3, 41, UP),
     "back": Back(3, 41, 1),
     "sit out": SitOut(3),
     "add person": AddPerson("D", 1),
-    "rejoin": m.Rejoin(2, TOKEN * 2, ABLE),
-    "missed result": m.MissedResult(7, ("A", "B"), (None, 0), MATCH_OVER),
-    "state with guesses": m.State(VIEW, (REVEAL, Guesses((2,), (4, 5)), Signal.OVERTIME)),
-    "state with people": m.State(VIEW, (), room=ROOM),
-    "hello for several": m.Hello("B", others=("C", "D"), commitment=TOKEN * 2),
-    "waiting with nonce": m.Waiting(TOKEN),
-    "nonce": m.Nonce(TOKEN),
-    "picture of a player": m.Picture(9, b"\xff\xd8\xff\xd9", 3),
-    "state with party": m.State(
-        VIEW, (), NamedRoster(ROSTER.players, ROSTER.ring, (Spectator(4, "TV"),), PARTY)
-    ),
-    "state with roster": m.State(VIEW, (MatchOver(1, Reason.DISCONNECT, (0, 0), False),), ROSTER),
-    "act": m.Act(1, Look(41, 3, DOWN)),
-    "unready": m.Act(0, Unready(0)),
     "rename": m.Rename(3, "C"),
-    "goodbye": m.Goodbye(after_silence=True),
+    "concede": m.Concede(),
+    "goodbye": m.Goodbye(will_resume=True),
+    "video_hello": m.VideoHello(TOKEN),
+    "picture": m.Picture(9, b"\xff\xd8\xff\xd9", 3),
+    "ack": m.Ack(9),
+    "query": m.Query(2),
+    "offer": m.Offer("00ff", "A", 47800, "classic", 2, False, 2, "2.0.0"),
 }
+VERSION_1, VERSION_2 = (
+    json.loads((Path(__file__).parents[1] / f"protocol-{number}.json").read_text())
+    for number in (1, 2)
+)

@@ -1,7 +1,5 @@
-import json
 import struct
 import tracemalloc
-from pathlib import Path
 
 import cv2
 import msgpack
@@ -10,14 +8,15 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from shadowbox.game.rules import Direction
+from shadowbox.net.advice import version_clash
 from shadowbox.net.discovery import from_datagram, to_datagram
 from shadowbox.net.video import jpeg
 from shadowbox.net.wire.codec import decode, encode
 from shadowbox.net.wire.framing import Deframer, frame, unpack
 from shadowbox.net.wire.limits import MAX_MESSAGE_BYTES, ProtocolError
-from tests.net.wire.samples import RELEASE_1, SAMPLES
+from tests.net.wire.samples import SAMPLES, VERSION_1, VERSION_2
 
-RECORDED = json.loads((Path(__file__).parents[1] / "protocol-1.json").read_text())
 JUNK = st.recursive(
     st.none()
     | st.booleans()
@@ -47,9 +46,9 @@ def places(value):
         yield from places(value[key])
 
 
-@pytest.mark.parametrize("name", RELEASE_1)
-def test_version_1_is_still_understood_and_still_spoken(name):
-    recorded = bytes.fromhex(RECORDED[name])
+@pytest.mark.parametrize("name", VERSION_2)
+def test_version_2_is_still_understood_and_still_spoken(name):
+    recorded = bytes.fromhex(VERSION_2[name])
     if name in ("query", "offer"):
         assert from_datagram(recorded) == SAMPLES[name]
     else:
@@ -173,11 +172,10 @@ def test_a_view_that_a_screen_could_not_draw_is_refused(key, value):
         ("act", {"input": {"type": "look", "round": -1, "index": 0, "direction": "up"}}),
         ("ack", {"number": 2**31}),
         ("hello", {"release": "9" * 33}),
-        ("hello", {"protocol": None}),
         ("ping", {"type": "x" * 65}),
         ("welcome", {"token": "text"}),
         ("offer", {"port": 0}),
-        ("state", {"roster": {"players": [], "ring": [0, None]}}),
+        ("state", {"room": {"people": [], "ring": [0, None]}}),
     ],
 )
 def test_a_field_out_of_bounds_is_refused(name, change):
@@ -185,10 +183,28 @@ def test_a_field_out_of_bounds_is_refused(name, change):
         decode(encode(SAMPLES[name]) | change)
 
 
-def test_a_peer_that_lists_no_capabilities_is_not_given_ours():
-    for unsaid in ({}, {"capabilities": None, "release": None}):
-        hello = decode({"type": "hello", "name": "B", "protocol": 1} | unsaid)
-        assert (hello.capabilities, hello.release) == ((), "unknown")
+def test_enough_of_version_1_is_read_to_say_who_must_update():
+    assert from_datagram(bytes.fromhex(VERSION_1["query"])).protocol == 1
+    offer = from_datagram(bytes.fromhex(VERSION_1["offer"]))
+    for found in (offer, decode(unpack(bytes.fromhex(VERSION_1["refuse"])[4:]))):
+        assert version_clash(found.protocol, found.release).endswith("The host needs to update.")
+
+
+def test_a_peer_that_names_no_version_is_not_taken_for_ours():
+    for unsaid in ({}, {"protocol": None, "release": None}):
+        hello = decode({"type": "hello", "name": "B"} | unsaid)
+        assert (hello.protocol, hello.release) == (1, "unknown")
+
+
+def test_every_choice_but_a_direction_may_be_one_from_a_later_release():
+    raw, changed = unpack(msgpack.packb(encode(SAMPLES["state with people"]))), set()
+    for container, key in list(places(raw)):
+        word = container[key]
+        if isinstance(word, str) and key not in ("type", "name") and word not in list(Direction):
+            container[key] = "from_the_future"
+            changed.add(key)
+    view = decode(raw).view
+    assert (view.rules.rule_set, view.phase, len(changed)) == ("classic", "cue", 12)
 
 
 def test_names_lose_control_characters_and_have_a_limit():

@@ -7,10 +7,8 @@ from functools import partial
 
 from pygame import FRect
 
-from shadowbox import __version__
 from shadowbox.net import advice
 from shadowbox.net.discovery import FoundHost
-from shadowbox.net.wire.limits import PROTOCOL
 from shadowbox.play.guest.search import HostSearch
 from shadowbox.room.players import MOST_PLAYERS
 from shadowbox.ui.context import Context
@@ -23,10 +21,6 @@ from shadowbox.ui.widgets import Button, Draft, TextField, Widget, row
 ADVICE_AFTER_S = 5.0
 _PER_PAGE = 4
 _LIST = FRect(200, 100, 880, 364)
-_UNENCRYPTED_WARNING = (
-    "This host would not encrypt the connection, so it probably has an old Shadowbox. "
-    "Someone on this network could see both cameras. Updating the host fixes that."
-)
 
 
 class JoinScene(Scene):
@@ -54,7 +48,7 @@ class JoinScene(Scene):
         self._had_hosts = bool(hosts)
 
     def back(self) -> None:
-        if self._search.joining or self._search.unencrypted:
+        if self._search.joining:
             self._search.cancel()
         else:
             self._back()
@@ -62,12 +56,6 @@ class JoinScene(Scene):
     def widgets(self) -> list[Widget]:
         if self._search.joining:
             return [Button(row(500, (240,))[0], "Cancel", self.back)]
-        if self._search.unencrypted:
-            cancel, anyway = row(500, (240, 320))
-            return [
-                Button(cancel, "Cancel", self.back),
-                Button(anyway, "Join anyway", self._search.join_unencrypted),
-            ]
         pages = max(1, math.ceil(len(self._search.hosts) / _PER_PAGE))
         shown = self._search.hosts[self._page % pages * _PER_PAGE :][:_PER_PAGE]
         widgets: list[Widget] = [
@@ -98,19 +86,13 @@ class JoinScene(Scene):
         canvas.shout("Join a game", (MIDDLE, 56), 52, GOLD)
         canvas.panel(_LIST, NIGHT, EDGE)
         if self._search.joining:
-            doing = (
-                "Waiting for the host to accept" if self._search.joining.waiting else "Connecting"
-            )
+            handshake = self._search.joining.handshake
+            doing = "Waiting for the host to accept" if handshake.code else "Connecting"
             canvas.shout(doing, (MIDDLE, 260), 40, CREAM, width=820)
-            canvas.text(str(self._search.joining.address), (MIDDLE, 316), 22, MUTED, width=820)
-            if self._search.joining.code or not self._search.joining.encrypted:
-                draw_link(canvas, self._search.joining.code, (MIDDLE, 376), 36)
-            if self._search.joining.code:
+            canvas.text(str(handshake.address), (MIDDLE, 316), 22, MUTED, width=820)
+            if handshake.code:
+                draw_link(canvas, handshake.code, (MIDDLE, 376), 36)
                 canvas.text("The host's screen should show the same.", (MIDDLE, 420), 19, MUTED)
-            return
-        if self._search.unencrypted:
-            canvas.shout("Not encrypted", (MIDDLE, 200), 52, ALARM)
-            canvas.paragraph(_UNENCRYPTED_WARNING, FRect(260, 250, 760, 170), 24, CREAM)
             return
         canvas.paragraph(self._search.failure, FRect(140, 474, 1000, 74), 21, ALARM)
         if self._search.hosts:
@@ -135,13 +117,9 @@ class JoinScene(Scene):
 def _describe(host: FoundHost) -> str:
     offer = host.offer
     if not host.compatible:
-        return (
-            f"Incompatible: version {offer.release} (protocol {offer.protocol}); "
-            f"yours is {__version__} (protocol {PROTOCOL})"
-        )
+        return advice.version_clash(offer.protocol, offer.release)
     state = "Open" if not offer.busy else "Full, but can be watched" if offer.watchable else "Full"
     game = f"{offer.rule_set.capitalize()}, first to {offer.wins}"
     if offer.party:
         game = f"Party of {offer.players}, with room for {max(0, MOST_PLAYERS - offer.players)}"
-    warnings = [] if offer.encrypted else ["Not encrypted"]
-    return "  |  ".join([state, game, str(host.where), *warnings])
+    return "  |  ".join([state, game, str(host.where)])

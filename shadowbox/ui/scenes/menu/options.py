@@ -46,7 +46,6 @@ ROWS: tuple[Row, ...] = (
     choice_row("Fullscreen", "fullscreen", _ON_OFF),
     sensitivity_selector,
     decoy_row,
-    choice_row("Playing without encryption", "encrypted_only", ((False, "Ask"), (True, "Refuse"))),
 )
 
 

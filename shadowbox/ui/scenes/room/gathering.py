@@ -2,7 +2,6 @@
 
 import sys
 from collections.abc import Callable, Iterator
-from dataclasses import replace
 from itertools import count
 
 from pygame import FRect
@@ -66,14 +65,10 @@ class GatheringScene(SessionScene):
         return widgets
 
     def _choices(self, server: Server) -> Iterator[Widget]:
-        prefs, rules, chosen = self.context.prefs, self.view.rules, server.roster.contest.format
+        prefs, chosen = self.context.prefs, server.roster.contest.format
         boxes = (FRect(700 + 280 * (n % 2), 356 + 66 * (n // 2), 268, 58) for n in count())
-        playable = [
-            (name, DISPLAYS[name].title)
-            for name in PARTY_FORMATS
-            if name is chosen or server.everyone_can_play(name, replace(rules, overtime=False))
-        ]
-        yield Selector(next(boxes), "Format", chosen, playable, server.gather)
+        formats = [(name, DISPLAYS[name].title) for name in PARTY_FORMATS]
+        yield Selector(next(boxes), "Format", chosen, formats, server.gather)
         for choice in DISPLAYS[chosen].choices:
             values = sorted({*choice.usual, getattr(prefs.settings, choice.setting)})
             options = [(value, str(value)) for value in values]

@@ -8,8 +8,6 @@ from shadowbox.ui.widgets import Widget
 
 
 class PartyResultScene(ResultScene):
-    connection_lost = "{loser} disconnected."
-
     def back(self) -> None:
         self._actions.open_pause()
 

@@ -105,7 +105,7 @@ class PeopleScene(Scene):
             words = "On a phone" if each.device is Device.PHONE else words
             sitting_out = each.person is not None and each.person.sitting_out
             words = absence or ("Sitting out" if sitting_out else words)
-            colour = ALARM if absence or (linked and not codes[each.machine]) else MUTED
+            colour = ALARM if absence else MUTED
             canvas.text(words, (724, each.y), 19, colour, "right", 190)
         self._paint_watchers(canvas)
 

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from pygame import FRect
 
 from shadowbox.net.wire.messages import HOST
-from shadowbox.play.guest.party_client import PartyClient
+from shadowbox.play.guest.client import Client
 from shadowbox.ui.context import Context
 from shadowbox.ui.draw.canvas import Canvas
 from shadowbox.ui.draw.theme import CREAM, GOLD, MIDDLE, MUTED
@@ -15,7 +15,7 @@ from shadowbox.ui.widgets import Button, Widget, row
 
 
 class ReconnectingScene(Scene):
-    def __init__(self, context: Context, leave: Callable[[], None], client: PartyClient) -> None:
+    def __init__(self, context: Context, leave: Callable[[], None], client: Client) -> None:
         super().__init__(context, leave)
         self._client = client
 
@@ -36,6 +36,6 @@ class ReconnectingScene(Scene):
         host = client.roster.name_of(HOST) or "The host"
         if client.way_back.found_other_room:
             return "The host has opened a different room. To play in that, leave and join again."
-        if client.host.goodbye:
+        if client.link.goodbye:
             return f"{host} saved the party and left. This computer rejoins when it is resumed."
         return f"{host} is out of reach. This computer rejoins by itself, with its wins and place."

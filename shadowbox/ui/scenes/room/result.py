@@ -48,7 +48,6 @@ class ResultActions:
 
 class ResultScene(SessionScene):
     lobby_label = "Lobby"
-    connection_lost = "The connection was lost, so this match is not recorded."
 
     def __init__(
         self,
@@ -153,7 +152,7 @@ class ResultScene(SessionScene):
         if knockout := self._knockout:
             how = _KNOCKOUTS[len(knockout.reveal.chain)]
         if over and not over.certain:
-            return self.connection_lost.format(loser=loser)
+            return "The connection was lost, so this match is not recorded."
         if reason is Reason.DISCONNECT and other(winner) in session.seated:
             return f"This computer was asleep or out of touch for too long, so {loser} loses."
         if self._ended_early:

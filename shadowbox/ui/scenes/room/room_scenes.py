@@ -6,7 +6,7 @@ from functools import partial
 
 from shadowbox.errors import ShadowboxError
 from shadowbox.game.rules import Phase
-from shadowbox.play.guest.party_client import PartyClient
+from shadowbox.play.guest.client import Client
 from shadowbox.play.host.server import Server
 from shadowbox.play.link.states import LinkState
 from shadowbox.play.local.session import Session
@@ -46,7 +46,7 @@ _BEFORE_AND_AFTER = {Progression.GATHERING: Screen.GATHERING, Progression.FINISH
 
 def screen_for(stage: InRoom) -> Screen:
     view, roster = stage.session.view, stage.session.roster
-    if stage.session.link_state is LinkState.AWAY:
+    if stage.session.link_state is LinkState.AWAY and not stage.session.disconnect_message:
         return Screen.RECONNECTING
     if stage.session.disconnect_message and roster.contest.has_begun:
         return Screen.CHAMPION
@@ -116,7 +116,7 @@ class RoomScenes:
             builders[Screen.LADDER_RESULT] = partial(
                 LadderResultScene, context, leave, stage, *result
             )
-        elif isinstance(session, PartyClient):
+        elif isinstance(session, Client):
             builders[Screen.RECONNECTING] = partial(ReconnectingScene, context, leave, session)
         return builders[screen]()
 

@@ -30,9 +30,7 @@ def rule_selectors(
     }
     format = session.roster.contest.format
     forced = FORMATS[format].rules(replace(rules, overtime=False), 1).overtime
-    with_it = replace(rules, overtime=True)
-    impossible = isinstance(session, Server) and not session.everyone_can_play(format, with_it)
-    if not (forced or impossible):
+    if not forced:
         choices["overtime"] = "Overtime", rules.overtime, [(False, "Off"), (True, "On")]
     if rules.rule_set is RuleSet.MEMORY:
         faces = [(False, "Face down"), (True, "Face up")]

@@ -9,10 +9,10 @@ from pygame import FRect
 from shadowbox.game.rules import Control, Phase, Seat, Stall
 from shadowbox.game.view import View
 from shadowbox.net.wire.messages import HOST
-from shadowbox.play.guest.party_client import PartyClient
 from shadowbox.play.host.server import Server
 from shadowbox.play.link.states import LinkState
 from shadowbox.play.local.session import Session
+from shadowbox.room.formats.table import FORMATS
 from shadowbox.ui.context import Context
 from shadowbox.ui.draw.canvas import Canvas
 from shadowbox.ui.draw.marks import tag
@@ -75,8 +75,7 @@ class SessionScene(Scene):
             detector, ready = self.detector(seat), self.view.players[seat].ready
             steady = detector is None or detector.report.calibrated or detector.report.stalled
             if ready:
-                enabled = self.session.can_undo_ready
-                text, note = "Waiting", "Press again to undo" if enabled else ""
+                text, note, enabled = "Waiting", "Press again to undo", True
             else:
                 text, note, enabled = label if steady else "Hold still", "", steady
             press = partial(self._ready, seat, not ready)
@@ -115,14 +114,14 @@ class SessionScene(Scene):
             tag(canvas, at, 190, "Ready", GREEN, size=28)
 
     def paint_audience_and_link(self, canvas: Canvas, y: float) -> None:
-        """Show who is watching, and whether the link is encrypted."""
+        """Show who is watching, and the check code if there is just one link."""
         session, codes = self.session, list(self.session.check_codes.values())
         if audience := session.roster.audience:
             canvas.paragraph(
                 "Watching: " + ", ".join(audience), FRect(20, y - 30, 360, 60), 17, MUTED, "left"
             )
-        if len(codes) == 1 or None in codes:
-            draw_link(canvas, None if None in codes else codes[0], (1250, y), 18, "right")
+        if len(codes) == 1:
+            draw_link(canvas, codes[0], (1250, y), 18, "right")
 
     def paint_stall(self, canvas: Canvas, box: FRect = _ABOVE_FACES) -> None:
         view, roster = self.view, self.session.roster
@@ -135,7 +134,7 @@ class SessionScene(Scene):
         who = (roster.name_of(HOST) or "the host") if host_is_silent else player.name
         then = "they have disconnected" if network else "they look by keys"
         last_line = f"In {max(0, math.ceil(player.freeze_left_s))} s {then}." * view.phase.timed
-        if host_is_silent and isinstance(self.session, PartyClient):
+        if host_is_silent and FORMATS[roster.contest.format].keeps_places:
             title, last_line = "Reconnecting", "Wins and places are kept."
         canvas.panel(box, INK, ALARM, 4)
         canvas.shout(title, (box.left + 270, box.centery), 40, ALARM, width=490)

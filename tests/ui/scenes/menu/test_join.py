@@ -14,11 +14,11 @@ def test_an_incompatible_host_stays_listed_with_both_versions(open_game, clock):
     game = open_game(camera="keys", discovery_port=port)
     with closing(Beacon(port, LOOPBACK)) as beacon:
         game.others = [
-            lambda: beacon.answer(Offer("x", "Future", 1, "", 0, False, 2, "9.0"), clock())
+            lambda: beacon.answer(Offer("x", "Future", 1, "", 0, False, 3, "9.0"), clock())
         ]
         game.click("Join")
         game.click("continue")
-        game.until(lambda: "version 9.0 (protocol 2); yours is" in game.words)
+        game.until(lambda: "Shadowbox 9.0 and you have 2" in game.words)
         game.click("Future")
     assert "You need to update" in game.words
 

@@ -1,7 +1,6 @@
 from dataclasses import replace
 
 from shadowbox.play.options import LaunchOptions, Mode
-from shadowbox.play.releases.release1 import Release1
 from tests.support.window import KEYS, TWO_CAMERAS
 
 
@@ -31,15 +30,3 @@ def test_ready_can_be_undone(open_game):
     assert [player.ready for player in game.view.players] == [False, True]
     game.click("ready0")
     assert game.scene == "Match"
-
-
-def test_with_a_release_1_host_neither_ready_nor_the_name_can_change(joined):
-    game, _ = joined
-    game.session.host.release = Release1()
-    game.session.host.release.outgoing = lambda message: message
-    game.click("Camera")
-    assert not game.widget("name0").enabled
-    game.click("continue")
-    game.click("ready1")
-    game.until(lambda: game.view.players[1].ready)
-    assert not game.widget("ready1").enabled and "undo" not in game.words

@@ -1,5 +1,4 @@
 import itertools
-import socket
 from contextlib import closing
 
 import pygame
@@ -98,7 +97,9 @@ def test_a_tv_admits_with_a_check_code_starts_skips_and_removes(open_game, clock
         friends = ash, elm, oak
         game.others = [friend.step for friend in friends]
         game.once_threads_allow(lambda: len(game.launcher.hosting.requests) == 3)
-        codes = {f.prefs.settings.name: f.launcher.stage.search.joining.code for f in friends}
+        codes = {
+            f.prefs.settings.name: f.launcher.stage.search.joining.handshake.code for f in friends
+        }
         for _ in friends:
             assert not game.widget("Start").enabled
             game.run(1)
@@ -158,19 +159,6 @@ def test_a_spectator_gets_the_replay(open_game, clock):
                 game.until_phase(phase)
                 session.press(seat, way)
         game.until(lambda: "Slow motion" in game.words and "V: save clip" in game.words)
-
-
-def test_a_host_that_will_not_encrypt_is_joined_only_by_choice(open_game):
-    with socket.create_server((LOOPBACK, 0)) as old_host:
-        options = LaunchOptions(Mode.JOIN, Address(LOOPBACK, old_host.getsockname()[1]))
-        game = open_game(options=options, discovery_port=free_udp_port(), **KEYS)
-        old_host.accept()[0].close()
-        game.once_threads_allow(lambda: "Not encrypted" in game.words)
-        assert game.launcher.stage.search.joining is None
-        game.click("Join anyway")
-        with old_host.accept()[0] as second:
-            assert b"hello" in second.recv(1024)
-        assert "Not encrypted" in game.words
 
 
 def test_play_here_is_a_league_with_the_hosts_settings_and_ends_in_a_final(open_game):

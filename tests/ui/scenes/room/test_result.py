@@ -85,7 +85,7 @@ def test_a_lost_connection_is_said_and_not_recorded(hosted):
     assert game.prefs.record("Player 1") == (0, 0)
 
 
-def test_a_host_that_slept_is_told_why_it_lost_and_can_host_again(hosted):
+def test_a_host_that_slept_is_told_why_it_lost_and_can_have_a_rematch(hosted):
     game, guest = hosted
     start_match(game, guest)
     for _ in range(150):
@@ -93,9 +93,8 @@ def test_a_host_that_slept_is_told_why_it_lost_and_can_host_again(hosted):
         guest.step()
     game.until(lambda: "Moth wins the match!" in game.words, within_s=2)
     assert "This computer was asleep" in game.words
-    game.until(lambda: "New game" in game.words, within_s=2)
-    game.click("New game")
-    assert game.scene == "Waiting" and game.session.humans == [0]
+    game.once_threads_allow(lambda: guest.launcher.recorder.history.tally(game.view.names)[1])
+    start_match(game, guest)
 
 
 @pytest.mark.parametrize("disk_works", [True, False])
