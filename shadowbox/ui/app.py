@@ -21,6 +21,8 @@ from shadowbox.ui.input import bindings
 from shadowbox.ui.input.intents import Action, Intent
 from shadowbox.ui.input.pads import Pads
 from shadowbox.ui.router import Router
+from shadowbox.ui.saving.recording_saver import RecordingSaver
+from shadowbox.ui.scenes.scene import Navigation
 from shadowbox.ui.window import Window
 
 if TYPE_CHECKING:
@@ -44,7 +46,9 @@ class App:
         self.window, self.clock = window, clock
         self.running = True
         self.context = Context(prefs, clock())
-        self.router = Router(self.context, options, make_launcher, self.quit)
+        self.nav = Navigation(self.context, options, make_launcher, self.quit)
+        self.router = Router(self.nav)
+        self._recordings = RecordingSaver(self.context.notify)
         self.canvas = Canvas(window.surface)
         self.pads = Pads(clock)
         self._next_frame_at = self.context.now
@@ -73,24 +77,27 @@ class App:
 
     def close(self) -> None:
         self.router.close()
+        self._recordings.close()
         self.pads.close()
         self.context.sound.close()
         self._waiter.close()
 
     @property
     def _linked_session(self) -> "Session | None":
-        return self.router.launcher.session if self.router.linked else None
+        nav = self.nav
+        return nav.launcher.session if nav.launched and nav.launcher.linked else None
 
     def _draw(self) -> None:
         self.window.set_fullscreen(self.context.settings.fullscreen)
-        self.window.set_typing(self.router.stack.top.typing)
+        self.window.set_typing(self.nav.top.typing)
         self.canvas.begin(self.window.surface)
         self.router.draw(self.canvas)
         self.window.flip()
 
     def _wait_for_frame_or_reveal(self) -> bool:
         """Handle input, messages and head moves as they come. Return True if a reveal came."""
-        self._next_frame_at = max(self._next_frame_at + 1 / self.router.stack.fps, self.clock())
+        fps = max(scene.fps for scene in self.nav.scenes)
+        self._next_frame_at = max(self._next_frame_at + 1 / fps, self.clock())
         while self.running:
             left_s = self._next_frame_at - self.clock()
             needs_update = self._waiter.wait(self._linked_session, min(left_s, _INPUT_POLL_S))
@@ -150,12 +157,13 @@ class App:
         elif intent.action is Action.MUTE:
             context.prefs.choose(mute=not context.settings.mute)
             context.notify("Sound off. M turns it on." if context.settings.mute else "Sound on.")
-        elif intent.action is Action.RECALIBRATE:
-            self.router.recalibrate()
+        elif intent.action is Action.RECALIBRATE and self.nav.launched:
+            self.nav.launcher.recalibrate()
         elif intent.action is Action.SAVE_RECORDING:
-            self.router.save_recordings()
+            slots = self.nav.launcher.slots.all if self.nav.launched else []
+            self._recordings.save([slot.detector.recording for slot in slots if slot.detector])
         elif intent.action is Action.SAVE_CLIP:
-            self.router.media.save_clip()
+            self.nav.media.save_clip()
         elif intent.action is Action.OPEN_FOLDER:
             # The import is late, so that the menu does not wait for `subprocess`.
             from shadowbox.ui.saving.folder_opener import open_saved_folder
@@ -165,7 +173,8 @@ class App:
 
 def _preload() -> None:
     """Read from the disk, on a thread, what the loop would otherwise have to read during play."""
-    import shadowbox.play.launcher  # noqa: F401
+    import shadowbox.play.launcher
+    import shadowbox.ui.routes  # noqa: F401
     from shadowbox.vision.loader import preload
 
     preload_art()

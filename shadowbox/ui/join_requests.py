@@ -29,8 +29,7 @@ if TYPE_CHECKING:
 
 GUARD_S = 0.7
 _WHO, _ANSWERS = BESIDE_CLOCK
-_KEYS = Action.ACCEPT, Action.DECLINE, Action.WELCOME_BACK
-_PAD_BUTTONS = "X", "Select", "RB"
+_PAD_BUTTONS = {Action.ACCEPT: "X", Action.DECLINE: "Select", Action.WELCOME_BACK: "RB"}
 
 
 class JoinRequests:
@@ -41,38 +40,19 @@ class JoinRequests:
         self._claims: list[Phone] = []
         self._room: RunningRoom | None = None
         self._scene: object = None
-        self._listed = False
         self._changed_at = context.now
 
-    def update(self, hosting: "Hosting | None", scene: object, listed: bool) -> None:
-        """`listed` is true when `scene` shows the requests itself, and needs no banner."""
-        requests = list(hosting.requests) if hosting else []
-        if any(request not in self.all for request in requests):
-            self._context.sound.play("knock")
-        if requests != self.all or scene is not self._scene:
-            self._changed_at = self._context.now
-        self.all, self._hosting, self._scene, self._listed = requests, hosting, scene, listed
-
-    def update_claims(self, room: "RunningRoom | None") -> None:
+    def update(self, hosting: "Hosting | None", room: "RunningRoom | None", scene: object) -> None:
         guests = room.invitation.guests if room else None
+        requests = list(hosting.requests) if hosting else []
         claims = list(guests.claims) if guests else []
-        if any(claim not in self._claims for claim in claims):
+        before, asking = [*self.all, *self._claims], [*requests, *claims]
+        if any(each not in before for each in asking):
             self._context.sound.play("knock")
-        if claims != self._claims:
+        if asking != before or scene is not self._scene:
             self._changed_at = self._context.now
-        self._claims, self._room = claims, room
-
-    def buttons(
-        self, request: "JoinRequest", boxes: list[FRect], notes: tuple[str, str] = ("", "")
-    ) -> tuple[Button, Button]:
-        hosting, now, key = self._hosting, self._context.now, id(request)
-        assert hosting
-        accept, decline = partial(hosting.accept, request, now), partial(hosting.decline, request)
-        settled = now - self._changed_at >= GUARD_S and hosting.fits(request)
-        return (
-            Button(boxes[0], "Accept", accept, notes[0], key=f"accept{key}", enabled=settled),
-            Button(boxes[1], "Decline", decline, notes[1], key=f"decline{key}"),
-        )
+        self.all, self._claims, self._scene = requests, claims, scene
+        self._hosting, self._room = hosting, room
 
     def returner_buttons(self, box: FRect, note: str = "") -> dict["Machine", Button]:
         """For each absent computer that the first request may be, the button that says so."""
@@ -86,25 +66,38 @@ class JoinRequests:
                 partial(self._hosting.accept, request, now, returner.machine),
                 note,
                 key=f"back{returner.machine}",
-                enabled=now - self._changed_at >= GUARD_S,
+                enabled=self._settled,
             )
             for returner in self._hosting.returners(request)
         }
 
     def banner_buttons(self) -> list[Button]:
-        boxes = row(_ANSWERS.y + 11, (140, 150), 62, _ANSWERS.right - 166)
-        if not self.all:
-            return self._claim_buttons(boxes)
-        accept, decline, welcome = _notes()
-        back = self.returner_buttons(FRect(boxes[0].x - 236, boxes[0].y, 226, 62), welcome)
-        answers = self.buttons(self.all[0], boxes, (accept, decline))
-        return [*answers, *list(back.values())[:1]]
+        """Accept, Decline and, if the request may be from an absent computer, Back as."""
+        guests = self._room.invitation.guests if self._room else None
+        can_accept = self._settled
+        if self.all and self._hosting:
+            request = self.all[0]
+            accept = partial(self._hosting.accept, request, self._context.now)
+            decline = partial(self._hosting.decline, request)
+            can_accept = can_accept and self._hosting.fits(request)
+        elif self._claims and guests:
+            accept = partial(guests.consent, self._claims[0])
+            decline = partial(guests.decline, self._claims[0])
+        else:
+            return []
+        yes, no = row(_ANSWERS.y + 11, (140, 150), 62, _ANSWERS.right - 166)
+        back = self.returner_buttons(FRect(yes.x - 236, yes.y, 226, 62), _note(Action.WELCOME_BACK))
+        return [
+            Button(yes, "Accept", accept, _note(Action.ACCEPT), enabled=can_accept),
+            Button(no, "Decline", decline, _note(Action.DECLINE)),
+            *list(back.values())[:1],
+        ]
 
     def handle(self, intent: Intent) -> bool:
         if not (self.all or self._claims):
             return False
-        clicked = intent.action is Action.CLICK and self._has_banner
-        for button, key in zip(self.banner_buttons(), _KEYS, strict=False):
+        clicked = intent.action is Action.CLICK
+        for button, key in zip(self.banner_buttons(), _PAD_BUTTONS, strict=False):
             pressed = intent.action is key or (clicked and button.box.collidepoint(intent.at))
             if pressed and button.enabled:
                 self._context.sound.play("choose")
@@ -114,12 +107,12 @@ class JoinRequests:
 
     def draw_banner(self, canvas: Canvas) -> bool:
         """Draw the banner if one is needed, and return whether it was drawn."""
-        if not self._has_banner:
+        if not (self.all or self._claims):
             return False
         for box in BESIDE_CLOCK:
             canvas.panel(box, NIGHT, PLAYER[1], 4)
         if self.all:
-            name, wish = self.all[0].hello.name, describe(self.all[0])
+            name, wish = self.all[0].hello.name, _describe(self.all[0])
             draw_link(canvas, self.all[0].code, (_WHO.right - 18, _WHO.y + 30), 22, "right")
         else:
             name, wish = self._describe_claim(self._claims[0])
@@ -131,19 +124,8 @@ class JoinRequests:
         return True
 
     @property
-    def _has_banner(self) -> bool:
-        return not self._listed if self.all else bool(self._claims)
-
-    def _claim_buttons(self, boxes: list[FRect]) -> list[Button]:
-        guests = self._room.invitation.guests if self._room else None
-        if guests is None:
-            return []
-        claim, settled = self._claims[0], self._context.now - self._changed_at >= GUARD_S
-        notes = _notes()
-        return [
-            Button(boxes[0], "Accept", partial(guests.consent, claim), notes[0], enabled=settled),
-            Button(boxes[1], "Decline", partial(guests.decline, claim), notes[1]),
-        ]
+    def _settled(self) -> bool:
+        return self._context.now - self._changed_at >= GUARD_S
 
     def _describe_claim(self, claim: "Phone") -> tuple[str, str]:
         assert self._room
@@ -153,13 +135,11 @@ class JoinRequests:
         return self._room.session.roster.name(claim.person), f"{wish}. Ask if it is really them."
 
 
-def _notes() -> list[str]:
-    return [
-        f"{shortcut_name(key)}, pad {pad}" for key, pad in zip(_KEYS, _PAD_BUTTONS, strict=True)
-    ]
+def _note(action: Action) -> str:
+    return f"{shortcut_name(action)}, pad {_PAD_BUTTONS[action]}"
 
 
-def describe(request: "JoinRequest") -> str:
+def _describe(request: "JoinRequest") -> str:
     hello = request.hello
     play = f"play, with {len(hello.others)} more" if hello.others else "play"
     wish = "watch" if hello.watch else play

@@ -12,11 +12,11 @@ draw_a_frame = App.frame
 
 def frame(app):
     draw_a_frame(app)
-    top, session = app.router.stack.top, app.router.launcher.session
+    top, session = app.nav.top, app.nav.launcher.session
     focus = type(top).__name__
     if focus == "QuestionScene" or (focus == "GatheringScene" and len(session.roster.here) == 4):
         pygame.event.post(pygame.Event(pygame.KEYDOWN, key=pygame.K_RETURN))
-    elif app.router.launcher.hosting and app.router.launcher.hosting.requests:
+    elif app.nav.launcher.hosting and app.nav.launcher.hosting.requests:
         pygame.event.post(pygame.Event(pygame.KEYDOWN, key=pygame.K_F1))
 
 

@@ -65,7 +65,7 @@ class Game:
 
     @property
     def top(self):
-        return self.app.router.stack.top
+        return self.app.nav.top
 
     @property
     def scene(self):

@@ -40,7 +40,7 @@ def test_presses_meant_for_the_screen_do_not_accept(hosting, other_machine):
     game.click("Camera")
     game.click("name0", share=0.95)
     other_machine(Mode.JOIN, game)
-    accept = game.app.router._requests.banner_buttons()[0].box
+    accept = game.app.nav.requests.banner_buttons()[0].box
     game.click(accept)
     game.run(GUARD_S)
     game.type("Yes")
@@ -56,6 +56,6 @@ def test_closing_a_screen_with_a_double_press_does_not_accept(hosting, other_mac
     guest = other_machine(Mode.JOIN, game)
     game.run(1)
     game.key(pygame.K_RETURN, pygame.K_RETURN, pygame.K_RETURN)
-    assert game.scene == "Waiting" and game.launcher.hosting.requests
+    assert game.scene == "Gathering" and game.launcher.hosting.requests
     game.key(pygame.K_F2)
     game.once_threads_allow(lambda: "declined" in guest.launcher.stage.search.failure)

@@ -27,7 +27,7 @@ def tour(game):
         game.clock.advance(6)
         game.run()
         yield
-        game.click("Back")
+        game.click("Leave" if mode == "Host" else "Back")
     game.click("Ladder")
     game.click("continue")
     yield

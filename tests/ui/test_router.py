@@ -94,4 +94,4 @@ def test_typing_a_name_survives_the_guest_leaving(hosted):
     game.once_threads_allow(lambda: "Moth left." in game.words)
     game.type("sp")
     game.click("continue")
-    assert game.scene == "Waiting" and "Wasp" in game.words
+    assert game.scene == "Gathering" and "Wasp" in game.words

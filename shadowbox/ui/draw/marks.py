@@ -1,8 +1,10 @@
 """Small labels that many scenes share."""
 
+from pygame import FRect
+
 from shadowbox.game.rules import Direction
 from shadowbox.ui.draw.canvas import Canvas, around
-from shadowbox.ui.draw.theme import INK, Colour
+from shadowbox.ui.draw.theme import CREAM, GOLD, INK, Colour
 
 
 def tag(
@@ -23,6 +25,11 @@ def draw_direction(
 ) -> None:
     canvas.disc(at, radius, colour)
     canvas.arrow(at, radius * 1.35, direction, INK)
+
+
+def draw_notice(canvas: Canvas, box: FRect, text: str) -> None:
+    canvas.panel(box, INK, GOLD)
+    canvas.paragraph(text, box.inflate(-40, -12), 21, CREAM)
 
 
 def counted(count: int, noun: str) -> str:

@@ -54,3 +54,15 @@ def choose_next_face(detector: Detector) -> None:
         at = next((index for index, face in enumerate(faces) if face.read), -1)
         chosen = faces[(at + 1) % len(faces)]
         detector.choose_face(chosen.x, chosen.y)
+
+
+def choose_on_focused_side(detectors: dict[int, Detector], focus: str) -> bool:
+    """Read the next face on a feed that has several, and return whether there was such a feed.
+
+    If both sides have several, the focused widget decides, since its id ends in its side's number.
+    """
+    crowded = [side for side, detector in detectors.items() if has_others(detector)]
+    focused = [side for side in crowded if focus.endswith(str(side))]
+    if crowded:
+        choose_next_face(detectors[(focused or crowded)[0]])
+    return bool(crowded)

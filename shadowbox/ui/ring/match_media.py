@@ -24,7 +24,7 @@ class MatchMedia:
         self._context = context
         self._announcer = Announcer(context.sound)
 
-    def follow(self, session: "Session", history: "History", events: list[Event]) -> None:
+    def update(self, session: "Session", history: "History", events: list[Event]) -> None:
         now, view = self._context.now, session.view
         for event in events:
             self.photo_finish.note(event, session, now)

@@ -1,1 +1,1 @@
-"""One screen to a file. None imports another: the router joins them."""
+"""One screen to a file. `scene.py` has their base, and the navigation that joins them."""

@@ -1,4 +1,4 @@
-"""How each format is shown: its title, its screens, its board and the host's choices for it."""
+"""How each format is shown: its title, its board and the host's choices for it."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -9,7 +9,6 @@ from shadowbox.room.contest import FormatName, PlayerId
 from shadowbox.room.players import Roster
 from shadowbox.ui.draw.canvas import Canvas
 from shadowbox.ui.ring import boards
-from shadowbox.ui.scenes.screens import Screen
 
 
 @dataclass(frozen=True)
@@ -22,8 +21,6 @@ class NumberChoice:
 @dataclass(frozen=True)
 class FormatDisplay:
     title: str
-    lobby: Screen = Screen.NEXT_UP
-    result: Screen = Screen.PARTY_RESULT
     draw_board: Callable[[Canvas, FRect, Roster], None] = boards.draw_standings
     place: Callable[[Roster, PlayerId], str] = boards.place_in_queue
     choices: tuple[NumberChoice, ...] = ()
@@ -56,8 +53,8 @@ DISPLAYS = {
         skip_absent="Walkover against",
         about="Lose once and you are out.",
     ),
-    FormatName.DUEL: FormatDisplay("Duel", Screen.LOBBY, Screen.RESULT),
-    FormatName.LADDER: FormatDisplay("Ladder", Screen.LADDER, Screen.LADDER_RESULT),
+    FormatName.DUEL: FormatDisplay("Duel"),
+    FormatName.LADDER: FormatDisplay("Ladder"),
 }
 
 

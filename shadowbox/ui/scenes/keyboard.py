@@ -1,15 +1,13 @@
 """An on-screen keyboard, so that a pad or a mouse alone can fill in a text field."""
 
-from collections.abc import Callable
 from functools import partial
 
 from pygame import FRect
 
-from shadowbox.ui.context import Context
 from shadowbox.ui.draw.canvas import Canvas
 from shadowbox.ui.draw.theme import CREAM, EDGE, GOLD, INK, MIDDLE, MUTED, NIGHT
 from shadowbox.ui.input.intents import Intent
-from shadowbox.ui.scenes.scene import Scene
+from shadowbox.ui.scenes.scene import Navigation, Scene
 from shadowbox.ui.widgets import Button, Draft, Widget, row
 
 _ROWS = ("1234567890", "ABCDEFGHIJ", "KLMNOPQRST", "UVWXYZ.:-_")
@@ -18,10 +16,8 @@ _ROWS = ("1234567890", "ABCDEFGHIJ", "KLMNOPQRST", "UVWXYZ.:-_")
 class KeyboardScene(Scene):
     overlay = True
 
-    def __init__(
-        self, context: Context, back: Callable[[], None], label: str, draft: Draft
-    ) -> None:
-        super().__init__(context, back)
+    def __init__(self, nav: Navigation, label: str, draft: Draft) -> None:
+        super().__init__(nav)
         self._label, self._draft = label, draft
 
     @property

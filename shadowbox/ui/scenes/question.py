@@ -2,13 +2,13 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import partial
 
 from pygame import FRect
 
-from shadowbox.ui.context import Context
 from shadowbox.ui.draw.canvas import Canvas
 from shadowbox.ui.draw.theme import CREAM, GOLD, MIDDLE, NIGHT
-from shadowbox.ui.scenes.scene import Scene
+from shadowbox.ui.scenes.scene import Navigation, Scene
 from shadowbox.ui.widgets import Button, Widget, row
 
 
@@ -23,20 +23,15 @@ class QuestionScene(Scene):
     overlay = True
 
     def __init__(
-        self,
-        context: Context,
-        back: Callable[[], None],
-        title: str,
-        explanation: str,
-        answers: Sequence[Answer],
+        self, nav: Navigation, title: str, explanation: str, answers: Sequence[Answer]
     ) -> None:
-        super().__init__(context, back)
+        super().__init__(nav)
         self._title, self._explanation, self._answers = title, explanation, answers
 
     def widgets(self) -> list[Widget]:
         boxes = row(446, [290] * len(self._answers), 68)
         return [
-            Button(box, answer.label, self._chooser(answer), answer.note)
+            Button(box, answer.label, partial(self._choose, answer), answer.note)
             for box, answer in zip(boxes, self._answers, strict=True)
         ]
 
@@ -45,9 +40,6 @@ class QuestionScene(Scene):
         canvas.shout(self._title, (MIDDLE, 226), 52, GOLD, width=920)
         canvas.paragraph(self._explanation, FRect(200, 272, 880, 156), 25, CREAM)
 
-    def _chooser(self, answer: Answer) -> Callable[[], None]:
-        def choose() -> None:
-            self.back()
-            answer.act()
-
-        return choose
+    def _choose(self, answer: Answer) -> None:
+        self.back()
+        answer.act()

@@ -1,26 +1,132 @@
-"""The base of every scene. A scene lists its widgets afresh each frame, and one has the focus."""
+"""The base of every scene, and the navigation object that each one is given.
+
+The open scenes form a stack. The router chooses its base from the launcher's stage, so a scene
+moves the game on with `enter` or `leave`, and never names the next base. Anything else, such as
+Options or a question, is opened over the base with `open` and closed with `back`.
+
+A scene lists its widgets afresh each frame, and one of them has the focus.
+"""
 
 from collections.abc import Callable
+from functools import cached_property
+from typing import TYPE_CHECKING, Concatenate, ParamSpec
 
+from shadowbox.errors import ShadowboxError
 from shadowbox.game.events import Event
 from shadowbox.game.rules import Direction
+from shadowbox.play.options import LaunchOptions, Lineup, Mode
 from shadowbox.ui.context import Context
 from shadowbox.ui.draw.canvas import Canvas
 from shadowbox.ui.draw.shapes import VECTORS
 from shadowbox.ui.input.intents import Action, Intent
+from shadowbox.ui.join_requests import JoinRequests
 from shadowbox.ui.widgets import TextField, Widget
+
+if TYPE_CHECKING:
+    from shadowbox.play.launcher import Launcher
+    from shadowbox.play.local.session import Session
+    from shadowbox.play.stages import RunningRoom
+    from shadowbox.ui.ring.match_media import MatchMedia
+
+_P = ParamSpec("_P")
+
+
+class Navigation:
+    """The launcher and the media are made on first use, so that the menu does not wait for them."""
+
+    def __init__(
+        self,
+        context: Context,
+        options: LaunchOptions,
+        make_launcher: Callable[[], "Launcher"],
+        quit: Callable[[], None],
+    ) -> None:
+        self.context, self.options, self.quit = context, options, quit
+        self.scenes: list[Scene] = []
+        self.requests = JoinRequests(context)
+        self.launched = False
+        self._make_launcher = make_launcher
+
+    @cached_property
+    def launcher(self) -> "Launcher":
+        self.launched = True
+        return self._make_launcher()
+
+    @cached_property
+    def media(self) -> "MatchMedia":
+        from shadowbox.ui.ring.match_media import MatchMedia
+
+        return MatchMedia(self.context)
+
+    @property
+    def session(self) -> "Session":
+        assert self.launcher.session, "Only a room's scenes have a session."
+        return self.launcher.session
+
+    @property
+    def own_room(self) -> "RunningRoom | None":
+        from shadowbox.play.stages import RunningRoom
+
+        return self.launcher.stage if isinstance(self.launcher.stage, RunningRoom) else None
+
+    @property
+    def top(self) -> "Scene":
+        return self.scenes[-1]
+
+    def open(
+        self,
+        scene: Callable[Concatenate["Navigation", _P], "Scene"],
+        *args: _P.args,
+        **kwargs: _P.kwargs,
+    ) -> None:
+        self.scenes.append(scene(self, *args, **kwargs))
+
+    def back(self) -> None:
+        """Close the top scene, or go to the menu if it is the base."""
+        if len(self.scenes) > 1:
+            self.scenes.pop().leave()
+        else:
+            self.leave()
+
+    def close_all(self) -> None:
+        while self.scenes:
+            self.scenes.pop().leave()
+
+    def start(self, mode: Mode, lineup: Lineup | None = None) -> None:
+        self.launcher.start(mode, lineup)
+        if not self.launcher.slots.all:  # A machine that only watches has nothing to set up.
+            self.enter()
+
+    def skip_setup_without_cameras(self) -> None:
+        if all(slot.by_keys for slot in self.launcher.slots.all):
+            self.enter()
+
+    def enter(self) -> None:
+        """Open the room, or look for one to join."""
+        try:
+            self.launcher.enter()
+        except ShadowboxError as error:
+            self.context.notify(str(error))
+            self.leave()
+
+    def leave(self) -> None:
+        """Go to the menu."""
+        self.launcher.leave()
+        self.context.pictures.forget()
+        self.media.forget()
 
 
 class Scene:
     fps = 30
     overlay = False  # An overlay is drawn on top of the scene beneath it.
     opaque = False  # An opaque scene draws its own backdrop.
+    live = False  # A scene of live play closes whatever is open when it starts and when it ends.
+    shows_result = False  # With --autoplay, the game quits once such a scene has been seen.
     focus = ""
 
-    def __init__(self, context: Context, back: Callable[[], None]) -> None:
-        self.context = context
-        self.opened_at = context.now
-        self._back = back
+    def __init__(self, nav: Navigation) -> None:
+        self.nav, self.context = nav, nav.context
+        self.opened_at = nav.context.now
 
     @property
     def age_s(self) -> float:
@@ -43,7 +149,7 @@ class Scene:
         """Draw everything except the widgets."""
 
     def back(self) -> None:
-        self._back()
+        self.nav.back()
 
     def leave(self) -> None:
         """Release whatever the scene holds, because it is being removed."""

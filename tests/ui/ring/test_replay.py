@@ -54,7 +54,7 @@ def test_few_and_small_pictures_are_held_and_only_until_the_next_game(open_game,
     game.run(5)
     game.hotseat_round("down", "down")
     game.run(5)
-    replay = game.app.router.media.replay
+    replay = game.app.nav.media.replay
     footage = replay.knockout.footage[1]
     assert 50 < len(footage) <= 62 and {image.shape for _, image in footage} == {(360, 480, 3)}
     game.ready()

@@ -1,19 +1,16 @@
 """Choosing a camera from live previews."""
 
-from collections.abc import Callable
 from functools import partial
 
 from pygame import FRect
 
 from shadowbox.camera.feed import Feed
-from shadowbox.camera.pool import CameraPool
 from shadowbox.camera.sources import KEYS
-from shadowbox.ui.context import Context
 from shadowbox.ui.draw.canvas import Canvas
 from shadowbox.ui.draw.theme import EDGE, GOLD, INK, MIDDLE, MUTED
 from shadowbox.ui.input.intents import Action, Intent
 from shadowbox.ui.ring.boxer import Boxer
-from shadowbox.ui.scenes.scene import Scene
+from shadowbox.ui.scenes.scene import Navigation, Scene
 from shadowbox.ui.widgets import Button, Widget, row
 
 _PER_PAGE = 3
@@ -21,19 +18,11 @@ _RELIST_S = 2.0
 
 
 class CamerasScene(Scene):
-    def __init__(
-        self,
-        context: Context,
-        back: Callable[[], None],
-        pool: CameraPool,
-        seat: int,
-        choose: Callable[[str], None],
-        current: str,
-    ) -> None:
-        super().__init__(context, back)
-        self._seat, self._choose = seat, choose
-        self._pool = pool
-        self._current: str | None = current  # This is cleared once its card has had the focus.
+    def __init__(self, nav: Navigation, index: int, seat: int) -> None:
+        super().__init__(nav)
+        self._slots, self._index, self._seat = nav.launcher.slots, index, seat
+        self._pool, source = self._slots.pool, self._slots.all[index].source
+        self._current = source.name if source else None  # It is cleared once it has the focus.
         self._previews: dict[str, Feed] = {}
         # Cameras keep the order in which they first appeared, so that no card moves under a click.
         self._order: dict[str, int] = {}
@@ -113,7 +102,7 @@ class CamerasScene(Scene):
 
     def _pick(self, source: str) -> None:
         # The choice is made while the preview is still open, so that the camera need not reopen.
-        self._choose(source)
+        self._slots.choose(self._index, source)
         self.back()
 
     def _next_page(self) -> None:

@@ -2,20 +2,19 @@
 
 import math
 import sys
-from collections.abc import Callable
 from functools import partial
 
 from pygame import FRect
 
 from shadowbox.net import advice
 from shadowbox.net.discovery import FoundHost
-from shadowbox.play.guest.search import HostSearch
+from shadowbox.play.stages import Searching
 from shadowbox.room.players import MOST_PLAYERS
-from shadowbox.ui.context import Context
 from shadowbox.ui.draw.canvas import Canvas
 from shadowbox.ui.draw.theme import ALARM, CREAM, EDGE, GOLD, MIDDLE, MUTED, NIGHT
 from shadowbox.ui.join_requests import draw_link
-from shadowbox.ui.scenes.scene import Scene
+from shadowbox.ui.scenes.keyboard import KeyboardScene
+from shadowbox.ui.scenes.scene import Navigation, Scene
 from shadowbox.ui.widgets import Button, Draft, TextField, Widget, row
 
 ADVICE_AFTER_S = 5.0
@@ -26,17 +25,12 @@ _LIST = FRect(200, 100, 880, 364)
 class JoinScene(Scene):
     focus = "address"
 
-    def __init__(
-        self,
-        context: Context,
-        leave: Callable[[], None],
-        search: HostSearch,
-        open_keyboard: Callable[[str, Draft], None],
-    ) -> None:
-        super().__init__(context, leave)
-        self._search, self._open_keyboard = search, open_keyboard
+    def __init__(self, nav: Navigation) -> None:
+        super().__init__(nav)
+        assert isinstance(nav.launcher.stage, Searching)
+        self._search = search = nav.launcher.stage.search
         self._had_hosts = False
-        self._empty_since = context.now
+        self._empty_since = self.context.now
         self._page = 0
         self._typed = Draft(str(search.first_address or ""), 80)
 
@@ -51,7 +45,7 @@ class JoinScene(Scene):
         if self._search.joining:
             self._search.cancel()
         else:
-            self._back()
+            super().back()
 
     def widgets(self) -> list[Widget]:
         if self._search.joining:
@@ -69,7 +63,7 @@ class JoinScene(Scene):
             for i, host in enumerate(shown)
         ]
         field, connect = row(556, (520, 200), 62)
-        keyboard = partial(self._open_keyboard, "Address", self._typed)
+        keyboard = partial(self.nav.open, KeyboardScene, "Address", self._typed)
         label = "Or the address on the host's screen"
         back, *more = row(644, (200, 260)[: 1 + (pages > 1)])
         return [

@@ -1,4 +1,4 @@
-"""The title screen."""
+"""The title screen. It imports a scene only to open it, so that its first frame comes sooner."""
 
 from collections.abc import Callable
 from functools import partial
@@ -8,13 +8,12 @@ from pygame import FRect
 from shadowbox.game.names import told_apart
 from shadowbox.game.rules import SEATS, Direction
 from shadowbox.play.options import Mode
-from shadowbox.ui.context import Context
 from shadowbox.ui.draw.canvas import Canvas
 from shadowbox.ui.draw.theme import CREAM, MIDDLE, MUTED, ease
 from shadowbox.ui.input.bindings import shortcut_name
 from shadowbox.ui.input.intents import Action
 from shadowbox.ui.ring.boxer import Boxer, Stance
-from shadowbox.ui.scenes.scene import Scene
+from shadowbox.ui.scenes.scene import Navigation, Scene
 from shadowbox.ui.widgets import Button, Widget, row
 
 _MODES = (
@@ -36,29 +35,17 @@ class MenuScene(Scene):
     focus = "Host"
     fps = 20
 
-    def __init__(
-        self,
-        context: Context,
-        start: Callable[[Mode], None],
-        open_party: Callable[[], None],
-        offer_to_resume: Callable[[], None],
-        open_help: Callable[[], None],
-        open_options: Callable[[], None],
-        quit: Callable[[], None],
-    ) -> None:
-        super().__init__(context, quit)
-        self._open_party, self._offer_to_resume = open_party, offer_to_resume
-        self._start, self._open_help, self._open_options = start, open_help, open_options
-
     def widgets(self) -> list[Widget]:
         how, options, leave = row(604, (190, 150, 100), 42)
-        resume = Button(FRect(880, 240, 300, 56), "Resume party", self._offer_to_resume)
+        resume = Button(
+            FRect(880, 240, 300, 56), "Resume party", partial(offer_to_resume, self.nav)
+        )
         return [
             *(
                 Button(
                     FRect(430, 232 + 62 * i, 420, 56),
                     label,
-                    partial(self._start, mode),
+                    partial(self.nav.start, mode),
                     note,
                 )
                 for i, (mode, label, note) in enumerate(_MODES)
@@ -68,7 +55,7 @@ class MenuScene(Scene):
             ),
             Button(how, "How to play", self._open_help),
             Button(options, "Options", self._open_options),
-            Button(leave, "Quit", self._back),
+            Button(leave, "Quit", self.nav.quit),
             *([resume] if self.context.prefs.party_store.resumable else []),
         ]
 
@@ -90,6 +77,21 @@ class MenuScene(Scene):
         keys = f"{shortcut_name(Action.FULLSCREEN)} fullscreen     M mute"
         canvas.text(keys, (1268, 16), 15, MUTED, "right")
 
+    def _open_party(self) -> None:
+        from shadowbox.ui.scenes.menu.party_setup import PartySetupScene
+
+        self.nav.open(PartySetupScene)
+
+    def _open_help(self) -> None:
+        from shadowbox.ui.scenes.menu.how_to_play import HowToPlayScene
+
+        self.nav.open(HowToPlayScene)
+
+    def _open_options(self) -> None:
+        from shadowbox.ui.scenes.menu.options import OptionsScene
+
+        self.nav.open(OptionsScene)
+
     def _records(self) -> list[str]:
         """Return the wins and losses of each name that this machine plays under, in any mode."""
         settings = self.context.settings
@@ -107,3 +109,22 @@ class MenuScene(Scene):
             stance = _WARM_UP_STANCES[int(self.age_s * 1.5 + 4 * seat) % len(_WARM_UP_STANCES)]
             box = FRect(880 if seat else 0, floor - 400 + 400 * hidden, 400, 400)
             Boxer(seat).draw(canvas, box, self.context.now, stance)
+
+
+def offer_to_resume(nav: Navigation, otherwise: Callable[[], None] = lambda: None) -> None:
+    from shadowbox.ui.scenes.formats import display_of
+    from shadowbox.ui.scenes.question import Answer, QuestionScene
+
+    if (party := nav.context.prefs.party_store.resumable) is None:
+        return
+
+    def resume() -> None:
+        nav.launcher.resume(party)
+        nav.skip_setup_without_cameras()
+
+    roster = party.roster
+    wins = ", ".join(f"{roster.name(s.person)} {s.wins}" for s in roster.table[:8])
+    words = f"{display_of(roster).title} was cut short. Wins so far: {wins}."
+    note = "Guests come back by themselves" if party.address else ""
+    answers = [Answer("Resume", resume, note), Answer("Not now", otherwise)]
+    nav.open(QuestionScene, "Resume the party?", words, answers)

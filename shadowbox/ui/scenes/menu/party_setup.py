@@ -1,6 +1,5 @@
 """Before a party: who is at this computer, the format, and where it is played."""
 
-from collections.abc import Callable
 from functools import partial
 
 from pygame import FRect
@@ -10,11 +9,11 @@ from shadowbox.play.options import Lineup, Mode
 from shadowbox.room.contest import FormatName
 from shadowbox.room.formats.table import FORMATS, PARTY_FORMATS
 from shadowbox.room.players import FEWEST_PLAYERS, MOST_PLAYERS
-from shadowbox.ui.context import Context
 from shadowbox.ui.draw.canvas import Canvas
 from shadowbox.ui.draw.theme import CREAM, EDGE, GOLD, MIDDLE, MUTED, NIGHT
 from shadowbox.ui.scenes.formats import DISPLAYS
-from shadowbox.ui.scenes.scene import Scene
+from shadowbox.ui.scenes.keyboard import KeyboardScene
+from shadowbox.ui.scenes.scene import Navigation, Scene
 from shadowbox.ui.widgets import Button, Draft, Selector, TextField, Widget, row
 
 _FORMATS = [(name, DISPLAYS[name].title) for name in (*PARTY_FORMATS, FormatName.DUEL)]
@@ -24,15 +23,8 @@ _RECENT_SHOWN = 6
 class PartySetupScene(Scene):
     focus = "name"
 
-    def __init__(
-        self,
-        context: Context,
-        back: Callable[[], None],
-        start: Callable[[Mode, Lineup], None],
-        open_keyboard: Callable[[str, Draft], None],
-    ) -> None:
-        super().__init__(context, back)
-        self._start, self._open_keyboard = start, open_keyboard
+    def __init__(self, nav: Navigation) -> None:
+        super().__init__(nav)
         self._names: list[str] = []
         self._typed = Draft("", MAX_NAME_LENGTH)
         self._format = PARTY_FORMATS[0]
@@ -40,7 +32,7 @@ class PartySetupScene(Scene):
     def widgets(self) -> list[Widget]:
         names, space = self._names, len(self._names) < MOST_PLAYERS
         field, add = row(140, (470, 150), 62, 380)
-        keyboard = partial(self._open_keyboard, "Name", self._typed)
+        keyboard = partial(self.nav.open, KeyboardScene, "Name", self._typed)
         widgets: list[Widget] = [
             TextField(
                 field, "Name", self._typed, self._add_typed, keyboard, key="name", enabled=space
@@ -109,4 +101,4 @@ class PartySetupScene(Scene):
         self._add_typed()  # A name that was typed and not entered still counts.
         names = tuple(self._names)
         self.context.prefs.remember_names(names)
-        self._start(mode, Lineup(self._format, names, not names))
+        self.nav.start(mode, Lineup(self._format, names, not names))

@@ -1,8 +1,7 @@
 """Getting ready: a name, a camera, a neutral pose, and a warm-up of four turns."""
 
 import math
-from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
 
 from pygame import FRect
@@ -10,12 +9,10 @@ from pygame import FRect
 from shadowbox.camera.picture import Part
 from shadowbox.camera.sources import KEYS
 from shadowbox.game.names import MAX_NAME_LENGTH, clean_name
-from shadowbox.play.launcher import Launcher
 from shadowbox.play.local.camera_slots import CameraSlot
 from shadowbox.play.local.warm_up import WarmUpStep
 from shadowbox.play.options import Mode
 from shadowbox.play.stages import AtMenu
-from shadowbox.ui.context import Context
 from shadowbox.ui.draw.canvas import Canvas, around
 from shadowbox.ui.draw.marks import draw_direction, tag
 from shadowbox.ui.draw.shapes import VECTORS
@@ -23,9 +20,17 @@ from shadowbox.ui.draw.theme import ALARM, CREAM, GOLD, GREEN, INK, MIDDLE, MUTE
 from shadowbox.ui.input.bindings import KEY_NAMES
 from shadowbox.ui.input.intents import Action, Intent
 from shadowbox.ui.ring.boxer import Boxer
-from shadowbox.ui.ring.faces import choose_next_face, draw_faces, face_boxes, has_others
+from shadowbox.ui.ring.faces import (
+    choose_next_face,
+    choose_on_focused_side,
+    draw_faces,
+    face_boxes,
+    has_others,
+)
 from shadowbox.ui.ring.portrait import draw_gauge, draw_hint, draw_portrait
-from shadowbox.ui.scenes.scene import Scene
+from shadowbox.ui.scenes.keyboard import KeyboardScene
+from shadowbox.ui.scenes.menu.cameras import CamerasScene
+from shadowbox.ui.scenes.scene import Navigation, Scene
 from shadowbox.ui.widgets import SENSITIVITIES, Button, Draft, Selector, TextField, Widget, row
 from shadowbox.vision.detector import Detector, FaceMark
 from shadowbox.vision.reader import Sight
@@ -41,36 +46,21 @@ _LESSONS = (
 )
 
 
-@dataclass(frozen=True)
-class SetupActions:
-    done: Callable[[], None]
-    open_keyboard: Callable[[str, Draft], None]
-    open_cameras: Callable[[int, int], None]  # It takes the slot, and then its seat.
-
-
 class SetupScene(Scene):
     focus = "continue"
 
-    def __init__(
-        self,
-        context: Context,
-        back: Callable[[], None],
-        launcher: Launcher,
-        actions: SetupActions,
-        attended: bool,
-    ) -> None:
-        """If it is not `attended`, there is no warm-up and the launcher goes on by itself."""
-        super().__init__(context, back)
-        self._launcher, self._slots = launcher, launcher.slots.all
-        self._actions, self._attended = actions, attended
+    def __init__(self, nav: Navigation) -> None:
+        super().__init__(nav)
+        self._launcher = launcher = nav.launcher
+        self._slots = launcher.slots.all
+        self._attended = not nav.options.autoplay  # With nobody there, there is no warm-up.
         assert not isinstance(launcher.stage, AtMenu)
         self._people = people = launcher.stage.people
         self._seats = [1, 0] if people.mode is Mode.JOIN else [0, 1]
         self._saved_names = list(people.names)
         self._names = [Draft(name, MAX_NAME_LENGTH, fresh=True) for name in people.names]
         self._warmed_at: float | None = None
-        # This holds where each face was last drawn.
-        self._faces: list[tuple[Detector, FaceMark, FRect]] = []
+        self._drawn_faces: list[tuple[Detector, FaceMark, FRect]] = []
 
     def update(self) -> None:
         context = self.context
@@ -101,14 +91,11 @@ class SetupScene(Scene):
         if super().handle(intent):
             return True
         if intent.action is Action.NEXT_FACE:
-            # With two crowded feeds, the key goes to the side that has the focus.
-            crowded = [index for index, slot in enumerate(self._slots) if _crowded(slot)]
-            focused = [index for index in crowded if self.focus.endswith(str(index))]
-            if crowded and (detector := self._slots[(focused or crowded)[0]].detector):
+            detectors = {i: s.detector for i, s in enumerate(self._slots) if s.detector}
+            if chosen := choose_on_focused_side(detectors, self.focus):
                 self.context.sound.play("choose")
-                choose_next_face(detector)
-                return True
-        under = [drawn for drawn in self._faces if drawn[2].collidepoint(intent.at)]
+            return chosen
+        under = [drawn for drawn in self._drawn_faces if drawn[2].collidepoint(intent.at)]
         if intent.action is not Action.CLICK or not under:
             return False
         detector, face, _ = min(under, key=lambda drawn: math.dist(drawn[2].center, intent.at))
@@ -137,7 +124,7 @@ class SetupScene(Scene):
 
     def paint(self, canvas: Canvas) -> None:
         canvas.shout("Get ready", (MIDDLE, 40), 44, GOLD)
-        self._faces = []
+        self._drawn_faces = []
         for index, (seat, slot) in enumerate(zip(self._seats, self._slots, strict=False)):
             box, detector = self._feed(index), slot.detector
             draw_portrait(
@@ -171,7 +158,7 @@ class SetupScene(Scene):
     def _slot_widgets(self, index: int) -> list[Widget]:
         slot, draft = self._slots[index], self._names[index]
         name, camera = row(564, (268, 268), 62, self._feed(index).centerx)
-        keyboard = partial(self._actions.open_keyboard, "Name", draft)
+        keyboard = partial(self.nav.open, KeyboardScene, "Name", draft)
         picker = partial(self._open_picker, index)
         side = "" if slot.part is Part.WHOLE else f", {slot.part} player"
         using = slot.source.name + side if slot.source else "Keys" if slot.by_keys else "None"
@@ -199,7 +186,7 @@ class SetupScene(Scene):
                     key=f"retry{index}",
                 )
             )
-        elif slot.detector and _crowded(slot):
+        elif slot.detector and has_others(slot.detector):
             feed, choose = self._feed(index), partial(choose_next_face, slot.detector)
             left = feed.left if feed.centerx < MIDDLE else feed.right - 150  # It avoids the title.
             corner = FRect(left, feed.top - 66, 150, 56)
@@ -252,7 +239,7 @@ class SetupScene(Scene):
         self, canvas: Canvas, box: FRect, slot: CameraSlot, detector: Detector
     ) -> None:
         report = detector.report
-        self._faces += [(detector, *placed) for placed in face_boxes(canvas, box, detector)]
+        self._drawn_faces += [(detector, *placed) for placed in face_boxes(canvas, box, detector)]
         draw_faces(canvas, box, detector, choosing=True)
         draw_gauge(canvas, box, detector)
         draw_hint(canvas, box, detector)
@@ -285,11 +272,14 @@ class SetupScene(Scene):
 
     def _done(self) -> None:
         self._save_names()
-        self._actions.done()
+        if self._launcher.session:
+            self.back()
+        else:
+            self.nav.enter()
 
     def _open_picker(self, index: int) -> None:
         self.focus = "continue"
-        self._actions.open_cameras(index, self._seats[index])
+        self.nav.open(CamerasScene, index, self._seats[index])
 
     def _swap(self) -> None:
         if self._slots[0].part is not Part.WHOLE:
@@ -304,7 +294,3 @@ class SetupScene(Scene):
                 self._launcher.slots.choose(index, KEYS, remember=False)
         if all(slot.by_keys for slot in self._slots):
             self._done()
-
-
-def _crowded(slot: CameraSlot) -> bool:
-    return bool(slot.detector and not slot.problem and has_others(slot.detector))

@@ -1,15 +1,14 @@
 """Adds a latecomer at this computer."""
 
-from collections.abc import Callable
 from functools import partial
 
 from pygame import FRect
 
 from shadowbox.game.names import MAX_NAME_LENGTH, clean_name
-from shadowbox.ui.context import Context
 from shadowbox.ui.draw.canvas import Canvas
 from shadowbox.ui.draw.theme import GOLD, MIDDLE, NIGHT
-from shadowbox.ui.scenes.scene import Scene
+from shadowbox.ui.scenes.keyboard import KeyboardScene
+from shadowbox.ui.scenes.scene import Navigation, Scene
 from shadowbox.ui.widgets import Button, Draft, TextField, Widget, row
 
 
@@ -17,19 +16,12 @@ class AddNameScene(Scene):
     overlay = True
     focus = "name"
 
-    def __init__(
-        self,
-        context: Context,
-        back: Callable[[], None],
-        add: Callable[[str], None],
-        open_keyboard: Callable[[str, Draft], None],
-    ) -> None:
-        super().__init__(context, back)
-        self._add, self._open_keyboard = add, open_keyboard
+    def __init__(self, nav: Navigation) -> None:
+        super().__init__(nav)
         self._typed = Draft("", MAX_NAME_LENGTH)
 
     def widgets(self) -> list[Widget]:
-        keyboard = partial(self._open_keyboard, "Name", self._typed)
+        keyboard = partial(self.nav.open, KeyboardScene, "Name", self._typed)
         cancel, add = row(410, (220, 220))
         return [
             TextField(
@@ -46,4 +38,4 @@ class AddNameScene(Scene):
     def _done(self) -> None:
         if name := clean_name(self._typed.text, ""):
             self.back()
-            self._add(name)
+            self.nav.launcher.add_person(name)

@@ -1,40 +1,34 @@
 """The end of a party: its champion, the podium or the standings, and the awards."""
 
-from collections.abc import Callable
+from functools import partial
 
 from pygame import FRect
 
-from shadowbox.play.local.session import Session
+from shadowbox.play.own_room import start_contest
 from shadowbox.room.players import FEWEST_PLAYERS, Roster
-from shadowbox.ui.context import Context
 from shadowbox.ui.draw.canvas import Canvas
 from shadowbox.ui.draw.marks import counted
 from shadowbox.ui.draw.theme import ALARM, CREAM, EDGE, GOLD, GREEN, INK, MIDDLE, MUTED
 from shadowbox.ui.ring.confetti import draw_confetti
-from shadowbox.ui.ring.podium import Podium
 from shadowbox.ui.scenes.formats import display_of
 from shadowbox.ui.scenes.room.session_scene import SessionScene
+from shadowbox.ui.scenes.scene import Navigation
 from shadowbox.ui.widgets import Button, Widget, row
 
 
 class ChampionScene(SessionScene):
     """A party that was cut short gets this scene too, so that its standings stay on the screen."""
 
-    def __init__(
-        self,
-        context: Context,
-        leave: Callable[[], None],
-        session: Session,
-        podium: Podium,
-        again: Callable[[], None],
-    ) -> None:
-        super().__init__(context, leave, session)
-        self._podium, self._again = podium, again
+    shows_result = True
+
+    def __init__(self, nav: Navigation) -> None:
+        super().__init__(nav)
+        session = self.session
         self._shows_standings = not session.roster.contest.leaders
         self.focus = "again" if self.server or session.disconnect_message else "standings"
         if session.roster.contest.champion is not None:
-            context.sound.play("fanfare")
-            context.sound.play("roar")
+            self.context.sound.play("fanfare")
+            self.context.sound.play("roar")
 
     def widgets(self) -> list[Widget]:
         roster, server = self.session.roster, self.server
@@ -48,12 +42,13 @@ class ChampionScene(SessionScene):
             Button(next(boxes), other_view, self._switch_view, key="standings", enabled=has_podium),
         ]
         if gone:
-            widgets.append(Button(next(boxes), "Join again", self._again, key="again"))
+            widgets.append(Button(next(boxes), "Join again", self.nav.enter, key="again"))
         elif server:
             enough = len(roster.here) >= FEWEST_PLAYERS
+            again = partial(start_contest, server, self.context.settings)
             widgets += [
                 Button(next(boxes), "Change format", lambda: server.gather(roster.contest.format)),
-                Button(next(boxes), "Play again", self._again, key="again", enabled=enough),
+                Button(next(boxes), "Play again", again, key="again", enabled=enough),
             ]
         return widgets
 
@@ -64,7 +59,7 @@ class ChampionScene(SessionScene):
         if self._shows_standings:
             display_of(roster).draw_board(canvas, FRect(30, 178, 1220, 342), roster)
         else:
-            self._podium.draw(canvas, roster, self.context.now)
+            self.nav.media.podium.draw(canvas, roster, self.context.now)
         awards = _awards(roster)
         for box, (title, name, figure) in zip(
             row(532, [368] * len(awards), 100), awards, strict=True

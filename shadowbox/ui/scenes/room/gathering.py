@@ -1,7 +1,9 @@
-"""A party that has not begun: who has come, how to join, and the host's choices."""
+"""A room that is waiting for people: who has come, how to join, and the host's choices."""
 
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import partial
 from itertools import count
 
 from pygame import FRect
@@ -11,58 +13,76 @@ from shadowbox.net.advice import firewall_fix
 from shadowbox.net.interfaces import shown_addresses
 from shadowbox.play.host.hosting import Hosting
 from shadowbox.play.host.server import Server
-from shadowbox.play.stages import HostingRoom, InRoom
+from shadowbox.play.own_room import start_contest
 from shadowbox.room.duration import expected_minutes
 from shadowbox.room.formats.table import PARTY_FORMATS
 from shadowbox.room.players import FEWEST_PLAYERS, MOST_PLAYERS, Presence
-from shadowbox.ui.context import Context
 from shadowbox.ui.draw.canvas import Canvas
-from shadowbox.ui.draw.theme import CREAM, EDGE, GOLD, MIDDLE, MUTED, NIGHT
+from shadowbox.ui.draw.marks import draw_notice, tag
+from shadowbox.ui.draw.theme import CREAM, EDGE, GOLD, MIDDLE, MUTED, NIGHT, PLAYER
+from shadowbox.ui.ring.layout import NOTICE
 from shadowbox.ui.scenes.formats import DISPLAYS, display_of
+from shadowbox.ui.scenes.room.add_name import AddNameScene
+from shadowbox.ui.scenes.room.phones import phones_opener
 from shadowbox.ui.scenes.room.rule_selectors import rule_selectors
 from shadowbox.ui.scenes.room.session_scene import SessionScene
+from shadowbox.ui.scenes.scene import Navigation
 from shadowbox.ui.widgets import Button, Selector, Widget, row, setting_selector
 
 _LIST = FRect(40, 104, 640, 510)
+_PORTRAIT = FRect(80, 130, 560, 420)
 _COLUMN = 970
+_SHOWN_ADDRESSES = 4
+_RELIST_S = 2.0
 
 
 class GatheringScene(SessionScene):
-    def __init__(
-        self,
-        context: Context,
-        leave: Callable[[], None],
-        stage: InRoom,
-        start: Callable[[], None],
-        open_people: Callable[[], None],
-        add_name: Callable[[], None],
-        open_phones: Callable[[], None] | None,
-    ) -> None:
-        super().__init__(context, leave, stage.session)
-        self._start, self._open_people, self._add_name = start, open_people, add_name
-        self._open_phones = open_phones
-        self._hosting = hosting = stage.hosting if isinstance(stage, HostingRoom) else None
-        bind = context.settings.bind
-        self._address = str(Address(shown_addresses(bind)[0], hosting.port)) if hosting else ""
-        self.focus = "Start" if self.server else "People"
+    """A party gathers until its host starts it, and a duel until its host accepts a guest."""
+
+    def __init__(self, nav: Navigation) -> None:
+        super().__init__(nav)
+        self._is_party = self.session.roster.contest.format in PARTY_FORMATS
+        self._addresses: list[str] = []
+        self._listed_at = float("-inf")
+        self._was_asked = False
+        self.focus = "Leave" if not self._is_party else "Start" if self.server else "People"
+
+    def update(self) -> None:
+        now, hosting, requests = self.context.now, self.nav.launcher.hosting, self.nav.requests.all
+        if hosting and now - self._listed_at >= _RELIST_S:
+            found = shown_addresses(self.context.settings.bind)[:_SHOWN_ADDRESSES]
+            self._listed_at, self._addresses = now, [str(Address(a, hosting.port)) for a in found]
+        if requests and not self._was_asked and not self._is_party:
+            self.focus = f"accept{id(requests[0])}"
+        self._was_asked = bool(requests)
 
     def widgets(self) -> list[Widget]:
         session = self.session
-        leave, people, add, phones, start = row(636, (170, 200, 260, 220, 280), 64)
+        leave, people, own, phones, start = row(636, (170, 200, 260, 220, 280), 64)
         widgets: list[Widget] = [
             Button(leave, "Leave", self.back),
-            Button(people, "People", self._open_people),
-            Button(add, "Add a name", self._add_name, enabled=session.can_add_person),
+            Button(people, "People", self.open_people),
         ]
-        if self._open_phones:
-            widgets.append(Button(phones, "Phones", self._open_phones, "Scan a code to play"))
+        if open_phones := phones_opener(self.nav):
+            widgets.append(Button(phones, "Phones", open_phones, "Scan a code to play"))
+        if not self._is_party:
+            return [*widgets, self.camera_button(own), self._accept_button(start)]
+        add_name = partial(self.nav.open, AddNameScene)
+        widgets.append(Button(own, "Add a name", add_name, enabled=session.can_add_person))
         if self.server:
             enough = len(session.roster.available) >= FEWEST_PLAYERS
-            widgets += [
-                Button(start, "Start", self._start, enabled=enough),
-                *self._choices(self.server),
-            ]
+            begin = partial(start_contest, self.server, self.context.settings)
+            widgets += [Button(start, "Start", begin, enabled=enough), *self._choices(self.server)]
         return widgets
+
+    def _accept_button(self, box: FRect) -> Widget:
+        """Repeat the banner's Accept where the focus can reach it, so that Enter accepts."""
+        requests = self.nav.requests
+        if not requests.all:
+            return Button(box, "Accept", lambda: None, "Nobody has asked yet", enabled=False)
+        # Each request has its own key, so that the focus never passes on to the next one's Accept.
+        note, key = requests.all[0].hello.name, f"accept{id(requests.all[0])}"
+        return replace(requests.banner_buttons()[0], box=box, note=note, key=key)
 
     def _choices(self, server: Server) -> Iterator[Widget]:
         prefs, chosen = self.context.prefs, server.roster.contest.format
@@ -76,8 +96,31 @@ class GatheringScene(SessionScene):
         yield from rule_selectors(prefs, server, boxes, ("wins", "first_pointer"))
 
     def paint(self, canvas: Canvas) -> None:
-        roster, hosting = self.session.roster, self._hosting
-        canvas.shout(display_of(roster).title, (MIDDLE, 56), 52, GOLD)
+        canvas.shout(display_of(self.session.roster).title, (MIDDLE, 56), 52, GOLD)
+        (self._paint_party if self._is_party else self._paint_duel)(canvas)
+        if hosting := self.nav.launcher.hosting:
+            self._paint_addresses(canvas, hosting)
+        else:
+            words = (
+                "Add the names of those at this computer, or invite phones."
+                if self.server
+                else "The host starts the party."
+            )
+            canvas.paragraph(words, FRect(720, 120, 500, 120), 32, CREAM)
+        self.paint_stall(canvas)
+
+    def _paint_duel(self, canvas: Canvas) -> None:
+        seat = min(self.session.seated, default=0)
+        self.paint_portrait(canvas, _PORTRAIT, seat)
+        name = self.view.names[seat] if self.view.players[seat].present else "Nobody yet"
+        tag(canvas, (_PORTRAIT.centerx, _PORTRAIT.bottom + 28), 380, name, PLAYER[seat], size=28)
+        canvas.shout("Waiting for a challenger", (_COLUMN, 420), 38, CREAM, width=540)
+        for dot in range(3):
+            lit = int(self.age_s * 3) % 3 == dot
+            canvas.disc((_COLUMN + 44 * (dot - 1), 490), 14 if lit else 9, GOLD if lit else EDGE)
+
+    def _paint_party(self, canvas: Canvas) -> None:
+        roster = self.session.roster
         canvas.panel(_LIST, NIGHT, EDGE)
         count = f"{len(roster.players)} of {MOST_PLAYERS} players"
         canvas.text(count, (_LIST.centerx, _LIST.top + 26), 22, MUTED)
@@ -92,17 +135,9 @@ class GatheringScene(SessionScene):
             canvas, FRect(_LIST.x + 20, _LIST.bottom - 62, 600, 52), roster.watching_names
         )
         about = f"{display_of(roster).about} {self._outlook}"
-        canvas.paragraph(about, FRect(710, 266, 530, 80), 21, GOLD)
-        if hosting:
-            self._paint_address(canvas, hosting)
-        else:
-            words = (
-                "Add the names of those at this computer, or invite phones."
-                if self.server
-                else "The host starts the party."
-            )
-            canvas.paragraph(words, FRect(720, 120, 500, 120), 32, CREAM)
-        self.paint_stall(canvas)
+        canvas.paragraph(about, FRect(710, 284, 530, 66), 21, GOLD)
+        if problems := [slot.problem for slot in self.nav.launcher.slots.all if slot.problem]:
+            draw_notice(canvas, NOTICE, problems[0])
 
     @property
     def _outlook(self) -> str:
@@ -113,9 +148,14 @@ class GatheringScene(SessionScene):
         minutes = expected_minutes(contest.format, players, contest.target, self.view.rules)
         return f"It takes about {minutes} minutes."
 
-    def _paint_address(self, canvas: Canvas, hosting: Hosting) -> None:
-        invitation = "Friends choose Party, then Join. Or they can type:"
-        canvas.text(invitation, (_COLUMN, 118), 20, MUTED, width=540)
-        canvas.shout(self._address, (_COLUMN, 162), 50, CREAM, width=540)
+    def _paint_addresses(self, canvas: Canvas, hosting: Hosting) -> None:
+        how = f"Friends choose {'Party, then ' * self._is_party}Join. Or they can type:"
+        if not hosting.discoverable:
+            how = "Another program has the discovery port, so friends must type:"
+        canvas.text(how, (_COLUMN, 114), 20, MUTED, width=540)
+        first, *others = self._addresses or [""]
+        canvas.shout(first, (_COLUMN, 156), 50, CREAM, width=540)
+        if others:
+            canvas.text(f"or {', '.join(others)}", (_COLUMN, 200), 18, MUTED, width=540)
         fix = firewall_fix(sys.platform, hosting.port, self.context.settings.discovery_port)
-        canvas.paragraph(f"If they cannot reach you: {fix}", FRect(720, 196, 500, 64), 17, MUTED)
+        canvas.paragraph(f"If they cannot reach you: {fix}", FRect(720, 216, 500, 64), 17, MUTED)

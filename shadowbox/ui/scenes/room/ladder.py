@@ -1,14 +1,12 @@
 """The ladder's lobby: how far the player has climbed, and who is next."""
 
-from collections.abc import Callable
 from itertools import count
 
 from pygame import FRect
 
 from shadowbox.game.bots.opponents import OPPONENTS
-from shadowbox.play.host.ladder import CLIMBER, OPPONENT, LadderRun
-from shadowbox.play.local.session import Session
-from shadowbox.ui.context import Context
+from shadowbox.play.host.ladder import CLIMBER, OPPONENT
+from shadowbox.play.stages import ClimbingLadder
 from shadowbox.ui.draw.canvas import Canvas, around
 from shadowbox.ui.draw.marks import tag
 from shadowbox.ui.draw.theme import CREAM, EDGE, GOLD, INK, MIDDLE, MUTED, NIGHT, PANEL, PLAYER
@@ -17,22 +15,17 @@ from shadowbox.ui.ring.hud import sided
 from shadowbox.ui.ring.punch import rehearse
 from shadowbox.ui.scenes.room.rule_selectors import rule_selectors
 from shadowbox.ui.scenes.room.session_scene import SessionScene
+from shadowbox.ui.scenes.scene import Navigation
 from shadowbox.ui.widgets import Button, Selector, Widget, row
 
 _FEEDS = [around((sided(seat, 246), 352), 400, 300) for seat in (CLIMBER, OPPONENT)]
 
 
 class LadderScene(SessionScene):
-    def __init__(
-        self,
-        context: Context,
-        leave: Callable[[], None],
-        session: Session,
-        ladder: LadderRun,
-        open_setup: Callable[[], None],
-    ) -> None:
-        super().__init__(context, leave, session)
-        self._ladder, self._open_setup = ladder, open_setup
+    def __init__(self, nav: Navigation) -> None:
+        super().__init__(nav)
+        assert isinstance(nav.launcher.stage, ClimbingLadder)
+        self._ladder = nav.launcher.stage.ladder
 
     def widgets(self) -> list[Widget]:
         ladder, boxes = self._ladder, (FRect(495, 262 + 66 * n, 290, 58) for n in count())
@@ -46,7 +39,7 @@ class LadderScene(SessionScene):
             ),
             *rule_selectors(self.context.prefs, self.session, boxes, ("wins", "first_pointer")),
             Button(leave, "Leave", self.back),
-            self.camera_button(camera, self._open_setup),
+            self.camera_button(camera),
         ]
 
     def paint(self, canvas: Canvas) -> None:

@@ -1,30 +1,20 @@
 """A result on the ladder, with the opponent's words, a hint, and the way to the next rung."""
 
-from collections.abc import Callable
-
 from shadowbox.game.rules import Seat
 from shadowbox.play.host.ladder import CLIMBER
 from shadowbox.play.stages import ClimbingLadder
-from shadowbox.room.history import History
-from shadowbox.ui.context import Context
-from shadowbox.ui.ring.match_media import MatchMedia
-from shadowbox.ui.scenes.room.result import READY_BOXES, ResultActions, ResultScene
+from shadowbox.ui.scenes.room.result import READY_BOXES, ResultScene
+from shadowbox.ui.scenes.scene import Navigation
 from shadowbox.ui.widgets import Button, Widget
 
 
 class LadderResultScene(ResultScene):
     lobby_label = "Ladder"
 
-    def __init__(
-        self,
-        context: Context,
-        leave: Callable[[], None],
-        stage: ClimbingLadder,
-        history: History,
-        media: MatchMedia,
-        actions: ResultActions,
-    ) -> None:
-        super().__init__(context, leave, stage.session, history, media, actions)
+    def __init__(self, nav: Navigation) -> None:
+        super().__init__(nav)
+        stage = nav.launcher.stage
+        assert isinstance(stage, ClimbingLadder)
         self._ladder, self._next_match = stage.ladder, stage.session.next_match
 
     @property

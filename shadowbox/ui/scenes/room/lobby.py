@@ -1,6 +1,5 @@
 """Both players in view, the rules to agree, and Ready."""
 
-from collections.abc import Callable
 from dataclasses import replace
 from itertools import count
 
@@ -8,14 +7,13 @@ from pygame import FRect
 
 from shadowbox.game.rules import SEATS, Level, Pace, RuleSet
 from shadowbox.play.local.secrecy import looker_can_see_hand
-from shadowbox.play.local.session import Session
-from shadowbox.ui.context import Context
 from shadowbox.ui.draw.canvas import Canvas, around
 from shadowbox.ui.draw.theme import CREAM, GOLD, MIDDLE, MUTED
 from shadowbox.ui.ring.advice import secret_pick
 from shadowbox.ui.ring.hud import draw_names, sided
 from shadowbox.ui.ring.punch import rehearse
 from shadowbox.ui.scenes.menu.options import decoy_row
+from shadowbox.ui.scenes.room.phones import phones_opener
 from shadowbox.ui.scenes.room.rule_selectors import rule_selectors
 from shadowbox.ui.scenes.room.session_scene import SessionScene
 from shadowbox.ui.widgets import Button, Widget, row, setting_selector
@@ -33,19 +31,6 @@ _ABOUT = {
 
 
 class LobbyScene(SessionScene):
-    def __init__(
-        self,
-        context: Context,
-        leave: Callable[[], None],
-        session: Session,
-        open_setup: Callable[[], None],
-        open_people: Callable[[], None],
-        open_phones: Callable[[], None] | None,
-    ) -> None:
-        super().__init__(context, leave, session)
-        self._open_setup, self._open_people = open_setup, open_people
-        self._open_phones = open_phones
-
     def widgets(self) -> list[Widget]:
         prefs, boxes = self.context.prefs, (FRect(495, 150 + 57 * n, 290, 53) for n in count())
         widgets = rule_selectors(prefs, self.session, boxes)
@@ -54,17 +39,18 @@ class LobbyScene(SessionScene):
             widgets.append(setting_selector(prefs, next(boxes), "Bot", "bot_level", levels))
         if looker_can_see_hand(self.session):
             widgets.append(decoy_row(prefs, next(boxes)))
-        leave, camera, *phones = row(630, (140, 180, 160) if self._open_phones else (180, 240), 64)
-        if self._open_phones:
-            widgets.append(Button(phones[0], "Phones", self._open_phones))
+        open_phones = phones_opener(self.nav)
+        leave, camera, *phones = row(630, (140, 180, 160) if open_phones else (180, 240), 64)
+        if open_phones:
+            widgets.append(Button(phones[0], "Phones", open_phones))
         readies = {seat: around((sided(seat, 246), 492), 340, 72) for seat in SEATS}
         return [
             *self.ready_buttons(readies, "Ready"),
             *widgets,
             Button(leave, "Leave", self.back),
-            self.camera_button(camera, self._open_setup),
+            self.camera_button(camera),
             *(
-                [Button(FRect(1070, 570, 180, 52), "People", self._open_people)]
+                [Button(FRect(1070, 570, 180, 52), "People", self.open_people)]
                 if self.session.roster.audience
                 else []
             ),

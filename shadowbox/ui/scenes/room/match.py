@@ -1,7 +1,6 @@
 """The match. Nothing here can show the pick before the reveal, since the view does not hold it."""
 
 import math
-from collections.abc import Callable
 
 from pygame import FRect
 
@@ -10,9 +9,6 @@ from shadowbox.game.bots.opponents import OPPONENTS
 from shadowbox.game.events import Event, Guesses, Reveal, Signal
 from shadowbox.game.rules import SEATS, Control, Direction, Head, Phase, Seat
 from shadowbox.play.local.secrecy import has_phone, looker_can_see_hand, share_a_keyboard
-from shadowbox.play.local.session import Session
-from shadowbox.room.history import History
-from shadowbox.ui.context import Context
 from shadowbox.ui.draw.canvas import Canvas
 from shadowbox.ui.draw.marks import tag
 from shadowbox.ui.draw.theme import (
@@ -38,6 +34,7 @@ from shadowbox.ui.ring.portrait import draw_badge, draw_gauge, draw_hint
 from shadowbox.ui.ring.punch import Punch
 from shadowbox.ui.scenes.formats import own_places
 from shadowbox.ui.scenes.room.session_scene import SessionScene
+from shadowbox.ui.scenes.scene import Navigation
 
 _REMARK_S = 1.0
 _GLIMPSE_S = 1.0  # A face-down chain is shown for this long after a wrong move.
@@ -53,17 +50,16 @@ _REMARKS = {
 class MatchScene(SessionScene):
     fps = 60
     opaque = True
+    live = True
 
-    def __init__(
-        self, context: Context, open_pause: Callable[[], None], session: Session, history: History
-    ) -> None:
-        super().__init__(context, open_pause, session)
-        self._history = history
+    def __init__(self, nav: Navigation) -> None:
+        super().__init__(nav)
+        session = self.session
         self._punch: Punch | None = None
         self._remark = ("", 0.0)
         self._replayed: tuple[Direction, float] | None = None
         self._glimpse_until = 0.0
-        self._round_began_at = context.now
+        self._round_began_at = self.context.now
         self._first_round = session.view.round
         self._overtime_round: int | None = None
         self._guessers: dict[int, cards.Card] = {}
@@ -98,7 +94,7 @@ class MatchScene(SessionScene):
 
     def handle(self, intent: Intent) -> bool:
         if intent.action in (Action.BACK, Action.PAUSE):
-            self.back()
+            self.open_pause()
             return True
         humans, direction = self.session.humans, intent.direction
         clicked_skip = intent.action is Action.CLICK and cards.SKIP_LESSON.collidepoint(intent.at)
@@ -199,12 +195,12 @@ class MatchScene(SessionScene):
             if corner in shown:
                 shown[corner].draw(canvas, box)
             else:
-                hud.draw_form(canvas, view, self._history, corner)
+                hud.draw_form(canvas, view, self.history, corner)
         self._paint_arrows(canvas)
         roster = self.session.roster
         self.paint_onlookers(canvas, FRect(12, 550, 172, 54), roster.audience)
         ringside.draw_next(canvas, roster, self._is_final)
-        run = self._history.figures[view.names[view.looker]].run
+        run = self.history.figures[view.names[view.looker]].run
         prompt, colour = advice.prompt(view, run, self._overtime_round == view.round)
         tag(canvas, (MIDDLE, 575), 900, prompt, colour, size=35)
 
@@ -342,6 +338,6 @@ class MatchScene(SessionScene):
             return next(each.title for each in OPPONENTS if each.name == opponent)
         person = session.roster.in_seat(seat)
         in_this_room = session.roster.contest.standing(person.id).wins if person else 0
-        wins = max(in_this_room, self._history.tally(self.view.names)[seat])
+        wins = max(in_this_room, self.history.tally(self.view.names)[seat])
         corner = f"{'Finalist in' if self._is_final else 'In'} the {('red', 'blue')[seat]} corner"
         return f"{corner}, with {wins} won tonight" if wins else corner

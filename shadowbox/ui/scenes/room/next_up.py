@@ -1,16 +1,14 @@
 """Between a party's matches: the next pair is called, over the standings or the bracket."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from functools import partial
 
 from pygame import FRect
 
 from shadowbox.game.rules import SEATS, Seat
 from shadowbox.play.host.server import Server
-from shadowbox.play.local.session import Session
 from shadowbox.room.players import Backing
 from shadowbox.room.requests import BACKING_POINTS
-from shadowbox.ui.context import Context
 from shadowbox.ui.draw.canvas import Canvas, around
 from shadowbox.ui.draw.marks import tag
 from shadowbox.ui.draw.theme import CREAM, GOLD, INK, MIDDLE, PLAYER
@@ -22,17 +20,10 @@ from shadowbox.ui.widgets import Button, Widget, row
 
 
 class NextUpScene(SessionScene):
-    def __init__(
-        self,
-        context: Context,
-        open_people: Callable[[], None],
-        session: Session,
-        open_setup: Callable[[], None],
-    ) -> None:
-        """Back opens the list of people, so that one key cannot end everybody's evening."""
-        super().__init__(context, open_people, session)
-        self._open_setup = open_setup
-        self._called: object = None
+    _called: object = None  # Each pair is called only once.
+
+    def back(self) -> None:
+        self.open_people()  # One key must not end everybody's evening.
 
     def update(self) -> None:
         super().update()
@@ -51,7 +42,7 @@ class NextUpScene(SessionScene):
             Button(people, "People", self.back, "Or leave"),
         ]
         if session.humans:
-            widgets.append(self.camera_button(camera, self._open_setup, offers_name=False))
+            widgets.append(self.camera_button(camera, offers_name=False))
         if session.audience.can_back:
             widgets += [self._backing_button(seat, readies[seat]) for seat in SEATS]
         return [*widgets, *(self._skip_buttons(self.server) if self.server else [])]

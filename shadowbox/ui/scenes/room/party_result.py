@@ -8,8 +8,10 @@ from shadowbox.ui.widgets import Widget
 
 
 class PartyResultScene(ResultScene):
+    shows_result = False  # The party's own result is its champion.
+
     def back(self) -> None:
-        self._actions.open_pause()
+        self.open_pause()
 
     def paint(self, canvas: Canvas) -> None:
         super().paint(canvas)

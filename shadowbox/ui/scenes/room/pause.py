@@ -7,12 +7,13 @@ from pygame import FRect
 
 from shadowbox.game.rules import Seat
 from shadowbox.play.host.server import Server
-from shadowbox.play.local.session import Session
-from shadowbox.ui.context import Context
 from shadowbox.ui.draw.canvas import Canvas
 from shadowbox.ui.draw.theme import GOLD, MIDDLE, MUTED, NIGHT
 from shadowbox.ui.input.intents import Action, Intent
-from shadowbox.ui.scenes.scene import Scene
+from shadowbox.ui.scenes.menu.options import OptionsScene
+from shadowbox.ui.scenes.room.people import PeopleScene
+from shadowbox.ui.scenes.room.phones import phones_opener
+from shadowbox.ui.scenes.scene import Navigation, Scene
 from shadowbox.ui.widgets import Button, Widget
 
 
@@ -22,20 +23,10 @@ class PauseScene(Scene):
     overlay = True
     focus = "Keep playing"
 
-    def __init__(
-        self,
-        context: Context,
-        back: Callable[[], None],
-        session: Session,
-        open_options: Callable[[], None],
-        open_people: Callable[[], None],
-        open_phones: Callable[[], None] | None,
-    ) -> None:
-        super().__init__(context, back)
-        self._session, self._open_options = session, open_options
+    def __init__(self, nav: Navigation) -> None:
+        super().__init__(nav)
+        self._session = session = nav.session
         self._seats = session.humans or list(session.seated)[:1]
-        self._open_people = open_people if session.roster.audience else None
-        self._open_phones = open_phones
         self._pause(True)
 
     def widgets(self) -> list[Widget]:
@@ -45,11 +36,11 @@ class PauseScene(Scene):
             label = f"{names[seat]} forfeits" if len(self._seats) > 1 else "Forfeit the match"
             label = "End the match" if self._session.against_bot else label
             choices.append((label, partial(self._forfeit, seat)))
-        choices.append(("Options", self._open_options))
-        if self._open_people:
-            choices.append(("People", self._open_people))
-        if self._open_phones:
-            choices.append(("Phones", self._open_phones))
+        choices.append(("Options", partial(self.nav.open, OptionsScene)))
+        if self._session.roster.audience:
+            choices.append(("People", partial(self.nav.open, PeopleScene)))
+        if open_phones := phones_opener(self.nav):
+            choices.append(("Phones", open_phones))
         return [
             Button(FRect(420, 248 + 72 * index, 440, 58), label, action)
             for index, (label, action) in enumerate(choices)

@@ -1,21 +1,22 @@
 """Everyone in the room, with each link's check code. People are added and removed here."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import partial
 
 from pygame import FRect
 
 from shadowbox.play.host.server import Server
-from shadowbox.play.local.session import Session
 from shadowbox.room.formats.table import FORMATS
 from shadowbox.room.players import MOST_PLAYERS, MOST_SPECTATORS, Device, Machine, Person, Presence
 from shadowbox.room.requests import SitOut
-from shadowbox.ui.context import Context
 from shadowbox.ui.draw.canvas import Canvas
 from shadowbox.ui.draw.theme import ALARM, CREAM, GOLD, MIDDLE, MUTED, NIGHT
-from shadowbox.ui.join_requests import JoinRequests, describe_link
-from shadowbox.ui.scenes.scene import Scene
+from shadowbox.ui.join_requests import describe_link
+from shadowbox.ui.scenes.room.add_name import AddNameScene
+from shadowbox.ui.scenes.room.leaving import ask_before_leaving
+from shadowbox.ui.scenes.room.phones import phones_opener
+from shadowbox.ui.scenes.scene import Navigation, Scene
 from shadowbox.ui.widgets import Button, Widget, row
 
 _ROWS_ABOVE_WATCHERS = 10
@@ -29,7 +30,7 @@ class _Row:
     presence: Presence
     person: Person | None = None  # A computer that only watches has none.
     y: float = 0.0
-    first: bool = True  # This is the first row of its computer.
+    first_of_machine: bool = True
 
     @property
     def device(self) -> Device:
@@ -40,30 +41,29 @@ class PeopleScene(Scene):
     overlay = True
     focus = "Back"
 
-    def __init__(
-        self,
-        context: Context,
-        back: Callable[[], None],
-        session: Session,
-        requests: JoinRequests,
-        leave: Callable[[], None],
-        add_name: Callable[[], None],
-        open_phones: Callable[[], None] | None,
-    ) -> None:
-        super().__init__(context, back)
-        self._session, self._requests, self._leave = session, requests, leave
-        self._add_name, self._open_phones = add_name, open_phones
+    def __init__(self, nav: Navigation) -> None:
+        super().__init__(nav)
+        self._session, self._open_phones = nav.session, phones_opener(nav)
 
     def widgets(self) -> list[Widget]:
         back, add, leave, *phones = row(642, (200, 280, 320, 200)[: 4 if self._open_phones else 3])
         widgets: list[Widget] = [
             Button(back, "Back", self.back),
             Button(leave, "Leave the room", self._leave, key="leave"),
-            Button(add, "Add a name", self._add_name, enabled=self._session.can_add_person),
+            Button(
+                add,
+                "Add a name",
+                partial(self.nav.open, AddNameScene),
+                enabled=self._session.can_add_person,
+            ),
         ]
         if self._open_phones:
             widgets.append(Button(phones[0], "Phones", self._open_phones))
         return widgets + [button for each in self._rows() for button in self._buttons(each)]
+
+    def _leave(self) -> None:
+        self.back()
+        ask_before_leaving(self.nav)
 
     def _buttons(self, each: _Row) -> Iterator[Widget]:
         session, person, machine = self._session, each.person, each.machine
@@ -81,9 +81,9 @@ class PeopleScene(Scene):
             elif machine == session.machine:
                 ask = partial(session.request, SitOut(person.id, out))
                 yield Button(sit, label, ask, key=f"sit{person.id}")
-        if not (server and each.first) or machine == session.machine:
+        if not (server and each.first_of_machine) or machine == session.machine:
             return
-        if returner := self._requests.returner_buttons(last).get(machine):
+        if returner := self.nav.requests.returner_buttons(last).get(machine):
             yield replace(returner, label="Is back")
         elif machine in session.roster.machines:
             yield Button(
@@ -101,7 +101,7 @@ class PeopleScene(Scene):
             linked = each.machine in codes
             words = describe_link(codes[each.machine]) if linked else ""
             words = "This computer" if each.machine == session.machine else words
-            words = words if each.first else "The same computer"
+            words = words if each.first_of_machine else "The same computer"
             words = "On a phone" if each.device is Device.PHONE else words
             sitting_out = each.person is not None and each.person.sitting_out
             words = absence or ("Sitting out" if sitting_out else words)
@@ -130,6 +130,6 @@ class PeopleScene(Scene):
         rows += [_Row(p.machine, p.name, p.presence, p) for p in reversed(gone)]
         firsts = {each.machine: each for each in reversed(rows) if each.device is not Device.PHONE}
         return [
-            replace(each, y=122 + 43 * index, first=firsts.get(each.machine) is each)
+            replace(each, y=122 + 43 * index, first_of_machine=firsts.get(each.machine) is each)
             for index, each in enumerate(rows[: MOST_PLAYERS + MOST_SPECTATORS])
         ]

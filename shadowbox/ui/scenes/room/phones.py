@@ -5,17 +5,17 @@ from functools import partial
 
 from pygame import FRect
 
-from shadowbox.play.local.session import Session
-from shadowbox.play.phones.guests import Phone, PhoneGuests
-from shadowbox.play.phones.invitation import Invitation
+from shadowbox.errors import ShadowboxError
+from shadowbox.play.own_room import start_contest
+from shadowbox.play.phones.guests import Phone
+from shadowbox.play.stages import RunningRoom
 from shadowbox.room.contest import Progression
 from shadowbox.room.players import FEWEST_PLAYERS, Device
-from shadowbox.ui.context import Context
 from shadowbox.ui.draw.canvas import Canvas
 from shadowbox.ui.draw.qr_code import draw_qr_code
 from shadowbox.ui.draw.theme import ALARM, CREAM, EDGE, GOLD, GREEN, MIDDLE, MUTED, NIGHT
 from shadowbox.ui.join_requests import GUARD_S
-from shadowbox.ui.scenes.scene import Scene
+from shadowbox.ui.scenes.scene import Navigation, Scene
 from shadowbox.ui.widgets import Button, Widget, row
 
 _CODE = FRect(14, 100, 600, 600)
@@ -23,21 +23,36 @@ _LIST = FRect(630, 176, 636, 456)
 _ROWS = 12
 
 
+def phones_opener(nav: Navigation) -> Callable[[], None] | None:
+    """Return what a Phones button does, or None if this computer cannot invite phones."""
+    room = nav.own_room
+    return partial(_open, nav, room) if room and not room.session.against_bot else None
+
+
+def open_phones_if_needed(nav: Navigation, room: RunningRoom) -> None:
+    """Show the code in a room that has just opened, if somebody is waiting to scan it."""
+    if guests := room.invitation.guests:
+        # A party from an earlier release resumes with its people, but without their phones' tokens.
+        must_rescan = room.session.roster.has_phones and not guests.phones
+        if must_rescan:
+            nav.context.notify("Every phone must scan this code again, and choose its name.")
+        if must_rescan or nav.options.phones:
+            _open(nav, room)
+
+
+def _open(nav: Navigation, room: RunningRoom) -> None:
+    try:
+        nav.open(PhonesScene, room)
+    except ShadowboxError as error:
+        nav.context.notify(str(error))
+
+
 class PhonesScene(Scene):
-    def __init__(
-        self,
-        context: Context,
-        back: Callable[[], None],
-        session: Session,
-        invitation: Invitation,
-        start: Callable[[], None],
-    ) -> None:
-        """The invitation must be open. `start` begins a party that is gathering."""
-        super().__init__(context, back)
-        self._session, self._start = session, start
-        self._guests: PhoneGuests = invitation.open()
-        self._listed: list[Phone] = list(self._guests.phones)
-        self._moved_at = context.now
+    def __init__(self, nav: Navigation, room: RunningRoom) -> None:
+        super().__init__(nav)
+        self._session, self._guests = room.session, room.invitation.open()
+        self._listed = list(self._guests.phones)
+        self._moved_at = self.context.now
         self.focus = "Start" if self._gathering else "Back"
 
     def update(self) -> None:
@@ -85,7 +100,7 @@ class PhonesScene(Scene):
 
     def _close_and_start(self) -> None:
         self.back()
-        self._start()
+        start_contest(self._session, self.context.settings)
 
     def _places(self) -> list[tuple[FRect, Phone]]:
         phones = self._guests.phones

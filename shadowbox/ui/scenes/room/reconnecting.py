@@ -1,23 +1,25 @@
 """A party's guest that cannot reach its host, and is trying to."""
 
-from collections.abc import Callable
-
 from pygame import FRect
 
 from shadowbox.net.wire.messages import HOST
 from shadowbox.play.guest.client import Client
-from shadowbox.ui.context import Context
 from shadowbox.ui.draw.canvas import Canvas
 from shadowbox.ui.draw.theme import CREAM, GOLD, MIDDLE, MUTED
 from shadowbox.ui.scenes.formats import display_of
-from shadowbox.ui.scenes.scene import Scene
+from shadowbox.ui.scenes.room.leaving import ask_before_leaving
+from shadowbox.ui.scenes.scene import Navigation, Scene
 from shadowbox.ui.widgets import Button, Widget, row
 
 
 class ReconnectingScene(Scene):
-    def __init__(self, context: Context, leave: Callable[[], None], client: Client) -> None:
-        super().__init__(context, leave)
-        self._client = client
+    def __init__(self, nav: Navigation) -> None:
+        super().__init__(nav)
+        assert isinstance(nav.session, Client)
+        self._client = nav.session
+
+    def back(self) -> None:
+        ask_before_leaving(self.nav)
 
     def widgets(self) -> list[Widget]:
         return [Button(row(646, (200,), 60)[0], "Leave", self.back)]

@@ -1,16 +1,11 @@
 """After a game or a match: both faces, the replay and the photo finish, and what comes next."""
 
 import math
-from collections.abc import Callable
-from dataclasses import dataclass
 from functools import partial
 
 from pygame import FRect
 
 from shadowbox.game.rules import SEATS, Reason, Seat, other
-from shadowbox.play.local.session import Session
-from shadowbox.room.history import History
-from shadowbox.ui.context import Context
 from shadowbox.ui.draw.canvas import Canvas, around
 from shadowbox.ui.draw.marks import tag
 from shadowbox.ui.draw.theme import ALARM, CREAM, GOLD, INK, MIDDLE, MUTED, PLAYER
@@ -18,9 +13,9 @@ from shadowbox.ui.input.intents import Action, Intent
 from shadowbox.ui.ring import replay
 from shadowbox.ui.ring.confetti import draw_confetti
 from shadowbox.ui.ring.hud import draw_names, sided
-from shadowbox.ui.ring.match_media import MatchMedia
 from shadowbox.ui.saving.folder_opener import open_saved_folder
 from shadowbox.ui.scenes.room.session_scene import SessionScene
+from shadowbox.ui.scenes.scene import Navigation
 from shadowbox.ui.widgets import Button, Widget, row
 
 FEEDS = [around((sided(seat, 134), 270), 240, 180) for seat in SEATS]
@@ -39,33 +34,22 @@ _HOW = {
 }
 
 
-@dataclass(frozen=True)
-class ResultActions:
-    open_pause: Callable[[], None]
-    open_setup: Callable[[], None]
-    find_host: Callable[[], None]
-
-
 class ResultScene(SessionScene):
+    shows_result = True
     lobby_label = "Lobby"
 
-    def __init__(
-        self,
-        context: Context,
-        leave: Callable[[], None],
-        session: Session,
-        history: History,
-        media: MatchMedia,
-        actions: ResultActions,
-    ) -> None:
-        super().__init__(context, leave, session)
-        self._history, self._media, self._actions = history, media, actions
-        self._replay_from = context.now
-        if not session.seated:  # The focus would otherwise fall on Menu, where Enter leaves.
+    def __init__(self, nav: Navigation) -> None:
+        super().__init__(nav)
+        self._media = nav.media
+        self._replay_from = self.context.now
+        if not self.session.seated:  # The focus would otherwise fall on Menu, where Enter leaves.
             self.focus = "Replay" if self._knockout else "Camera"
 
     def back(self) -> None:
-        (self._back if self.view.match_over else self._actions.open_pause)()
+        if self.view.match_over:
+            super().back()
+        else:
+            self.open_pause()
 
     def handle(self, intent: Intent) -> bool:
         if intent.action is Action.PAUSE and not intent.pad and self._has_photo:
@@ -84,7 +68,7 @@ class ResultScene(SessionScene):
             widgets.append(
                 Button(next(middle), self.lobby_label, server.next_match, "Change rules")
             )
-        widgets.append(self.camera_button(next(middle), self._actions.open_setup))
+        widgets.append(self.camera_button(next(middle)))
         return [*widgets, *self._replay_buttons()]
 
     def paint(self, canvas: Canvas) -> None:
@@ -164,7 +148,7 @@ class ResultScene(SessionScene):
     def _onward_buttons(self) -> list[Widget]:
         if self.session.disconnect_message:
             seat = min(self.session.seated, default=0)
-            again = self.server.next_match if self.server else self._actions.find_host
+            again = self.server.next_match if self.server else self.nav.enter
             return [Button(READY_BOXES[seat], "New game", again, key=f"ready{seat}")]
         return self.ready_buttons(READY_BOXES, "Rematch" if self.view.match_over else "Next game")
 
@@ -207,8 +191,8 @@ class ResultScene(SessionScene):
         canvas.panel(box, INK, PLAYER[seat], 3, 12)
         canvas.shout(name, (box.centerx, box.top + 21), 24, PLAYER[seat], width=228)
         canvas.text("This match", (box.centerx, box.top + 47), 16, MUTED)
-        below = self._remark(seat) or ". ".join(self._history.habits(name))
-        for index, line in enumerate(self._history.account(name)[: 2 if below else 4]):
+        below = self._remark(seat) or ". ".join(self.history.habits(name))
+        for index, line in enumerate(self.history.account(name)[: 2 if below else 4]):
             at = box.centerx, box.top + 72 + 27 * index
             canvas.text(line[0].upper() + line[1:], at, 20, CREAM, width=228)
         canvas.paragraph(below, FRect(box.left + 10, box.top + 118, 228, 94), 19, GOLD)
@@ -220,7 +204,7 @@ class ResultScene(SessionScene):
     def _paint_tally(self, canvas: Canvas) -> None:
         view = self.view
         title, colour = "Matches tonight", CREAM
-        figure = "{}-{}".format(*self._history.tally(view.names))
+        figure = "{}-{}".format(*self.history.tally(view.names))
         if view.next_game_in_s is not None:
             title, figure, colour = "Next game in", str(math.ceil(view.next_game_in_s)), ALARM
         canvas.text(title, (1180, 612), 17, MUTED, "right")

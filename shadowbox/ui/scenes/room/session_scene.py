@@ -1,7 +1,6 @@
-"""What the lobby, the match and the result have in common."""
+"""The base of the scenes that show a room: its lobbies, the match and the results."""
 
 import math
-from collections.abc import Callable
 from functools import partial
 
 from pygame import FRect
@@ -11,16 +10,14 @@ from shadowbox.game.view import View
 from shadowbox.net.wire.messages import HOST
 from shadowbox.play.host.server import Server
 from shadowbox.play.link.states import LinkState
-from shadowbox.play.local.session import Session
 from shadowbox.room.formats.table import FORMATS
-from shadowbox.ui.context import Context
 from shadowbox.ui.draw.canvas import Canvas
 from shadowbox.ui.draw.marks import tag
 from shadowbox.ui.draw.theme import ALARM, CREAM, GOLD, GREEN, INK, MUTED
 from shadowbox.ui.input.intents import Action, Intent
 from shadowbox.ui.join_requests import draw_link
 from shadowbox.ui.ring.boxer import Stance
-from shadowbox.ui.ring.faces import choose_next_face, draw_faces, has_others
+from shadowbox.ui.ring.faces import choose_on_focused_side, draw_faces
 from shadowbox.ui.ring.fighters import boxer_of, picture_of
 from shadowbox.ui.ring.portrait import (
     draw_badge,
@@ -29,7 +26,11 @@ from shadowbox.ui.ring.portrait import (
     draw_hint,
     draw_portrait,
 )
-from shadowbox.ui.scenes.scene import Scene
+from shadowbox.ui.scenes.menu.setup import SetupScene
+from shadowbox.ui.scenes.room.leaving import ask_before_leaving
+from shadowbox.ui.scenes.room.pause import PauseScene
+from shadowbox.ui.scenes.room.people import PeopleScene
+from shadowbox.ui.scenes.scene import Navigation, Scene
 from shadowbox.ui.widgets import Button, Widget
 from shadowbox.vision.detector import Detector
 
@@ -37,9 +38,10 @@ _ABOVE_FACES = FRect(10, 12, 1260, 68)
 
 
 class SessionScene(Scene):
-    def __init__(self, context: Context, back: Callable[[], None], session: Session) -> None:
-        super().__init__(context, back)
-        self.session = session
+    def __init__(self, nav: Navigation) -> None:
+        super().__init__(nav)
+        self.session = session = nav.session
+        self.history = nav.launcher.recorder.history
         self.server = session if isinstance(session, Server) else None  # Only a host has one.
         self.focus = f"ready{min(session.seated, default=0)}"
 
@@ -53,21 +55,26 @@ class SessionScene(Scene):
         return self.session.detector(seat) if by_head else None
 
     def update(self) -> None:
-        for detector in self._open_to_claims().values():
+        for detector in self._claimable_cameras().values():
             detector.offer_to_others()
 
     def handle(self, intent: Intent) -> bool:
         if super().handle(intent):
             return True
-        if intent.action is not Action.NEXT_FACE:
-            return False
-        crowded = {seat: each for seat, each in self._open_to_claims().items() if has_others(each)}
-        # With two crowded feeds, the key goes to the side that has the focus.
-        focused = [seat for seat in crowded if self.focus.endswith(str(seat))]
-        if crowded:
+        asked = intent.action is Action.NEXT_FACE
+        if chosen := asked and choose_on_focused_side(self._claimable_cameras(), self.focus):
             self.context.sound.play("choose")
-            choose_next_face(crowded[(focused or list(crowded))[0]])
-        return bool(crowded)
+        return chosen
+
+    def back(self) -> None:
+        ask_before_leaving(self.nav)
+
+    def open_people(self) -> None:
+        self.nav.open(PeopleScene)
+
+    def open_pause(self) -> None:
+        """Somebody with no match to forfeit gets the list of people instead."""
+        self.nav.open(PauseScene if self.session.seated and self.view.undecided else PeopleScene)
 
     def ready_buttons(self, boxes: dict[Seat, FRect], label: str) -> list[Widget]:
         buttons: list[Widget] = []
@@ -84,13 +91,11 @@ class SessionScene(Scene):
             )
         return buttons
 
-    def camera_button(
-        self, box: FRect, open_setup: Callable[[], None], offers_name: bool = True
-    ) -> Widget:
+    def camera_button(self, box: FRect, offers_name: bool = True) -> Widget:
         waiting = any(self.view.players[seat].ready for seat in self.session.humans)
         note = "And name" if self.session.can_rename and offers_name else "Or recalibrate"
         return Button(
-            box, "Camera", open_setup, note, enabled=bool(self.session.seated) and not waiting
+            box, "Camera", self._open_setup, note, enabled=bool(self.session.seated) and not waiting
         )
 
     def paint_portrait(
@@ -104,7 +109,7 @@ class SessionScene(Scene):
 
     def paint_tracking(self, canvas: Canvas, box: FRect, seat: Seat, gauge: bool = True) -> None:
         if detector := self.detector(seat):
-            draw_faces(canvas, box, detector, choosing=seat in self._open_to_claims())
+            draw_faces(canvas, box, detector, choosing=seat in self._claimable_cameras())
             if gauge:
                 draw_gauge(canvas, box, detector)
             draw_hint(canvas, box, detector)
@@ -155,12 +160,16 @@ class SessionScene(Scene):
             words = f"{counts}. People lists them."
         canvas.paragraph(words, box, 17, GOLD if away else MUTED)
 
-    def _open_to_claims(self) -> dict[Seat, Detector]:
+    def _claimable_cameras(self) -> dict[Seat, Detector]:
         """Before a match, somebody else may take a seat's camera until that seat is ready."""
         if self.view.phase is not Phase.LOBBY:
             return {}
         waiting = [seat for seat in self.session.humans if not self.view.players[seat].ready]
         return {seat: detector for seat in waiting if (detector := self.detector(seat))}
+
+    def _open_setup(self) -> None:
+        self.nav.open(SetupScene)
+        self.nav.launcher.recalibrate()
 
     def _ready(self, seat: Seat, ready: bool) -> None:
         self.session.ready(seat, ready)

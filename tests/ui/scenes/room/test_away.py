@@ -1,4 +1,5 @@
 from contextlib import closing
+from dataclasses import replace
 
 import pygame
 import pytest
@@ -8,8 +9,10 @@ from shadowbox.net.address import Address
 from shadowbox.play.options import LaunchOptions, Lineup, Mode
 from shadowbox.room.contest import FormatName
 from shadowbox.settings.party_store import PartyStore
+from shadowbox.settings.saved_party import from_bytes
 from tests.support.lan import LOOPBACK, free_udp_port
 from tests.support.party import wins
+from tests.support.shared import ROOT
 from tests.support.window import KEYS, OtherMachine
 from tests.ui.scenes.room.test_party import assert_readable
 
@@ -95,3 +98,14 @@ def test_a_guest_says_that_it_is_reconnecting_and_not_that_the_party_is_over(ope
         assert_readable(game)
         game.others = [host.step]
         game.once_threads_allow(lambda: game.run() or game.scene == "Gathering")
+
+
+@pytest.mark.parametrize(("tokens", "scene"), [({}, "Phones"), ({"a" * 32: 1}, "NextUp")])
+def test_a_resumed_party_shows_the_code_if_no_phone_can_come_back(open_game, tokens, scene):
+    party = from_bytes((ROOT / "tests/recorded/1.1.0/party.json").read_bytes())
+    phones = replace(party.phones, port=0, tokens=party.phones.tokens | tokens)
+    store = PartyStore(None)
+    store.save(replace(party, phones=phones))
+    game = open_game(party_store=store, **KEYS)
+    game.click("Resume")
+    assert (game.scene, "must scan this code again" in game.words) == (scene, scene == "Phones")

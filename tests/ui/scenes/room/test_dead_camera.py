@@ -13,7 +13,7 @@ PROBLEM = "Built-in has stopped. Check its cable: it will resume by itself."
 
 def go_to(game, scene):
     party = scene in ("Gathering", "NextUp")
-    game.click("Party" if party else "Host" if scene == "Waiting" else "Practice")
+    game.click("Party" if party else "Host" if scene == "Hosting" else "Practice")
     if party:
         for name in "Ash", "Elm", "Oak":
             game.post(pygame.TEXTINPUT, text=name)
@@ -23,10 +23,10 @@ def go_to(game, scene):
     game.click("continue")
     if scene == "NextUp":
         game.click("Start")
-    assert game.scene == scene
+    assert game.scene == ("Gathering" if scene == "Hosting" else scene)
 
 
-@pytest.mark.parametrize("scene", ["Lobby", "Waiting", "Gathering", "NextUp"])
+@pytest.mark.parametrize("scene", ["Lobby", "Hosting", "Gathering", "NextUp"])
 def test_a_dead_camera_is_reported_until_it_resumes(open_game, monkeypatch, scene):
     game = open_game(cameras=TWO_CAMERAS, discovery_port=free_udp_port())
     go_to(game, scene)

@@ -50,10 +50,10 @@ def test_a_knockout_in_overtime_is_counted_and_has_a_photo(open_game, hits, word
     game.into_match("Hotseat")
     game.knock_out()
     assert "Knockout: three hits in a row." in game.words
-    media, ways = game.app.router.media, tuple(Direction)
+    media, ways = game.app.nav.media, tuple(Direction)
     media.forget()
     reveal = Reveal(0, ways[0], ways[0], ways, ways[:hits], hits_to_win=hits)
-    media.follow(game.session, game.launcher.recorder.history, [reveal])
+    media.update(game.session, game.launcher.recorder.history, [reveal])
     game.run()
     assert f"Knockout: {words} overtime." in game.words and "P: save photo" in game.words
 
@@ -105,7 +105,7 @@ def finished(open_game, monkeypatch):
 
 
 def test_the_podium_has_each_persons_own_face_until_the_menu(finished):
-    game, roster, podium = finished, finished.session.roster, finished.app.router.media.podium
+    game, roster, podium = finished, finished.session.roster, finished.app.nav.media.podium
     ranked = [COLOURS[roster.name(standing.person)] for standing in roster.contest.ranked]
     assert [game.colour_at(box.center) for box in PLACES] == ranked
     assert {face.shape for face in podium.faces.values()} == {(360, 480, 3)}
@@ -114,34 +114,33 @@ def test_the_podium_has_each_persons_own_face_until_the_menu(finished):
     assert "1st" not in game.words and all(name in game.words for name in COLOURS)
     game.click("Change format")
     assert game.scene == "Gathering" and game.session.roster.names == roster.names
-    game.app.router._leave()
+    game.app.nav.leave()
     assert not podium.faces
 
 
 def test_a_person_with_no_picture_is_not_shown_as_a_robot(finished, monkeypatch):
     robots = []
     monkeypatch.setattr(Boxer, "draw_in_corner", lambda *_: robots.append(1))
-    finished.app.router.media.podium.faces.clear()
+    finished.app.nav.media.podium.faces.clear()
     finished.run()
     assert not robots and {"A", "E", "O"} <= set(finished.words.split("\n"))
 
 
-def test_a_guest_sees_the_best_guesser_or_a_leader_and_enter_does_not_leave(finished):
-    game, roster, left = finished, finished.session.roster, []
+def test_a_guest_sees_the_best_guesser_or_a_leader_and_enter_does_not_leave(finished, monkeypatch):
+    game, roster = finished, finished.session.roster
     contest = replace(roster.contest.with_standing(roster.people[1].id, points=7), champion=None)
 
     class Guest:
         disconnect_message, seated, humans, view = None, (), (), game.view
 
     Guest.roster = replace(roster, contest=contest)
-    podium = game.app.router.media.podium
-    scene = ChampionScene(game.app.context, lambda: left.append(1), Guest(), podium, left.clear)
-    game.app.router.stack.push(scene)
+    monkeypatch.setattr(type(game.app.nav), "session", Guest())
+    game.app.nav.open(ChampionScene)
     game.run()
     assert "Best guesser\nElm\n7 points" in game.words and "Leader, with" in game.words
     assert not any(words in game.words for words in ("Champion", "1st", "Play again"))
     game.key(pygame.K_RETURN)
-    assert not left and "Podium" in game.words
+    assert game.scene == "Champion" and "Podium" in game.words
 
 
 def test_enter_does_not_take_a_spectator_away_from_a_result(open_game, clock):

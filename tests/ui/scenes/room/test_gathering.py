@@ -9,12 +9,12 @@ def test_declining_accepting_and_playing_again(hosting, other_machine):
     game = hosting
     assert f"127.0.0.1:{game.launcher.hosting.port}" in game.words
     declined = other_machine(Mode.JOIN, game)
-    game.click("Decline")
+    game.click(game.app.nav.requests.banner_buttons()[1].box)
     game.once_threads_allow(lambda: "declined" in declined.launcher.stage.search.failure)
     for _ in range(2):
         guest = other_machine(Mode.JOIN, game)
         game.key(pygame.K_RETURN)  # This comes too soon to have been meant for Accept.
-        assert game.scene == "Waiting"
+        assert game.scene == "Gathering"
         game.run(GUARD_S)
         game.key(pygame.K_RETURN)
         game.once_threads_allow(lambda guest=guest: guest.launcher.session)
@@ -24,5 +24,5 @@ def test_declining_accepting_and_playing_again(hosting, other_machine):
         guest.launcher.leave()
         game.until(lambda: "Moth left." in game.words)
         game.click("New game")
-    game.click("Back")
+    game.click("Leave")
     assert game.scene == "Menu"
