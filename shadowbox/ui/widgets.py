@@ -202,7 +202,7 @@ def setting_selector(
 
 
 def sensitivity_selector(prefs: Preferences, box: FRect) -> Widget:
-    """Return the selector of the level for people who have not chosen their own."""
+    """Return the selector of the sensitivity for people who have not chosen their own."""
     selector = setting_selector(prefs, box, "Default sensitivity", "sensitivity", SENSITIVITIES)
     return replace(selector, key="Sensitivity")
 

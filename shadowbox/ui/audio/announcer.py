@@ -1,4 +1,4 @@
-"""Plays the sounds that let a Looker follow the match while facing away.
+"""Plays the sounds that tell a Looker what is happening while they face away.
 
 No sound depends on a direction.
 """
@@ -31,8 +31,8 @@ class Announcer:
         self._sound = sound
         self._due: dict[str, float] = {}
         self._played_at: dict[str, float] = {}
-        self._count: int | None = None  # This is the count-in's number, or None between games.
-        self._second = 0
+        self._count_in_number: int | None = None
+        self._clock_second = 0
         self._bells_due: list[float] = []
 
     def note(self, event: Event, view: View, history: History, now: float) -> None:
@@ -59,11 +59,11 @@ class Announcer:
 
     def update(self, view: View, now: float) -> None:
         count = count_of(view.count_in_s) if view.phase.timed else None
-        if count is not None and count != self._count:
+        if count is not None and count != self._count_in_number:
             self._due["count" if count else "bell"] = now
             self._due.pop("win", None)  # It is too late for these sounds once the next game begins.
             self._due.pop("fanfare", None)
-        self._count = count
+        self._count_in_number = count
         if self._bells_due and self._bells_due[0] <= now:
             self._due["bell"] = self._bells_due.pop(0)
         if view.phase in (Phase.PICK, Phase.CUE, Phase.LOOK) and not view.frozen:
@@ -83,9 +83,9 @@ class Announcer:
 
     def _note_clock_and_warnings(self, view: View, now: float) -> None:
         second = math.ceil(view.remaining_s) if view.clock_running else 0
-        if 0 < second <= LAST_SECONDS and second < self._second:
+        if 0 < second <= LAST_SECONDS and second < self._clock_second:
             self._due["last_seconds"] = now
-        self._second = second
+        self._clock_second = second
         if view.one_hit_from_the_game:
             self._repeat("heartbeat", HEARTBEAT_S, now)
         warning = _WARNINGS.get(view.players[view.looker].head)

@@ -12,7 +12,7 @@ import pygame
 from shadowbox.files import ASSETS
 from shadowbox.native_log import without_chatter
 
-# The nearer a knockout is, the later in this list the loop is.
+# The music moves to the next of these loops as a knockout comes nearer.
 RING_MUSIC = ("ring0", "ring1", "ring2")
 MUSIC = ("menu", *RING_MUSIC)
 LOOPS = (*MUSIC, "murmur")

@@ -28,7 +28,7 @@ _Blits = list[tuple[Surface, pygame.Rect]]
 
 class Canvas:
     def __init__(self, surface: Surface) -> None:
-        self.texts: _Texts = []  # This lists what the frame has written, and where in pixels.
+        self.texts: _Texts = []  # Tests read what each frame wrote, and where in pixels.
         self._sprites: OrderedDict[Hashable, Surface] = OrderedDict()
         self._cached_pixels = 0
         self._size = (0, 0)
@@ -36,10 +36,11 @@ class Canvas:
         self._layer: tuple[object, Surface, _Texts, list[pygame.Rect]] | None = None
         self._repeated: dict[str, tuple[object, _Blits, _Texts]] = {}
         self._blits: _Blits = []
-        self._touched: list[pygame.Rect] = []  # This frame has drawn over these parts of the layer.
-        # The frame before drew over these parts. None means that they are not known.
+        # The layer must be repaired where this frame drew (`_touched`), and where the frame before
+        # drew (`_overdrawn`, which is None if that is not known).
+        self._touched: list[pygame.Rect] = []
         self._overdrawn: list[pygame.Rect] | None = None
-        # This frame shows these pictures, by place.
+        # A picture that is in the same place as in the frame before is not painted again.
         self._pictures: dict[tuple[int, ...], object] = {}
         self._pictures_before: dict[tuple[int, ...], object] = {}
         self.surface = surface

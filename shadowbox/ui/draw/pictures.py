@@ -74,7 +74,7 @@ def _fitted(image: Image, size: tuple[int, int], spare: Image | None) -> Image:
         return cast("Image", cv2.cvtColor(image, cv2.COLOR_BGR2BGRA, spare))
     skips_pixels = _SKIP_PIXELS_ABOVE <= size[0] / image.shape[1] < 1
     method = cv2.INTER_NEAREST_EXACT if skips_pixels else cv2.INTER_LINEAR
-    cv2.ipp.setUseIPP_NotExact(True)  # This makes resizing a third faster on this thread.
+    cv2.ipp.setUseIPP_NotExact(True)  # Inexact resizing is a third faster.
     four = cv2.cvtColor(image, cv2.COLOR_BGR2BGRA)
     return cast("Image", cv2.resize(four, size, spare, interpolation=method))
 

@@ -15,7 +15,7 @@ VECTORS = {
     Direction.LEFT: (-1, 0),
     Direction.RIGHT: (1, 0),
 }
-_SLANT = 0.18  # This matches the slant of the display font.
+_SLANT = 0.18  # Plates lean as much as the display font does.
 _ARROW = ((0.92, 0), (0.05, 0.85), (0.05, 0.34), (-0.85, 0.34))
 
 

@@ -41,7 +41,7 @@ _LETTERS = {
     pygame.K_v: Action.SAVE_CLIP,
     pygame.K_o: Action.OPEN_FOLDER,
 }
-# These go with Ctrl, or Cmd on a Mac. The two that accept are far from undo, copy and paste.
+# Commands take Ctrl, or Cmd on a Mac. The two that accept are far from undo, copy and paste.
 _COMMANDS = {
     pygame.K_j: Action.ACCEPT,
     pygame.K_n: Action.DECLINE,

@@ -19,7 +19,7 @@ class Action(Enum):
     OPEN_FOLDER = auto()
     ACCEPT = auto()  # ACCEPT and DECLINE answer a join request, on any screen.
     DECLINE = auto()
-    WELCOME_BACK = auto()  # This accepts a request as somebody who was in the room before.
+    WELCOME_BACK = auto()  # The host accepts a request as somebody who was here before.
     MUTE = auto()
     FULLSCREEN = auto()
     HOVER = auto()
@@ -33,7 +33,7 @@ class Action(Enum):
 class Intent:
     action: Action
     direction: Direction | None = None
-    # In hotseat, this says whose keys or pad were used. It is None for a pad that both share.
+    # In hotseat each player has their own keys or pad, and a pad that both share has no player.
     player: int | None = None
     pad: bool = False
     letter: bool = False  # A letter key was pressed, which a text field treats as typing instead.

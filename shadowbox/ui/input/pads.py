@@ -135,7 +135,7 @@ class Pads:
         return Intent(meaning, player=player, pad=True)
 
     def _distinct(self) -> list[int]:
-        """Return the pads in the order they came, without the second showing of any."""
+        """Return the pads in the order they came, counting a pad that is listed twice only once."""
         pads: list[int] = []
         for pad in self._players:
             if not any(self._twins.are_one(pad, other) for other in pads):

@@ -17,7 +17,7 @@ class _Press:
     pad: int
     meaning: Hashable
     at: float
-    silent: set[int]  # These other pads have not made the same press yet.
+    not_echoed_by: set[int]
 
 
 class TwinPads:
@@ -32,11 +32,11 @@ class TwinPads:
         """Record a press, and return whether it only repeats what the pad's twin just sent."""
         while self._recent and now - self._recent[0].at > _TOGETHER_S:
             old = self._recent.pop(0)
-            for other in old.silent:
+            for other in old.not_echoed_by:
                 self._score(old.pad, other, -1)
         for press in self._recent:
-            if press.meaning == meaning and pad in press.silent:
-                press.silent.remove(pad)
+            if press.meaning == meaning and pad in press.not_echoed_by:
+                press.not_echoed_by.remove(pad)
                 self._score(press.pad, pad, 1)
                 return self.are_one(press.pad, pad)
         self._recent.append(_Press(pad, meaning, now, set(pads) - {pad}))

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from shadowbox.game.bots.ladder_bot import Tell
 
 Stance = Direction | str  # The strings are "centre", "hit" and "cheer".
-_TELL_REACH = 4.5  # This is in hundredths of the boxer's height.
+_TELL_REACH = 4.5  # A tell moves this many hundredths of the boxer's height.
 
 
 @dataclass(frozen=True)
@@ -40,9 +40,9 @@ _MANNERS = {
 @dataclass(frozen=True)
 class Boxer:
     seat: Seat
-    opponent: str = ""  # This names a ladder opponent, or is empty for the seat's robot.
+    opponent: str = ""  # With no ladder opponent named, the seat's robot is drawn.
     tell: "Tell | None" = None
-    tell_share: float = 0.0  # This much of the tell's movement has been made.
+    tell_share: float = 0.0  # The tell's movement runs from 0 to 1.
 
     @property
     def art(self) -> str:

@@ -11,15 +11,15 @@ _SLIDE_S = 0.25
 _CARD_Y = 474
 
 
-def draw_count_in(canvas: Canvas, view: View, billing: list[str], age_s: float) -> None:
-    """`billing` is a line about each fighter."""
+def draw_count_in(canvas: Canvas, view: View, captions: list[str], age_s: float) -> None:
+    """`captions` has a line about each fighter."""
     away = 1 - ease(age_s / _SLIDE_S)
     if view.score == (0, 0):
         for seat in SEATS:
             x = sided(seat, 306 - 620 * away)
             canvas.plate(around((x, _CARD_Y), 600, 128), PLAYER[seat], CREAM, 5)
             canvas.shout(view.names[seat], (x, _CARD_Y - 16), 72, INK, width=470)
-            canvas.text(billing[seat], (x, _CARD_Y + 38), 22, INK, width=470)
+            canvas.text(captions[seat], (x, _CARD_Y + 38), 22, INK, width=470)
         canvas.star((MIDDLE, _CARD_Y), 180, GOLD, 12, 0.76)
         canvas.shout("VS", (MIDDLE, _CARD_Y), 72, INK)
     else:

@@ -8,7 +8,7 @@ from shadowbox.ui.draw.pictures import placement
 from shadowbox.ui.draw.theme import CREAM, GREEN, INK
 from shadowbox.vision.detector import Detector, FaceMark
 
-_MARGIN = (1.25, 1.5)  # This is in face widths, and keeps the mark off the face.
+_MARGIN = (1.25, 1.5)  # The outline is this many face widths wide and tall, to clear the face.
 _TAG = (104, 26)
 _GAUGE_WIDTH = 130  # The gauge covers the bottom left of a feed.
 

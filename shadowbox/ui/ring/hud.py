@@ -1,4 +1,4 @@
-"""Around the feeds: names and score, the clock, the chain, and each player's form."""
+"""Around the feeds: names and score, the clock, the chain, and each player's recent moves."""
 
 import math
 
@@ -127,7 +127,7 @@ def draw_odds(canvas: Canvas, view: View, now: float, pulse: bool) -> None:
         canvas.shout(odds, (MIDDLE, 468), 29, INK, width=96)
 
 
-def draw_form(canvas: Canvas, view: View, history: History, seat: Seat) -> None:
+def draw_recent_moves(canvas: Canvas, view: View, history: History, seat: Seat) -> None:
     name, box = view.names[seat], CORNERS[seat]
     canvas.panel(box, INK, PANEL, 2, 12)
     if view.chain_face_down:  # The latest moves would give the chain away.

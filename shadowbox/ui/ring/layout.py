@@ -1,4 +1,4 @@
-"""Where the parts of a match are. A panel gets a place clear of the clock, arrows and feeds."""
+"""Where the parts of a match go, so that no panel covers the clock, the arrows or a feed."""
 
 from pygame import FRect
 

@@ -30,7 +30,7 @@ class MatchMedia:
             self.photo_finish.note(event, session, now)
             self.replay.note(event, session, now)
             self._announcer.note(event, view, history, now)
-        self.photo_finish.expose(session, now)
+        self.photo_finish.photograph(session, now)
         self.replay.record(session, now)
         self.podium.photograph(session, now)
         self._announcer.update(view, now)

@@ -60,7 +60,7 @@ class PhotoFinish:
         if event is Signal.ROUND_START and self.complete:
             self._shots = []
 
-    def expose(self, session: "Session", now: float) -> None:
+    def photograph(self, session: "Session", now: float) -> None:
         for shot in self._shots:
             if now <= shot.until:
                 shot.pictures = [picture_of(session, seat) for seat in SEATS]

@@ -17,11 +17,11 @@ _SHAKE_S = 0.4
 _FLASH_S = 0.14
 _WHIFF_S = 0.42
 _GLOVE_SIZE = 290
-_VERDICT_Y = 480  # This is under the chain, and between the faces.
+_VERDICT_Y = 480  # "K.O." goes under the chain, where it hides neither face.
 _ANGLES = {Direction.UP: 0, Direction.LEFT: 90, Direction.DOWN: 180, Direction.RIGHT: 270}
 
 
-def rehearse(canvas: Canvas) -> None:
+def prepare_punches(canvas: Canvas) -> None:
     """Scale the big sprites now, out of sight, so that no punch has to wait for them."""
     with canvas.clipped(FRect(-9999, -9999, 1, 1)):
         for seat in SEATS:

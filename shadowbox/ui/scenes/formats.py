@@ -25,7 +25,7 @@ class FormatDisplay:
     place: Callable[[Roster, PlayerId], str] = boards.place_in_queue
     choices: tuple[NumberChoice, ...] = ()
     about: str = ""
-    skip_absent: str = ""  # This labels the host's button for somebody whom the room awaits.
+    skip_absent_label: str = ""
 
 
 _LONGEST_PLACES = 50  # Two long names would be too small to read on one line.
@@ -37,7 +37,7 @@ DISPLAYS = {
         "League",
         draw_board=boards.draw_table,
         choices=(_GAMES,),
-        skip_absent="Go on without",
+        skip_absent_label="Go on without",
         about="Everyone meets up to four others, and the top two meet in a final.",
     ),
     FormatName.STAY: FormatDisplay(
@@ -50,7 +50,7 @@ DISPLAYS = {
         draw_board=boards.draw_bracket,
         place=boards.place_in_bracket,
         choices=(_GAMES,),
-        skip_absent="Walkover against",
+        skip_absent_label="Walkover against",
         about="Lose once and you are out.",
     ),
     FormatName.DUEL: FormatDisplay("Duel"),

@@ -1,4 +1,4 @@
-"""A question over the current scene. The first answer has the focus, and Back always is safe."""
+"""A question over the current scene. The first answer has the focus, and Back changes nothing."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass

@@ -24,7 +24,7 @@ class _Card:
     seat: int
     stances: tuple[Stance, ...]  # The boxer goes through these in a loop.
     arrows: tuple[Direction, ...] = ()
-    crossed: int = 0  # This many of the arrows are crossed out, starting from the first.
+    crossed: int = 0  # The first so many arrows are crossed out.
     keys: tuple[str, ...] = ()
 
 
@@ -197,13 +197,13 @@ class HowToPlayScene(Scene):
     _page = 0
 
     def widgets(self) -> list[Widget]:
-        back, previous, following = row(640, (180, 220, 220))
+        back, previous, onward = row(640, (180, 220, 220))
         last = self._page == len(_PAGES) - 1
         return [
             Button(back, "Back", self.back),
             Button(previous, "Previous", lambda: self._turn_page(-1), enabled=self._page > 0),
             Button(
-                following,
+                onward,
                 "Done" if last else "Next",
                 self.back if last else lambda: self._turn_page(1),
                 key="Next",

@@ -174,7 +174,7 @@ class SetupScene(Scene):
             ),
             Button(camera, "Camera", picker, using, key=f"camera{index}"),
         ]
-        if self._people.lineup.names:  # These names are already typed, and share the camera.
+        if self._people.lineup.names:  # A party's names were typed on the screen before.
             widgets = [replace(widgets[1], box=camera.union(name))]
         if slot.problem:
             retry = around((self._feed(index).centerx, 424), 200, 44)
@@ -288,7 +288,7 @@ class SetupScene(Scene):
         self._launcher.slots.swap()
 
     def _fall_back_to_keys(self) -> None:
-        # This is not remembered, since the camera may work next time.
+        # The choice is not remembered, since the camera may work next time.
         for index, slot in enumerate(self._slots):
             if slot.problem:
                 self._launcher.slots.choose(index, KEYS, remember=False)

@@ -12,7 +12,7 @@ from shadowbox.ui.draw.marks import tag
 from shadowbox.ui.draw.theme import CREAM, EDGE, GOLD, INK, MIDDLE, MUTED, NIGHT, PANEL, PLAYER
 from shadowbox.ui.ring.boxer import Boxer
 from shadowbox.ui.ring.hud import sided
-from shadowbox.ui.ring.punch import rehearse
+from shadowbox.ui.ring.punch import prepare_punches
 from shadowbox.ui.scenes.room.rule_selectors import rule_selectors
 from shadowbox.ui.scenes.room.session_scene import SessionScene
 from shadowbox.ui.scenes.scene import Navigation
@@ -44,7 +44,7 @@ class LadderScene(SessionScene):
 
     def paint(self, canvas: Canvas) -> None:
         opponent, progress = self._ladder.opponent, self._ladder.progress
-        rehearse(canvas)
+        prepare_punches(canvas)
         self._paint_rungs(canvas)
         canvas.shout("VS", (MIDDLE, 214), 72, GOLD)
         for seat, box in enumerate(_FEEDS):

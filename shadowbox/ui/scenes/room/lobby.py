@@ -11,7 +11,7 @@ from shadowbox.ui.draw.canvas import Canvas, around
 from shadowbox.ui.draw.theme import CREAM, GOLD, MIDDLE, MUTED
 from shadowbox.ui.ring.advice import secret_pick
 from shadowbox.ui.ring.hud import draw_names, sided
-from shadowbox.ui.ring.punch import rehearse
+from shadowbox.ui.ring.punch import prepare_punches
 from shadowbox.ui.scenes.menu.options import decoy_row
 from shadowbox.ui.scenes.room.phones import phones_opener
 from shadowbox.ui.scenes.room.rule_selectors import rule_selectors
@@ -58,7 +58,7 @@ class LobbyScene(SessionScene):
 
     def paint(self, canvas: Canvas) -> None:
         view = self.view
-        rehearse(canvas)
+        prepare_punches(canvas)
         draw_names(canvas, replace(view, rules=replace(view.rules, wins=0)))
         canvas.shout("VS", (MIDDLE, 92), 104, GOLD)
         for seat in SEATS:

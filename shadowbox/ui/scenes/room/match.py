@@ -63,7 +63,7 @@ class MatchScene(SessionScene):
         self._first_round = session.view.round
         self._overtime_round: int | None = None
         self._guessers: dict[int, cards.Card] = {}
-        # This is asked once, since the knockout that ends a league's last bout draws up the final.
+        # The roster names the final as soon as the bout before it ends, so it is read only now.
         self._is_final = session.roster.at_the_final
 
     def note(self, event: Event) -> None:
@@ -126,7 +126,7 @@ class MatchScene(SessionScene):
             canvas.layer(state, lambda: self._paint_still_parts(canvas), FEEDS)
             for seat in SEATS:
                 self._paint_feed(canvas, seat, pictures[seat], punch)
-            seen, crossed = [picture is not None for picture in pictures], self._crossed
+            seen, crossed = [picture is not None for picture in pictures], self._roles_swapped
             seconds = math.ceil(view.lesson_left_s or view.remaining_s)
             canvas.repeat(
                 "labels",
@@ -139,7 +139,7 @@ class MatchScene(SessionScene):
             if punch:
                 punch.draw_verdict(canvas, now)
         if view.count_in_s:
-            draw_count_in(canvas, view, [self._billing(seat) for seat in SEATS], self.age_s)
+            draw_count_in(canvas, view, [self._caption(seat) for seat in SEATS], self.age_s)
         self.paint_stall(canvas, UNDER_FEEDS)
 
     @property
@@ -195,7 +195,7 @@ class MatchScene(SessionScene):
             if corner in shown:
                 shown[corner].draw(canvas, box)
             else:
-                hud.draw_form(canvas, view, self.history, corner)
+                hud.draw_recent_moves(canvas, view, self.history, corner)
         self._paint_arrows(canvas)
         roster = self.session.roster
         self.paint_onlookers(canvas, FRect(12, 550, 172, 54), roster.audience)
@@ -272,7 +272,7 @@ class MatchScene(SessionScene):
     def _paint_labels(
         self, canvas: Canvas, seen: list[bool], punch: Punch | None, crossed: float
     ) -> None:
-        """These labels lie over the feeds. `seen` says which feeds have a picture."""
+        """Draw the labels that lie over the feeds. `seen` says which feeds have a picture."""
         view = self.view
         for seat, box in enumerate(FEEDS):
             if view.count_in_s:
@@ -326,13 +326,13 @@ class MatchScene(SessionScene):
             tag(canvas, box.center, 530, remark, ALARM, size=34)
 
     @property
-    def _crossed(self) -> float:
+    def _roles_swapped(self) -> float:
         """How far the role tags have gone in changing sides, which they do after the reveal."""
         if self._punch and not self._punch.reveal.hit and self.view.phase is Phase.PICK:
             return ease((self.context.now - self._round_began_at) / _SWAP_S)
         return 1.0
 
-    def _billing(self, seat: Seat) -> str:
+    def _caption(self, seat: Seat) -> str:
         session = self.session
         if opponent := boxer_of(session, seat).opponent:
             return next(each.title for each in OPPONENTS if each.name == opponent)

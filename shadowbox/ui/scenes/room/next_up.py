@@ -13,7 +13,7 @@ from shadowbox.ui.draw.canvas import Canvas, around
 from shadowbox.ui.draw.marks import tag
 from shadowbox.ui.draw.theme import CREAM, GOLD, INK, MIDDLE, PLAYER
 from shadowbox.ui.ring.hud import sided
-from shadowbox.ui.ring.punch import rehearse
+from shadowbox.ui.ring.punch import prepare_punches
 from shadowbox.ui.scenes.formats import display_of, own_places
 from shadowbox.ui.scenes.room.session_scene import SessionScene
 from shadowbox.ui.widgets import Button, Widget, row
@@ -60,7 +60,7 @@ class NextUpScene(SessionScene):
             if person is not None:
                 box, skip = around((sided(seat, 492), 284), 250, 44), partial(server.skip, person)
                 yield Button(box, "Not here: skip", skip, key=f"skip{seat}")
-        label = display_of(roster).skip_absent
+        label = display_of(roster).skip_absent_label
         awaited = roster.contest.awaited[:4] if label else ()
         for box, person in zip(row(244, [280] * len(awaited), 64), awaited, strict=True):
             note, skip = roster.name(person), partial(server.skip, person)
@@ -68,7 +68,7 @@ class NextUpScene(SessionScene):
 
     def paint(self, canvas: Canvas) -> None:
         roster = self.session.roster
-        rehearse(canvas)
+        prepare_punches(canvas)
         (self._paint_waiting if None in roster.ring else self._paint_pair)(canvas)
         display_of(roster).draw_board(canvas, FRect(30, 328, 1220, 316), roster)
         places = own_places(roster, self.session.machine)

@@ -50,7 +50,7 @@ class SessionScene(Scene):
         return self.session.view
 
     def detector(self, seat: Seat) -> Detector | None:
-        """This machine's detector for that seat, while it is what the seat looks with."""
+        """Return that seat's detector, if its player is at this machine and looks by head."""
         by_head = self.view.players[seat].control is Control.HEAD
         return self.session.detector(seat) if by_head else None
 
