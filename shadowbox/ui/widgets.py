@@ -1,7 +1,7 @@
 """Buttons, selectors and text fields, which work by mouse, keyboard or pad."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import KW_ONLY, dataclass, replace
+from dataclasses import KW_ONLY, dataclass
 from typing import Any, Generic, TypeVar
 
 from pygame import FRect
@@ -17,6 +17,7 @@ from shadowbox.vision.sensitivity import Sensitivity
 
 _T = TypeVar("_T")
 _EDITING = Action.CONFIRM, Action.BACK, Action.ERASE, Action.MOVE, Action.NEXT
+ON_OFF = ((True, "On"), (False, "Off"))
 SENSITIVITIES = [(level, level.value) for level in Sensitivity]
 
 
@@ -199,12 +200,6 @@ def setting_selector(
         prefs.choose(**{key: value})
 
     return Selector(box, label, getattr(prefs.settings, key), options, choose, wraps)
-
-
-def sensitivity_selector(prefs: Preferences, box: FRect) -> Widget:
-    """Return the selector of the sensitivity for people who have not chosen their own."""
-    selector = setting_selector(prefs, box, "Default sensitivity", "sensitivity", SENSITIVITIES)
-    return replace(selector, key="Sensitivity")
 
 
 def row(y: float, widths: Sequence[float], height: float = 56, centre: float = 640) -> list[FRect]:

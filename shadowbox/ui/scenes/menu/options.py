@@ -1,86 +1,42 @@
-"""The Options screen. To add an option, add it to `ROWS`; the screen gains pages as needed."""
+"""The Options screen."""
 
-import math
-from collections.abc import Callable, Sequence
-from functools import partial
-from typing import Any
+from itertools import count
 
 from pygame import FRect
 
-from shadowbox.settings.preferences import Preferences
 from shadowbox.ui.draw.canvas import Canvas
 from shadowbox.ui.draw.theme import GOLD, MIDDLE, MUTED
 from shadowbox.ui.scenes.scene import Scene
-from shadowbox.ui.widgets import Button, Widget, row, sensitivity_selector, setting_selector
+from shadowbox.ui.widgets import ON_OFF, SENSITIVITIES, Button, Widget, row, setting_selector
 
-Row = Callable[[Preferences, FRect], Widget]
-
-_ROWS_PER_PAGE = 7
-_FIRST_ROW = FRect(420, 100, 440, 60)
-_ROW_STEP = 68
-_BUTTONS_TOP = 586
-_ON_OFF = ((True, "On"), (False, "Off"))
-
-
-def choice_row(label: str, key: str, choices: Sequence[tuple[Any, str]]) -> Row:
-    return lambda prefs, box: setting_selector(prefs, box, label, key, choices)
-
-
-def _volume_row(label: str, key: str) -> Row:
-    def selector(prefs: Preferences, box: FRect) -> Widget:
-        # config.toml may have set a volume between two steps.
-        volumes = sorted({*range(0, 101, 10), getattr(prefs.settings, key)})
-        choices = [(volume, str(volume)) for volume in volumes]
-        return setting_selector(prefs, box, label, key, choices, wraps=False)
-
-    return selector
-
-
-decoy_row = choice_row("Decoy keys", "decoy_keys", _ON_OFF)
-
-ROWS: tuple[Row, ...] = (
-    _volume_row("Volume", "volume"),
-    _volume_row("Music", "music_volume"),
-    choice_row("Sound", "mute", ((False, "On"), (True, "Muted"))),
-    choice_row("Shake and flashes", "effects", _ON_OFF),
-    choice_row("Fullscreen", "fullscreen", _ON_OFF),
-    sensitivity_selector,
-    decoy_row,
+_CHOICES = (
+    ("Sound", "mute", ((False, "On"), (True, "Muted"))),
+    ("Shake and flashes", "effects", ON_OFF),
+    ("Fullscreen", "fullscreen", ON_OFF),
+    ("Default sensitivity", "sensitivity", SENSITIVITIES),
+    ("Decoy keys", "decoy_keys", ON_OFF),
 )
 
 
 class OptionsScene(Scene):
     fps = 15
-    _page = 0
-
-    @property
-    def _page_count(self) -> int:
-        return math.ceil(len(ROWS) / _ROWS_PER_PAGE)
 
     def widgets(self) -> list[Widget]:
-        first = self._page * _ROWS_PER_PAGE
-        widgets = [
-            make_widget(self.context.prefs, _FIRST_ROW.move(0, _ROW_STEP * index))
-            for index, make_widget in enumerate(ROWS[first : first + _ROWS_PER_PAGE])
-        ]
-        left, middle, right = row(_BUTTONS_TOP, (240, 240, 240), height=52)
-        back = Button(middle, "Back", self.back)
-        if self._page_count == 1:
-            return [*widgets, back]
+        boxes = (FRect(420, 100 + 68 * n, 440, 60) for n in count())
         return [
-            *widgets,
-            Button(left, "Previous page", partial(self._turn_page, -1)),
-            back,
-            Button(right, "Next page", partial(self._turn_page, 1)),
+            self._volume_selector(next(boxes), "Volume", "volume"),
+            self._volume_selector(next(boxes), "Music", "music_volume"),
+            *(setting_selector(self.context.prefs, next(boxes), *choice) for choice in _CHOICES),
+            Button(row(586, (240,), 52)[0], "Back", self.back),
         ]
 
     def paint(self, canvas: Canvas) -> None:
         canvas.shout("Options", (MIDDLE, 60), 56, GOLD)
-        if self._page_count > 1:
-            page = f"Page {self._page + 1} of {self._page_count}"
-            canvas.text(page, (_FIRST_ROW.right + 40, 66), 22, MUTED, "left")
         note = self.context.sound.problem or "Timers and network settings are in config.toml."
         canvas.paragraph(note, FRect(240, 650, 800, 56), 18, MUTED)
 
-    def _turn_page(self, step: int) -> None:
-        self._page = (self._page + step) % self._page_count
+    def _volume_selector(self, box: FRect, label: str, key: str) -> Widget:
+        # config.toml may have set a volume between two steps.
+        volumes = sorted({*range(0, 101, 10), getattr(self.context.settings, key)})
+        choices = [(volume, str(volume)) for volume in volumes]
+        return setting_selector(self.context.prefs, box, label, key, choices, wraps=False)

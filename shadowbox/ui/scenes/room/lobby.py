@@ -12,11 +12,10 @@ from shadowbox.ui.draw.theme import CREAM, GOLD, MIDDLE, MUTED
 from shadowbox.ui.ring.advice import secret_pick
 from shadowbox.ui.ring.hud import draw_names, sided
 from shadowbox.ui.ring.punch import prepare_punches
-from shadowbox.ui.scenes.menu.options import decoy_row
 from shadowbox.ui.scenes.room.phones import phones_opener
 from shadowbox.ui.scenes.room.rule_selectors import rule_selectors
 from shadowbox.ui.scenes.room.session_scene import SessionScene
-from shadowbox.ui.widgets import Button, Widget, row, setting_selector
+from shadowbox.ui.widgets import ON_OFF, Button, Widget, row, setting_selector
 
 _ABOUT = {
     RuleSet.CLASSIC: "Directions that have hit are crossed out, so there are fewer places to hide.",
@@ -38,7 +37,7 @@ class LobbyScene(SessionScene):
             levels = [(level, level) for level in Level]
             widgets.append(setting_selector(prefs, next(boxes), "Bot", "bot_level", levels))
         if looker_can_see_hand(self.session):
-            widgets.append(decoy_row(prefs, next(boxes)))
+            widgets.append(setting_selector(prefs, next(boxes), "Decoy keys", "decoy_keys", ON_OFF))
         open_phones = phones_opener(self.nav)
         leave, camera, *phones = row(630, (140, 180, 160) if open_phones else (180, 240), 64)
         if open_phones:
