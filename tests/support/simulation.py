@@ -121,6 +121,11 @@ class Machine:
 def open_room(rng):
     def player(name, idle=False):
         brain, fast = Bot(Level.CONTENDER, rng.getrandbits(32)), rng.random() < 0.5
+        # Most punches land, so that matches are short.
+        usual = brain.move
+        brain.move = lambda view, seat: (
+            usual(view, seat) if view.replaying or rng.random() < 0.15 else view.free[0]
+        )
         bot = BotControl(brain, fast)
         if idle:  # An idle player never presses "Next game".
             eager = bot.presses_ready
