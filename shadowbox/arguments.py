@@ -78,6 +78,7 @@ def parse(argv: list[str] | None) -> argparse.Namespace:
 
     detect = command("detect", "print the moves read from cameras or video files")
     detect.add_argument("sources", nargs="+", metavar="SOURCE", help=_SOURCE)
+    detect.add_argument("--crowd", action="store_true", help="read every face, and number each")
     detect.add_argument("--json", action="store_true", help="one move a line, as JSON")
     detect.add_argument("--sensitivity", type=_setting("sensitivity"), metavar="low|normal|high")
     doctor = command("doctor", "check cameras, model, speed, sound and network")

@@ -90,7 +90,7 @@ def _run(args: Namespace) -> int:
         from shadowbox.commands.detect import detect
         from shadowbox.commands.event_log import EventLog
 
-        return detect(args.sources, settings, EventLog(args.json, as_text=True))
+        return detect(args.sources, settings, EventLog(args.json, as_text=True), args.crowd)
     if settings.bind:
         from shadowbox.net.interfaces import check_bind
 

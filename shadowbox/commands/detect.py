@@ -7,6 +7,7 @@ from pathlib import Path
 
 from shadowbox import clock
 from shadowbox.camera.devices import Driver
+from shadowbox.camera.picture import Frame
 from shadowbox.camera.pool import CameraPool
 from shadowbox.camera.sources import check_readable, is_keys, video_path
 from shadowbox.camera.video_file import file_frames
@@ -19,6 +20,7 @@ from shadowbox.settings.schema import Settings
 from shadowbox.vision import recording
 from shadowbox.vision.camera_detector import CameraDetector
 from shadowbox.vision.detector import Report
+from shadowbox.vision.faces import Faces
 from shadowbox.vision.loader import TrackerLoader
 from shadowbox.vision.moves import Move
 from shadowbox.vision.pipeline import HeadPipeline
@@ -31,6 +33,7 @@ _FIND_FACE_S = 10.0
 _SAME_READ_S = 0.15  # Two reads within one frame of a slow camera are the same read.
 _MOST_LISTED = 8
 _NO_STILL_FACE = "no face held still for a second, so nothing could be read."
+_HOW_TO_START = "Face the screen and hold still for a second, then turn your head. Ctrl-C stops."
 
 _Read = tuple[float, Direction]
 
@@ -39,9 +42,11 @@ class _BadFileError(ShadowboxError):
     """One file cannot be read. The other sources are still read."""
 
 
-def detect(sources: list[str], settings: Settings, log: EventLog) -> int:
+def detect(sources: list[str], settings: Settings, log: EventLog, crowd: bool = False) -> int:
     if any(map(is_keys, sources)):
         raise UsageError("detect reads heads, not keys. Give it a camera or a video file.")
+    if crowd and any(map(_is_recording, sources)):
+        raise UsageError("A head recording holds one face. Read it without --crowd.")
     thresholds = Thresholds(settings.sensitivity)
     failed = False
     loader = TrackerLoader(settings.model)
@@ -51,13 +56,13 @@ def detect(sources: list[str], settings: Settings, log: EventLog) -> int:
             if _is_recording(source):
                 _replay(source, log)
             elif path := video_path(source):
-                _read_file(source, path, loader, thresholds, log)
+                (_read_crowd_file if crowd else _read_file)(source, path, loader, thresholds, log)
         except _BadFileError as error:
             warn(str(error))
             failed = True
     if cameras := [s for s in sources if not (_is_recording(s) or video_path(s))]:
         with closing(CameraPool(Driver(settings.camera_backend))) as pool:
-            _watch_cameras(cameras, pool, loader, thresholds, log)
+            (_watch_crowds if crowd else _watch_cameras)(cameras, pool, loader, thresholds, log)
     return int(failed)
 
 
@@ -73,17 +78,47 @@ def _read_file(
     with _as_bad_file_error():
         check_readable(path)
     reader = HeadReader(thresholds)
-    frames, seconds = 0, 0.0
     with closing(loader.tracker()) as tracker, _as_bad_file_error():
         pipeline = HeadPipeline(tracker, reader)
-        for frame in file_frames(path):
-            frames, seconds = frames + 1, frame.time
+        for frame in _warn_if_slow(source, file_frames(path)):
             if move := pipeline.see(frame.image, frame.time).move:
                 _report(log, source, move)
-    if seconds and (fps := (frames - 1) / seconds) < _TOO_SLOW_FPS:
-        warn(f"{source}: {_too_slow(fps)} Record at 15 or more.")
     if not reader.calibrated:
         warn(f"{source}: {_NO_STILL_FACE}")
+
+
+def _read_crowd_file(
+    source: str, path: Path, loader: TrackerLoader, thresholds: Thresholds, log: EventLog
+) -> None:
+    with _as_bad_file_error():
+        check_readable(path)
+    with closing(loader.faces()) as faces, _as_bad_file_error():
+        for frame in _warn_if_slow(source, file_frames(path)):
+            _read_crowd(source, faces, frame, thresholds, log)
+        if not any(track.steady for track in faces.tracks):
+            warn(f"{source}: {_NO_STILL_FACE}")
+
+
+def _read_crowd(
+    source: str, faces: Faces, frame: Frame, thresholds: Thresholds, log: EventLog
+) -> None:
+    faces.update(frame.image, frame.time)
+    for track in faces.tracks:
+        track.reader.thresholds = thresholds
+        if move := faces.read(track, frame.image, frame.time).move:
+            t, (width, height) = round(move.time, 3), faces.size
+            x, y = round(track.place.x / width, 3), round(track.place.y / height, 3)
+            text = f"{printable(source)}  {t:7.2f} s  face {track.number}  {move.direction}"
+            log.say(text, source=source, t=t, direction=move.direction, face=track.number, x=x, y=y)
+
+
+def _warn_if_slow(source: str, frames: Iterator[Frame]) -> Iterator[Frame]:
+    count, seconds = 0, 0.0
+    for frame in frames:
+        count, seconds = count + 1, frame.time
+        yield frame
+    if seconds and (fps := (count - 1) / seconds) < _TOO_SLOW_FPS:
+        warn(f"{source}: {_too_slow(fps)} Record at 15 or more.")
 
 
 def _is_recording(source: str) -> bool:
@@ -155,7 +190,7 @@ def _watch_cameras(
             for source in sources
             if (camera := pool.resolve_now(source))
         }
-        warn("Face the screen and hold still for a second, then turn your head. Ctrl-C stops.")
+        warn(_HOW_TO_START)
         start = clock.now()
         warned = set()
         while True:
@@ -171,3 +206,27 @@ def _watch_cameras(
                 for move in detector.take_moves():
                     _report(log, source, move, start)
             time.sleep(_POLL_S)
+
+
+def _watch_crowds(
+    sources: list[str],
+    pool: CameraPool,
+    loader: TrackerLoader,
+    thresholds: Thresholds,
+    log: EventLog,
+) -> None:
+    """Read every face in each camera's newest frame until Ctrl-C."""
+    with ExitStack() as stack:
+        feeds = {source: pool.open(c) for source in sources if (c := pool.resolve_now(source))}
+        faces = {source: stack.enter_context(closing(loader.faces())) for source in feeds}
+        read: dict[str, Frame] = {}
+        warn(_HOW_TO_START)
+        start = clock.now()
+        while True:
+            for source, feed in feeds.items():
+                pool.poll(feed, clock.now())
+                if feed.problem:
+                    raise ShadowboxError(feed.problem)
+                if frame := feed.wait_for_newer(read.get(source), _POLL_S):
+                    read[source], timed = frame, Frame(frame.image, frame.time - start)
+                    _read_crowd(source, faces[source], timed, thresholds, log)

@@ -18,9 +18,9 @@ _RESIZE = 1.5
 
 class CropTracker:
     def __init__(self, tracker: Tracker) -> None:
-        self._tracker = tracker
+        self.tracker = tracker
         self._anchor: Sighting | None = None  # The crop is centred here. None is the whole picture.
-        self._moved = False
+        self._moved = True  # The tracker may still have another face.
 
     @property
     def cropping(self) -> bool:
@@ -35,6 +35,10 @@ class CropTracker:
         self._moved |= face is not self._anchor
         self._anchor = face
 
+    def restart(self) -> None:
+        """Make the tracker look for a face afresh in the next picture."""
+        self._moved = True
+
     def landmarks(
         self, image: Image, time: float, player: Sighting | None, hidden: list[Sighting]
     ) -> Points | None:
@@ -46,13 +50,13 @@ class CropTracker:
         paint = partial(_hide, hidden, player, region) if hidden and player else None
         if self._moved:
             self._moved = False
-            self._tracker.forget(time)
+            self.tracker.forget(time)
             # The first landmarks after a detection are rough, so they are not used.
-            self._tracker.landmarks(region.of(image), time, paint)
-        pixels = self._tracker.landmarks(region.of(image), time, paint)
+            self.tracker.landmarks(region.of(image), time, paint)
+        pixels = self.tracker.landmarks(region.of(image), time, paint)
         if pixels is not None and _is_upside_down(pixels):
             # MediaPipe would stay with this fit, in which up and down are reversed.
-            self._tracker.forget(time)
+            self.tracker.forget(time)
             return None
         if pixels is not None and anchor:
             pixels += (region.left, region.top, 0)

@@ -13,6 +13,7 @@ from shadowbox.errors import ShadowboxError
 from shadowbox.files import PORTRAIT, matplotlib_file
 from shadowbox.libraries import load_failure, reinstall_advice, require
 from shadowbox.native_log import without_chatter
+from shadowbox.vision.faces import Faces
 from shadowbox.vision.tracker import Tracker
 
 _importing = threading.Lock()
@@ -31,6 +32,13 @@ class TrackerLoader:
 
     def tracker(self) -> Tracker:
         """Return a new tracker that is ready for use. The first call blocks for seconds."""
+        return self._start(detects=True)
+
+    def faces(self) -> Faces:
+        """Return an empty list of faces for one camera. It blocks as `tracker` does."""
+        return Faces(self.tracker(), lambda: self._start(detects=False))
+
+    def _start(self, detects: bool) -> Tracker:
         with self._lock:
             _import_mediapipe()
             from shadowbox.vision import mediapipe_trackers as trackers
@@ -39,9 +47,12 @@ class TrackerLoader:
                 self._model = self._load_model()
             try:
                 with without_chatter():
-                    model = self._model
-                    tracker = trackers.FaceLandmarker(model) if model else trackers.FaceMesh()
-                    _warm_up(tracker)
+                    tracker = (
+                        trackers.FaceLandmarker(self._model, detects)
+                        if self._model
+                        else trackers.FaceMesh(detects)
+                    )
+                    _warm_up(tracker, detects)
             except Exception as error:  # Whatever failed, the player can still look by keys.
                 _log.exception("MediaPipe did not start.")
                 raise ShadowboxError(explain_start_failure(error, sys.prefix)) from None
@@ -103,10 +114,11 @@ def sample_portrait() -> Image | None:
     return np.asarray(cv2.imdecode(np.fromfile(path, np.uint8), cv2.IMREAD_COLOR), np.uint8)
 
 
-def _warm_up(tracker: Tracker) -> None:
+def _warm_up(tracker: Tracker, detects: bool) -> None:
     """Track a sample face, since the first is slow."""
     portrait = sample_portrait()
     if portrait is not None:
-        tracker.survey(portrait)
+        if detects:
+            tracker.survey(portrait)
         tracker.landmarks(portrait, 0.0)
     tracker.forget(1.0)

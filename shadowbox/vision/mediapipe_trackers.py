@@ -44,9 +44,9 @@ def _sighting(
 class FaceMesh(Tracker):
     """MediaPipe 0.10.21, whose model is inside its wheel."""
 
-    def __init__(self) -> None:
+    def __init__(self, detects: bool) -> None:
         self._mesh = _landmarker.FaceMesh(max_num_faces=1, refine_landmarks=False)
-        self._detector = _detector.FaceDetection()
+        self._detector: Any = _detector.FaceDetection() if detects else None
 
     def infer(self, rgb: Image, time: float) -> Any:
         rgb.flags.writeable = False  # MediaPipe can then use the picture without copying it.
@@ -72,24 +72,27 @@ class FaceMesh(Tracker):
 
     def close(self) -> None:
         self._mesh.close()
-        self._detector.close()
+        if self._detector:
+            self._detector.close()
 
 
 class FaceLandmarker(Tracker):
     """MediaPipe 0.10.32."""
 
-    def __init__(self, model: bytes) -> None:
+    def __init__(self, model: bytes, detects: bool) -> None:
         options = _landmarker.FaceLandmarkerOptions(
             base_options=_options.BaseOptions(model_asset_buffer=model),
             running_mode=_modes.VisionTaskRunningMode.VIDEO,
             num_faces=1,  # Two faces would turn smoothing off and rerun detection on every frame.
         )
         self._landmarker = _landmarker.FaceLandmarker.create_from_options(options)
-        with zipfile.ZipFile(io.BytesIO(model)) as bundle:
-            finder = _options.BaseOptions(model_asset_buffer=bundle.read("face_detector.tflite"))
-        self._detector = _detector.FaceDetector.create_from_options(
-            _detector.FaceDetectorOptions(finder)
-        )
+        self._detector: Any = None
+        if detects:
+            with zipfile.ZipFile(io.BytesIO(model)) as bundle:
+                finder = bundle.read("face_detector.tflite")
+            self._detector = _detector.FaceDetector.create_from_options(
+                _detector.FaceDetectorOptions(_options.BaseOptions(model_asset_buffer=finder))
+            )
         self._stamp_ms = 0
         self._last_ms: int | None = None
 
@@ -115,4 +118,5 @@ class FaceLandmarker(Tracker):
 
     def close(self) -> None:
         self._landmarker.close()
-        self._detector.close()
+        if self._detector:
+            self._detector.close()

@@ -33,6 +33,9 @@ class Effort(Enum):
     BRISK = (5, 2)
     FULL = (99, 12)
 
+    def __init__(self, tiles: int, known_faces: int) -> None:
+        self.tiles, self.known_faces = tiles, known_faces
+
 
 def is_near(face: Sighting, picture: Size) -> bool:
     return face.size >= _NEAR * max(picture)
@@ -67,6 +70,35 @@ def tiles(picture: Size) -> tuple[Region, ...]:
         for top in starts(picture[1], side)
         for left in starts(picture[0], side)
     )
+
+
+class Search:
+    def __init__(self, tracker: Tracker) -> None:
+        self._tracker = tracker
+        self._tiles_searched = 0
+
+    def find(
+        self, image: Image, followed: list[Sighting], likely: list[Sighting], most_tiles: int
+    ) -> list[Sighting]:
+        """Return the faces that are not among `followed`. Each `likely` place is looked at."""
+        picture, in_whole = size_of(image), self._tracker.survey(image)
+        found = [face for face in in_whole if is_near(face, picture) and not _among(face, followed)]
+        candidates = [*likely, *in_whole]
+        for tile in self._next_tiles(picture, most_tiles):
+            candidates += _survey(self._tracker, image, tile)
+        for candidate in candidates:
+            if not _among(candidate, followed + found):
+                face = self.look_closely(image, candidate)
+                found += [face] if face and not _among(face, followed + found) else []
+        return found
+
+    def look_closely(self, image: Image, face: Sighting) -> Sighting | None:
+        return look_closely(self._tracker, image, face)
+
+    def _next_tiles(self, picture: Size, most: int) -> list[Region]:
+        every, first = tiles(picture), self._tiles_searched
+        self._tiles_searched += min(most, len(every))
+        return [every[index % len(every)] for index in range(first, self._tiles_searched)]
 
 
 class FaceSearch:
