@@ -20,7 +20,7 @@ class CropTracker:
     def __init__(self, tracker: Tracker) -> None:
         self.tracker = tracker
         self._anchor: Sighting | None = None  # The crop is centred here. None is the whole picture.
-        self._moved = True  # The tracker may still have another face.
+        self._moved = False
 
     @property
     def cropping(self) -> bool:

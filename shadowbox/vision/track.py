@@ -144,6 +144,7 @@ class Track:
             if (tracker := self._trackers.take()) is None:
                 return None
             self._crop = CropTracker(tracker)
+            self._crop.restart()  # The tracker may still have another face.
         crop, tracking = self._crop, self.points is not None
         walking = self.course.widths_a_second > WALKING and self.in_sight
         expected = self.course.at(time) if walking and self.neighbours else self.place
