@@ -9,10 +9,13 @@ many frames as its game did. A process's CPU time covers all of its threads, but
 
 import argparse
 import itertools
+import os
 import sys
 import threading
 import time
 from collections import Counter
+from contextlib import suppress
+from pathlib import Path
 from statistics import mean
 
 import cv2
@@ -34,14 +37,17 @@ SIZE = 1280, 720
 CAMERA_FPS, SCREEN_FPS = 30, 60
 JPEG_QUALITY = 55
 SETTLING_S = 4.0
+TICKS_PER_S = os.sysconf("SC_CLK_TCK")
 
 
 def thread_seconds():
     """Return the CPU time of each Python thread by name. The rest is MediaPipe's and SDL's."""
     used = Counter(native=time.process_time())
     for thread in threading.enumerate():
-        seconds = time.clock_gettime(time.pthread_getcpuclockid(thread.ident))
-        used.update({thread.name: seconds, "native": -seconds})
+        with suppress(OSError):  # Python goes on listing a native thread that has ended.
+            stat = Path(f"/proc/self/task/{thread.native_id}/stat").read_text()
+            seconds = sum(map(int, stat.rpartition(")")[2].split()[11:13])) / TICKS_PER_S
+            used.update({thread.name: seconds, "native": -seconds})
     return used
 
 
