@@ -7,6 +7,7 @@ from typing import Any, NoReturn
 
 from shadowbox import __version__
 from shadowbox.errors import UsageError
+from shadowbox.game.crowd import FEWEST, MOST
 from shadowbox.room.formats.table import PARTY_FORMATS
 from shadowbox.settings.schema import KINDS
 
@@ -57,6 +58,16 @@ def parse(argv: list[str] | None) -> argparse.Namespace:
     practice = command("practice", "one player against the bot")
     for playing in (host, join, hotseat, practice):
         _add_playing_options(playing)
+    crowd = command("crowd", "everybody before one camera dodges at once")
+    crowd.add_argument("--camera", type=_setting("camera"), metavar="SOURCE", help=_SOURCE)
+    crowd.add_argument(
+        "--players",
+        type=int,
+        choices=range(FEWEST, MOST + 1),
+        metavar="N",
+        help="with --autoplay, start at this many faces, or with this many bots",
+    )
+    _add_unattended_options(crowd)
     for running in (host, hotseat):
         running.add_argument(
             "--party",
@@ -121,6 +132,11 @@ def _add_playing_options(parser: argparse.ArgumentParser) -> None:
     )
     add("--rules", type=_setting("rules"), metavar="classic|memory", help="the host's apply")
     add("--wins", type=_setting("wins"), metavar="N", help="games needed to win the match")
+    _add_unattended_options(parser)
+
+
+def _add_unattended_options(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
     add("--seed", type=int, metavar="N", help="repeat the first Pointer and the bot's moves")
     _add_bind(parser)
     add("--autoplay", action="store_true", help="the bot plays this machine's seats, one match")

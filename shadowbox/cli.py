@@ -10,7 +10,7 @@ from dataclasses import replace
 from typing import Any, NoReturn
 
 from shadowbox import arguments
-from shadowbox.camera.sources import KEYS, check_readable, video_path
+from shadowbox.camera.sources import KEYS, check_readable, is_keys, video_path
 from shadowbox.commands.play import play
 from shadowbox.commands.terminal import warn
 from shadowbox.errors import ShadowboxError, UsageError
@@ -102,7 +102,8 @@ def _run(args: Namespace) -> int:
     options = LaunchOptions(seed=_any_seed())
     if args.command:
         options = _options(Mode(args.command), args, settings)
-        flags |= _seat_flags(Mode(args.command), args, options)
+        is_crowd = options.mode is Mode.CROWD
+        flags |= _crowd_flags(args, options) if is_crowd else _seat_flags(args, options)
     if not options.autoplay:
         config_file.offer_template()
     saved = profile.Profile(None if options.autoplay else profile.default_path())
@@ -124,7 +125,7 @@ def _options(mode: Mode, args: Namespace, settings: Settings) -> LaunchOptions:
         seeded=args.seed is not None,
         autoplay=args.autoplay or args.headless,
         headless=args.headless,
-        lineup=_lineup(mode, args),
+        lineup=Lineup() if mode is Mode.CROWD else _lineup(mode, args),
         players=getattr(args, "players", None) or FEWEST_PLAYERS,
         fast=args.fast,
         phones=getattr(args, "phones", False),
@@ -155,7 +156,18 @@ def _lineup(mode: Mode, args: Namespace) -> Lineup:
     return Lineup(name, names if several and len(names) > 1 else (), watch)
 
 
-def _seat_flags(mode: Mode, args: Namespace, options: LaunchOptions) -> dict[str, Any]:
+def _crowd_flags(args: Namespace, options: LaunchOptions) -> dict[str, Any]:
+    if not args.camera:
+        return {"camera": KEYS} if options.autoplay else {}
+    if is_keys(args.camera):
+        raise UsageError("A crowd plays with heads, not keys. Give --camera a camera or a video.")
+    if path := video_path(args.camera):
+        check_readable(path)
+    return {"camera": args.camera}
+
+
+def _seat_flags(args: Namespace, options: LaunchOptions) -> dict[str, Any]:
+    mode = Mode(args.command)
     names, cameras = args.name or [], args.camera or []
     sharing = bool(options.lineup.names)
     names, slots = [] if sharing else names, 2 if sharing else mode.players

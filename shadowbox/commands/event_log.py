@@ -3,6 +3,7 @@
 import json
 from typing import Any
 
+from shadowbox.game.crowd import CrowdEvent, CrowdOver, CrowdReveal, CrowdStart
 from shadowbox.game.events import Event, GameOver, MatchOver, Reveal, Signal
 from shadowbox.play.reports import (
     Connected,
@@ -48,6 +49,28 @@ class EventLog:
                 self.say(text, event="guesses", right=right, wrong=wrong)
             case Played(event, names):
                 self._played(event, names)
+            case _:
+                self._crowd(report)
+
+    def _crowd(self, event: CrowdEvent) -> None:
+        match event:
+            case CrowdStart(order, laps):
+                text = f"{', '.join(order)} play {laps} laps"
+                self.say(text, event="crowd_start", players=order, laps=laps)
+            case CrowdReveal(practice=False):
+                looks = ", ".join(f"{colour} {look}" for colour, look in event.looks.items())
+                self.say(
+                    f"{event.pointer} points {event.pick}: {looks}",
+                    event="crowd_reveal",
+                    pointer=event.pointer,
+                    pick=event.pick,
+                    looks=event.looks,
+                    chain=event.chain,
+                    points=event.points,
+                )
+            case CrowdOver(winners, points):
+                text = f"The most points: {', '.join(winners)}"
+                self.say(text, event="crowd_over", winners=winners, points=points)
 
     def _played(self, event: Event, names: tuple[str, str]) -> None:
         match event:

@@ -3,8 +3,10 @@
 from collections.abc import Callable
 
 from shadowbox.errors import ShadowboxError
+from shadowbox.game.crowd import CrowdPhase
 from shadowbox.game.rules import Phase
 from shadowbox.net import advice
+from shadowbox.play.crowd import CrowdGame
 from shadowbox.play.guest.search import HostSearch
 from shadowbox.play.host.server import Server
 from shadowbox.play.link.states import LinkState
@@ -15,6 +17,7 @@ from shadowbox.play.reports import Found, Reporter
 from shadowbox.play.stages import (
     HostingRoom,
     InRoom,
+    PlayingCrowd,
     RunningRoom,
     Searching,
     SettingUp,
@@ -40,7 +43,9 @@ class Autoplay:
 
     def choose(self, stage: Stage, enter: Callable[[], None], now: float) -> None:
         """Do what a player would do next. `enter` leaves set-up."""
-        if not isinstance(stage, InRoom) or stage.session.view.phase is Phase.LOBBY:
+        if isinstance(stage, PlayingCrowd):
+            self._run_crowd(stage.game, now)
+        elif not isinstance(stage, InRoom) or stage.session.view.phase is Phase.LOBBY:
             self._check_cameras(now)
         match stage:
             case SettingUp() if self._cameras_ready:
@@ -53,6 +58,20 @@ class Autoplay:
                 away = client.link_state is LinkState.AWAY
                 if self._lasted("away", away, now) > _REJOIN_WAIT_S and self._options.headless:
                     raise ShadowboxError("The host has not come back. Ask them to host again.")
+
+    def _run_crowd(self, game: CrowdGame, now: float) -> None:
+        crowd, gathering = game.crowd, game.crowd.phase is CrowdPhase.GATHERING
+        if gathering:
+            self._check_cameras(now)
+        if gathering and len(crowd.in_sight) >= self._options.players:
+            game.start()
+        if not (gathering or crowd.phase is CrowdPhase.WAITING) or self._downloading:
+            self._waiting_since.pop("crowd", None)
+        elif self._waited_too_long("crowd", now):
+            raise ShadowboxError(
+                f"Too few players are in sight: {len(crowd.in_sight)}. Check what --camera shows, "
+                "or give a smaller --players."
+            )
 
     def _run_room(self, stage: RunningRoom, now: float) -> None:
         server = stage.session
@@ -90,6 +109,11 @@ class Autoplay:
         return now - self._waiting_since.setdefault(what, now)
 
     @property
+    def _downloading(self) -> bool:
+        """The face model's download has its own time-out, and may be slow."""
+        return any(s.detector and s.detector.report.progress is not None for s in self._slots.all)
+
+    @property
     def _cameras_ready(self) -> bool:
         # A headless host listens while its camera starts, as programs expect.
         if self._options.headless:
@@ -101,9 +125,7 @@ class Autoplay:
         waiting = [s for s in self._slots.all if not (s.detector and s.detector.report.calibrated)]
         for problem in filter(None, (slot.problem for slot in waiting)):
             raise ShadowboxError(problem)
-        # A download has its own time-out, and may be slow.
-        reports = [slot.detector.report for slot in waiting if slot.detector]
-        if not reports or any(report.progress is not None for report in reports):
+        if self._downloading or not any(slot.detector for slot in waiting):
             self._waiting_since.pop("face", None)
         elif self._waited_too_long("face", now):
             raise ShadowboxError("No face held still for a second. Check what --camera shows.")

@@ -2,13 +2,17 @@
 
 import logging
 import random
+from dataclasses import replace
 
+from shadowbox.camera.sources import is_keys
 from shadowbox.errors import ShadowboxError
+from shadowbox.game.crowd import CrowdPhase
 from shadowbox.game.events import Event
 from shadowbox.game.rules import Phase
 from shadowbox.net.wire.messages import HOST
 from shadowbox.play import own_room
 from shadowbox.play.autoplay import Autoplay
+from shadowbox.play.crowd import CrowdGame
 from shadowbox.play.guest.search import HostSearch
 from shadowbox.play.host.hosting import Hosting
 from shadowbox.play.local.camera_slots import CameraSlots
@@ -22,11 +26,13 @@ from shadowbox.play.stages import (
     ClimbingLadder,
     HostingRoom,
     InRoom,
+    PlayingCrowd,
     RunningRoom,
     Searching,
     SettingUp,
     Stage,
     Visiting,
+    WithPeople,
 )
 from shadowbox.room.formats.table import FORMATS
 from shadowbox.settings.preferences import Preferences
@@ -67,7 +73,9 @@ class Launcher:
 
     @property
     def done(self) -> bool:
-        """Whether --autoplay has seen all that it came for: one match, or one party."""
+        """Whether --autoplay has seen all that it came for: one match, party or crowd game."""
+        if isinstance(self.stage, PlayingCrowd):
+            return self.stage.game.crowd.phase is CrowdPhase.OVER
         if self.session is None:
             return False
         contest, over = self.session.roster.contest, self.session.view.match_over
@@ -76,8 +84,11 @@ class Launcher:
 
     def start(self, mode: Mode, lineup: Lineup | None = None) -> None:
         self.leave()
-        people = LocalPeople(mode, lineup or Lineup(), self._options, self._prefs, self.slots)
-        self._move_to(SettingUp(people))
+        if mode is Mode.CROWD:
+            self._move_to(PlayingCrowd(self._new_crowd()))
+        else:
+            people = LocalPeople(mode, lineup or Lineup(), self._options, self._prefs, self.slots)
+            self._move_to(SettingUp(people))
 
     def resume(self, party: SavedParty) -> None:
         """Go to set-up with a saved party's people and settings."""
@@ -88,7 +99,7 @@ class Launcher:
 
     def enter(self) -> None:
         """Open the room, or look for one to join."""
-        assert not isinstance(self.stage, AtMenu)
+        assert isinstance(self.stage, WithPeople)
         self._leave_room()
         people = self.stage.people
         if people.mode is Mode.JOIN:
@@ -107,7 +118,11 @@ class Launcher:
         self._finish_closing_sessions()
         if isinstance(self.stage, AtMenu):
             return []
-        self.stage.people.poll_cameras(self.session, now)
+        if isinstance(self.stage, PlayingCrowd):
+            for event in self.stage.game.update(now):
+                self._report(event)
+        else:
+            self.stage.people.poll_cameras(self.session, now)
         if isinstance(self.stage, HostingRoom):
             self.stage.hosting.poll(now)
         elif isinstance(self.stage, Searching):
@@ -133,7 +148,7 @@ class Launcher:
         """Go back to the menu. A match that is under way is forfeited."""
         self._leave_room()
         if not isinstance(self.stage, AtMenu):
-            self.stage.people.release_cameras()
+            self.slots.release()
             self._move_to(AtMenu())
 
     def close(self) -> None:
@@ -146,6 +161,16 @@ class Launcher:
     def _move_to(self, stage: Stage) -> None:
         _log.info("The launcher's stage is now %s.", type(stage).__name__)
         self.stage = stage
+
+    def _new_crowd(self) -> CrowdGame:
+        options, settings = self._options, self._prefs.settings
+        timing = settings.crowd_timing.without_pauses() if options.fast else settings.crowd_timing
+        self._seed = random.Random(self._seed).getrandbits(64)
+        if options.autoplay and is_keys(settings.camera):
+            timing = replace(timing, before_s=0.0, after_s=0.0) if options.fast else timing
+            return CrowdGame(self.slots, timing, self._seed, bots=options.players)
+        self.slots.open_for_crowd()
+        return CrowdGame(self.slots, timing, self._seed)
 
     def _invite_phones(self, stage: RunningRoom, saved: SavedPhones | None) -> None:
         try:
@@ -208,7 +233,7 @@ class Launcher:
             # Without a new seed, every room would repeat the first Pointer and the bot's moves.
             self._seed = random.Random(self._seed).getrandbits(64)
         self._close_sockets()
-        if not isinstance(stage, AtMenu):
+        if isinstance(stage, WithPeople):
             self.stage = SettingUp(stage.people)
 
     def _close_sockets(self) -> None:

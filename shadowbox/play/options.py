@@ -18,6 +18,7 @@ class Mode(StrEnum):
     HOTSEAT = "hotseat"
     PRACTICE = "practice"
     LADDER = "ladder"
+    CROWD = "crowd"
 
     @property
     def players(self) -> int:

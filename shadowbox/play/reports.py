@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from shadowbox.game.crowd import CrowdEvent
 from shadowbox.game.events import Event
 from shadowbox.net.address import Address
 
@@ -48,5 +49,5 @@ class Guessed:
     wrong: list[str]
 
 
-Report = Listening | PhonesInvited | Found | Connected | Played | Guessed | PartyOver
+Report = Listening | PhonesInvited | Found | Connected | Played | Guessed | PartyOver | CrowdEvent
 Reporter = Callable[[Report], None]

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from shadowbox.play.crowd import CrowdGame
 from shadowbox.play.guest.client import Client
 from shadowbox.play.guest.search import HostSearch
 from shadowbox.play.host.hosting import Hosting
@@ -58,5 +59,13 @@ class ClimbingLadder(RunningRoom):
     ladder: LadderRun
 
 
+@dataclass(frozen=True)
+class PlayingCrowd:
+    """A crowd has no names and no room."""
+
+    game: CrowdGame
+
+
 InRoom = Visiting | RunningRoom
-Stage = AtMenu | SettingUp | Searching | InRoom
+WithPeople = SettingUp | Searching | InRoom
+Stage = AtMenu | PlayingCrowd | WithPeople

@@ -13,6 +13,7 @@ from typing import Annotated, Any, get_args
 
 from shadowbox.camera.backends import BACKENDS
 from shadowbox.camera.sources import video_path
+from shadowbox.game.crowd import CrowdTiming
 from shadowbox.game.names import MAX_NAME_LENGTH, printable
 from shadowbox.game.rules import MAX_WINS, FirstPointer, Level, Pace, Rules, RuleSet, Timing
 from shadowbox.net.wire.limits import DEFAULT_DISCOVERY_PORT, DEFAULT_PHONE_PORT, DEFAULT_PORT
@@ -141,6 +142,8 @@ class Settings:
     quick_reveal_seconds: Annotated[float, _PAUSE] = Timing.quick_reveal_s
     reveal_seconds: Annotated[float, _PAUSE] = Timing.reveal_s
     network_allowance_seconds: Annotated[float, _seconds(0, 5)] = Timing.network_allowance_s
+    crowd_before_seconds: Annotated[float, _seconds(0, 1)] = CrowdTiming.before_s
+    crowd_after_seconds: Annotated[float, _seconds(0.1, 2)] = CrowdTiming.after_s
     volume: Annotated[int, _PERCENT] = 80
     music_volume: Annotated[int, _PERCENT] = 100
     mute: Annotated[bool, _FLAG] = False
@@ -181,6 +184,11 @@ class Settings:
             self.show_chain,
             self.overtime,
         )
+
+    @property
+    def crowd_timing(self) -> CrowdTiming:
+        after_s = self.crowd_after_seconds * (2 if self.pace is Pace.RELAXED else 1)
+        return CrowdTiming(self.crowd_before_seconds, after_s)
 
     @property
     def timing(self) -> Timing:

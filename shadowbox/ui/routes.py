@@ -35,6 +35,7 @@ def scene_for(stage: Stage) -> type[Scene]:
             return SetupScene
         case Searching():
             return JoinScene
+    assert isinstance(stage, InRoom)
     return _room_scene(stage)
 
 

@@ -44,6 +44,7 @@ class CameraSlot:
     part: Part = Part.WHOLE
     detector: Detector | None = None
     missing: str | None = None  # This tells the player why there is no source.
+    crowd: bool = False  # Its detector is a `CrowdDetector`.
     automatic: bool = False  # The game chose the source.
     had_face: bool = False  # A face has been seen on this source.
     played: bool = False  # A match has started on this source, so the game will not swap it.
@@ -112,6 +113,12 @@ class CameraSlots:
         self.release()
         self.pool.ranking.forget_failures()
         self.resize(count)
+
+    def open_for_crowd(self) -> None:
+        """Make one slot that reads every face. It wants a camera, whatever the settings say."""
+        self.open(1)
+        self.all[0].wanted = "" if self.all[0].by_keys else self.all[0].wanted
+        self.all[0].crowd = True
 
     def resize(self, count: int) -> None:
         """Change to one slot or two. The first slot keeps its camera open."""

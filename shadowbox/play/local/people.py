@@ -80,10 +80,6 @@ class LocalPeople:
             if not (player.bot or player.lessons) and self._lessons(player.name):
                 self._prefs.note_walked_through(player.name)
 
-    def release_cameras(self) -> None:
-        self._at_camera = ()
-        self._slots.release()
-
     def _add_name(self, name: str) -> int:
         self.lineup = replace(self.lineup, names=(*self.names, name), watch=False)
         return len(self.names) - 1

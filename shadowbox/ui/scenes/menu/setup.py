@@ -12,7 +12,7 @@ from shadowbox.game.names import MAX_NAME_LENGTH, clean_name
 from shadowbox.play.local.camera_slots import CameraSlot
 from shadowbox.play.local.warm_up import WarmUpStep
 from shadowbox.play.options import Mode
-from shadowbox.play.stages import AtMenu
+from shadowbox.play.stages import WithPeople
 from shadowbox.ui.draw.canvas import Canvas, around
 from shadowbox.ui.draw.marks import draw_direction, tag
 from shadowbox.ui.draw.shapes import VECTORS
@@ -54,7 +54,7 @@ class SetupScene(Scene):
         self._launcher = launcher = nav.launcher
         self._slots = launcher.slots.all
         self._attended = not nav.options.autoplay  # With nobody there, there is no warm-up.
-        assert not isinstance(launcher.stage, AtMenu)
+        assert isinstance(launcher.stage, WithPeople)
         self._people = people = launcher.stage.people
         self._seats = [1, 0] if people.mode is Mode.JOIN else [0, 1]
         self._saved_names = list(people.names)
