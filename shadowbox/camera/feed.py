@@ -120,6 +120,8 @@ class Feed:
         self.colour = ColourJudge()
         self.fps: float | None = None  # It covers the last few frames.
         self.frame: Frame | None = None  # Only the newest frame is kept.
+        # These are given every frame on the reading thread, so they must be quick.
+        self.listeners: tuple[Callable[[Frame], None], ...] = ()
         self.problem: str | None = None
         self._clock, self._open_camera, self._never_worked = clock, open_camera, never_worked
         self._times: deque[float] = deque(maxlen=_RATE_FRAMES)
@@ -185,6 +187,8 @@ class Feed:
             if len(self._times) == _RATE_FRAMES and frame.time > self._times[0]:
                 self.fps = (_RATE_FRAMES - 1) / (frame.time - self._times[0])
             self._arrived.notify_all()
+        for listener in self.listeners:
+            listener(frame)
         CAMERA_FRAME.announce()
 
     def wait_for_newer(self, than: Frame | None, timeout_s: float) -> Frame | None:
