@@ -19,6 +19,7 @@ from shadowbox.game.rules import Direction
 from shadowbox.play.local.warm_up import WarmUpStep, advance
 from shadowbox.settings.preferences import Preferences
 from shadowbox.vision.camera_detector import CameraDetector
+from shadowbox.vision.crowd_camera import CrowdCamera
 from shadowbox.vision.detector import Attention, Detector, Report
 from shadowbox.vision.loader import TrackerLoader
 from shadowbox.vision.reader import Sight
@@ -104,9 +105,12 @@ class CameraSlots:
         claims: Claims = {}  # There are at most two players, so at most one camera is shared.
 
         def make_detector(source: CameraSource, part: Part) -> Detector:
+            if slots.all[0].crowd:
+                return CrowdCamera(pool, pool.open(source), loader)
             return CameraDetector(pool, pool.open(source), loader, part, claims)
 
-        return cls(pool, make_detector, prefs, split)
+        slots = cls(pool, make_detector, prefs, split)
+        return slots
 
     def open(self, count: int) -> None:
         """Make one slot for each player. Their cameras start at the next `poll`."""
