@@ -1,7 +1,7 @@
 """Chooses which of a crowd's faces to read in a frame, and reads them. It has no thread or clock.
 
-A beat's undecided faces come first. Between beats, watched faces are read as they would be in one.
-Every other face gets a glance a few times a second, which keeps its track and its neutral pose.
+A beat's undecided faces come first. Between beats, so do watched faces and those that have no
+neutral pose yet. Every other face gets a glance a few times a second, which keeps its track.
 """
 
 from collections.abc import Callable, Collection, Iterable
@@ -88,8 +88,8 @@ class CrowdReader:
         return tracks[:_MOST_READ]
 
     def _due_at(self, track: Track, between_beats: bool) -> float:
-        watched = between_beats and track.number in self.watched and track.steady
-        if watched and track in self._stillness:
+        wanted = track.number in self.watched or not track.steady
+        if between_beats and wanted and track.in_sight and track in self._stillness:
             return self._stillness[track].due_at
         return track.read_at + _GLANCE_S
 
