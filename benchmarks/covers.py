@@ -15,6 +15,7 @@ import numpy as np
 
 from benchmarks.clips import shared_script, shared_sitter
 from shadowbox.camera.picture import Frame
+from shadowbox.vision.faces import Faces
 from shadowbox.vision.loader import TrackerLoader
 from shadowbox.vision.pipeline import HeadPipeline
 from shadowbox.vision.pose import LANDMARKS
@@ -125,7 +126,7 @@ def play(loader, name, cover, start, fps=15):
     """Return the labelled moves, the reads, and whether the picture was ever turned."""
     with closing(loader.tracker()) as painter, closing(loader.tracker()) as tracker:
         moves, frames = scene(painter, name, cover, start, fps)
-        pipeline, reads, turned = HeadPipeline(tracker, reader := HeadReader()), [], False
+        pipeline, reads, turned = HeadPipeline(Faces(tracker), reader := HeadReader()), [], False
         for frame in frames:
             reader.looking = any(_LOOK_S[0] <= frame.time - m["onset"] < _LOOK_S[1] for m in moves)
             if move := pipeline.see(frame.image, frame.time).move:

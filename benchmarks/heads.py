@@ -15,6 +15,7 @@ from benchmarks.clips import EXTRA, cache_folder, render, render_rooms, shared_s
 from benchmarks.peer_methods import careful, fast
 from benchmarks.sofas import ACROSS_THE_ROOM, render_sofas
 from shadowbox.camera.video_file import file_frames
+from shadowbox.vision.faces import Faces
 from shadowbox.vision.loader import TrackerLoader
 from shadowbox.vision.pipeline import HeadPipeline
 from shadowbox.vision.reader import HeadReader
@@ -31,7 +32,7 @@ def watch(frames):
     """Return our reads, and (time, the player's landmarks or None) for every frame."""
     reads, rows = [], []
     with closing(LOADER.tracker()) as tracker:
-        pipeline = HeadPipeline(tracker, HeadReader())
+        pipeline = HeadPipeline(Faces(tracker), HeadReader())
         for frame in frames:
             if move := pipeline.see(frame.image, frame.time).move:
                 reads.append((frame.time, move.direction.value))
@@ -120,7 +121,7 @@ def cost(_):
     for clip in (*alone, *render_rooms(cache_folder() / "rooms", ["beside", "sideways"], ["011"])):
         bare_s = whole_s = 0.0
         with closing(LOADER.tracker()) as bare, closing(LOADER.tracker()) as tracker:
-            pipeline = HeadPipeline(tracker, HeadReader())
+            pipeline = HeadPipeline(Faces(tracker), HeadReader())
             for frames, frame in enumerate(file_frames(clip), 1):  # noqa: B007 (counted)
                 rgb = cv2.cvtColor(frame.image, cv2.COLOR_BGR2RGB)
                 start = time.perf_counter()
@@ -137,7 +138,7 @@ def sofa_cost(_):
     for clip, x in zip(render_sofas(["distant", "row"], ["011"]), (930, 640), strict=True):
         bare_s = whole_s = 0.0
         with closing(LOADER.tracker()) as bare, closing(LOADER.tracker()) as tracker:
-            pipeline = HeadPipeline(tracker, HeadReader())
+            pipeline = HeadPipeline(Faces(tracker), HeadReader())
             for frame in file_frames(clip):
                 rgb = cv2.cvtColor(frame.image[280:480, x - 100 : x + 100], cv2.COLOR_BGR2RGB)
                 tracking, start = pipeline.points is not None, time.process_time()
@@ -154,7 +155,7 @@ def sitting_down(people):
     """Show an empty room, then a player at 3 m. The times are the clip's, and not the clock's."""
     for index, clip in enumerate(render_sofas(["distant"], sittings(people)[::2])):
         with closing(LOADER.tracker()) as tracker, closing(file_frames(clip)) as frames:
-            pipeline, followed = HeadPipeline(tracker, reader := HeadReader()), None
+            pipeline, followed = HeadPipeline(Faces(tracker), reader := HeadReader()), None
             empty = next(frames).image.copy()
             empty[:, 640:] = empty[:, :640]
             for before in range(-10 - 2 * index, 1):

@@ -1,7 +1,7 @@
 """Defines pictures and judges their colour. A picture is an unmirrored BGR array."""
 
 from dataclasses import dataclass
-from enum import Enum, StrEnum, auto
+from enum import Enum, auto
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,22 +15,6 @@ _DARK_LEVEL = 24
 class Frame:
     image: Image
     time: float  # The picture was captured at this time.
-
-
-class Part(StrEnum):
-    """Says which of two players on one camera this is, as they see left and right.
-
-    Each is tracked anywhere in the picture, and is shown their half only until they are found.
-    """
-
-    WHOLE = "whole"
-    LEFT = "left"
-    RIGHT = "right"
-
-    def columns(self, width: int) -> slice:
-        if self is Part.WHOLE:
-            return slice(0, width)
-        return slice(width // 2, width) if self is Part.LEFT else slice(0, width // 2)
 
 
 class Shows(Enum):

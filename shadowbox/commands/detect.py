@@ -78,8 +78,8 @@ def _read_file(
     with _as_bad_file_error():
         check_readable(path)
     reader = HeadReader(thresholds)
-    with closing(loader.tracker()) as tracker, _as_bad_file_error():
-        pipeline = HeadPipeline(tracker, reader)
+    with closing(loader.faces()) as faces, _as_bad_file_error():
+        pipeline = HeadPipeline(faces, reader)
         for frame in _warn_if_slow(source, file_frames(path)):
             if move := pipeline.see(frame.image, frame.time).move:
                 _report(log, source, move)

@@ -1,26 +1,52 @@
 """The real detector: MediaPipe on its own thread, reading the newest frame of a feed."""
 
-import contextlib
 import threading
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
 from dataclasses import replace
 
 import numpy as np
 
 from shadowbox.camera.feed import Feed
-from shadowbox.camera.picture import Frame, Image, Part
+from shadowbox.camera.picture import Frame, Image
 from shadowbox.camera.pool import CameraPool
 from shadowbox.errors import ShadowboxError
 from shadowbox.vision.detector import Attention, Detector, Report
+from shadowbox.vision.faces import Faces
 from shadowbox.vision.framing import ZOOMED_SIZE, Framing
 from shadowbox.vision.loader import TrackerLoader
 from shadowbox.vision.pipeline import HeadPipeline, view_of
 from shadowbox.vision.reader import HeadReader, Reading
-from shadowbox.vision.sharing import Claims
+from shadowbox.vision.region import size_of
 from shadowbox.vision.upright import turned
+from shadowbox.vision.whose_face import Side
 from shadowbox.wakeup import PLAYER_INPUT
 
 IDLE_INTERVAL_S = 0.19
 _DETECTION_SILENCE_S = 1.5
+
+
+class SharedFaces:
+    """Keeps one list of faces for each camera, for as long as any detector reads it."""
+
+    def __init__(self) -> None:
+        self._lists: dict[Feed, Faces] = {}
+        self._readers: Counter[Feed] = Counter()
+        self._lock = threading.Lock()
+
+    @contextmanager
+    def of(self, feed: Feed, loader: TrackerLoader) -> Iterator[Faces]:
+        with self._lock:
+            faces = self._lists[feed] = self._lists.get(feed) or loader.faces()
+            self._readers[feed] += 1
+        try:
+            yield faces
+        finally:
+            with self._lock:
+                self._readers -= Counter([feed])
+                if feed not in self._readers:
+                    self._lists.pop(feed).close()
 
 
 class CameraDetector(Detector):
@@ -29,17 +55,17 @@ class CameraDetector(Detector):
         pool: CameraPool,
         feed: Feed,
         loader: TrackerLoader,
-        part: Part = Part.WHOLE,
-        claims: Claims | None = None,
+        side: Side | None = None,
+        shared: SharedFaces | None = None,
     ) -> None:
-        """Two detectors that share a camera are given the same `claims`."""
+        """Two detectors that share a camera are given the same `shared`."""
         super().__init__()
         self.feed = feed
         self.frames_read = 0
-        self._pool, self._loader, self._part = pool, loader, part
+        self._pool, self._loader, self._side = pool, loader, side
         self._seen: tuple[Report, float] | None = None
         self._shown: tuple[Frame, tuple[bool, int], Image] | None = None
-        self._claims = {} if claims is None else claims
+        self._shared = shared if side and shared else SharedFaces()
         self._quarter_turns = 0
         self._framing: Framing | None = None
         self._offered = False
@@ -66,7 +92,7 @@ class CameraDetector(Detector):
             import cv2
 
             whole, framing = turned(frame.image, how[1]), self._framing
-            image = view_of(whole, self._part, framing, frame.time).of(whole)
+            image = view_of(size_of(whole), self._side, framing, frame.time).of(whole)
             if framing:
                 image = np.asarray(cv2.resize(image, ZOOMED_SIZE), np.uint8)
             if how[0]:
@@ -111,22 +137,15 @@ class CameraDetector(Detector):
 
     def _run(self) -> None:
         try:
-            tracker = self._loader.tracker()
+            with self._shared.of(self.feed, self._loader) as faces:
+                self._tracking, reader = True, HeadReader()
+                with closing(HeadPipeline(faces, reader, self._side)) as pipeline:
+                    self._watch(pipeline, reader)
         except ShadowboxError as error:
             self._failure = str(error)
-            return
-        self._tracking = True
-        try:
-            reader = HeadReader()
-            self._watch(HeadPipeline(tracker, reader, self._part, self._claims), reader)
         except (RuntimeError, ValueError) as error:
             cause = str(error).partition("\n")[0][:200]
             self._failure = f"Head tracking stopped ({cause}). Set the camera up again."
-        finally:
-            self._claims[self._part] = None
-            # A MediaPipe graph that has failed raises again as it closes.
-            with contextlib.suppress(RuntimeError, ValueError):
-                tracker.close()
 
     def _watch(self, pipeline: HeadPipeline, reader: HeadReader) -> None:
         frame, read_at = None, float("-inf")

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from shadowbox.vision.tracker import Sighting
 
 _SMOOTHING_S = 0.25
+_WALKING = 1.0  # A face that moves this many widths a second is going somewhere.
 _KEEPS_GOING_S = 1.0  # A face that is out of sight is expected to keep moving for this long.
 
 
@@ -19,8 +20,8 @@ class Course:
     speed_y: float = 0.0
 
     @property
-    def widths_a_second(self) -> float:
-        return math.hypot(self.speed_x, self.speed_y) / self.place.size
+    def walking(self) -> bool:
+        return math.hypot(self.speed_x, self.speed_y) > _WALKING * self.place.size
 
     def at(self, time: float) -> Sighting:
         place, seconds = self.place, min(max(0.0, time - self.time), _KEEPS_GOING_S)

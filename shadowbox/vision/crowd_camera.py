@@ -159,6 +159,6 @@ class CrowdCamera(CrowdDetector):
             report = Report(Reading(Sight.CENTRED if steady else Sight.CALIBRATING), steady)
         else:
             faceless_s = frame.time - (self._faceless_since or frame.time)
-            report = Report(hint=Hints().for_no_face(frame.image, faceless_s, False))
+            report = Report(hint=Hints().for_no_face(frame.image, faceless_s))
         self._seen = faces, report
         self._face_moves.extend(moves)

@@ -2,7 +2,7 @@
 
 `update` surveys a picture and gives every face a `Track`. `read` follows one track into a picture
 and reads its head. A track that is being read knows its own place, and the others are moved by the
-surveys. Nobody is recognised: a track stays with its person by place, motion and size.
+surveys. Nobody is recognised: a track stays with its person as `matching` describes.
 
 - A face on a track's course is that track's. Faces in sight are matched before lost ones.
 - Any other face gets a new track. Once it stays still, it is either a lost person who has come
@@ -20,20 +20,18 @@ from collections.abc import Callable
 
 from shadowbox.camera.picture import Image
 from shadowbox.vision.course import mismatch
+from shadowbox.vision.matching import cost_of_following, cost_of_return, known_by_clothes
 from shadowbox.vision.reader import Reading, Sight
 from shadowbox.vision.region import Size, size_of
-from shadowbox.vision.search import Effort, Search, overlap, surroundings
-from shadowbox.vision.track import SAME_PLACE, STILL, WALKING, Track
+from shadowbox.vision.search import Effort, Search, surroundings
+from shadowbox.vision.track import Neighbour, Track
 from shadowbox.vision.tracker import Sighting, Tracker
 from shadowbox.vision.tracker_pool import TrackerPool
 from shadowbox.vision.upright import Orientation, turned
 
 _SURVEY_S = 0.19
 _MOST_TRACKS = 16
-_ONE_FACE, _CLEAR_OF_OTHERS = 0.45, 1.0  # Distances are measured in face widths.
-_NEAR_SEAT = 2.0
-_SAME_SIZE = 1.8
-_MOVES_SEAT_S = 10.0  # Somebody who got up may sit down anywhere for this long.
+_ONE_FACE, _CLEAR_OF_OTHERS = 0.45, 1.2  # Distances are measured in face widths.
 
 
 class Faces:
@@ -72,19 +70,19 @@ class Faces:
 
         A picture that turns or changes its size empties the list.
         """
-        orientation = self._orientation
-        with self._detecting:
+        if not self._detecting.acquire(blocking=False):
+            return  # Waiting for another thread's survey would delay a read.
+        try:
             image = self.upright(picture)
             if size_of(image) != self.size:
                 self._start_again(size_of(image))
             if abs(time - self._surveyed_at) >= every_s:
                 self._survey(image, time, effort)
-            if not any(track.is_followed(time) for track in self.tracks):
-                orientation.face_was_lost()
-            due = orientation.check_is_due(time) and (orientation.in_doubt or not in_look)
-            if due and orientation.check(self._clearest_face(image, time), time):
+            if self._turns_over(image, time, in_look):
                 self._start_again(self.size)
                 self.update(picture, time, effort, every_s, in_look)
+        finally:
+            self._detecting.release()
 
     def read(self, track: Track, picture: Image, time: float) -> Reading:
         """Read one track's head in one of the camera's pictures."""
@@ -111,6 +109,13 @@ class Faces:
         for track in tracks:
             track.release()
 
+    def _turns_over(self, image: Image, time: float, in_look: bool) -> bool:
+        orientation = self._orientation
+        if not any(track.is_followed(time) for track in self.tracks):
+            orientation.face_was_lost()
+        due = orientation.check_is_due(time) and (orientation.in_doubt or not in_look)
+        return due and orientation.check(self._clearest_face(image, time), time)
+
     def _clearest_face(self, image: Image, time: float) -> Image:
         def clarity(track: Track) -> tuple[bool, bool, float]:
             return track.is_followed(time), not track.lost_s, track.place.size
@@ -132,22 +137,25 @@ class Faces:
             [_expected(track, time) for track in looked_for],
             effort.tiles,
         )
-        newcomers = self._match(faces, others, time)
+        newcomers = self._match(faces, others, image, time)
         for track in looked_for:
             track.looked_for_at = time
         self.tracks += tuple(Track(next(self._numbers), f, time, self._trackers) for f in newcomers)
         self._part_tracks_on_one_face(time)
-        self._seat_tracks(time)
+        self._seat_tracks(image, time)
         self._forget_the_gone()
         self._tell_neighbours(time)
         self.surveys += 1
 
-    def _match(self, faces: list[Sighting], tracks: list[Track], time: float) -> list[Sighting]:
+    def _match(
+        self, faces: list[Sighting], tracks: list[Track], image: Image, time: float
+    ) -> list[Sighting]:
         """Move each track to its face, and return the faces that are left."""
         pairs = [
             (not track.in_sight, cost, track, face)
             for track, face in itertools.product(tracks, faces)
-            if (cost := _cost_of_match(track, face, time)) is not None
+            if (cost := cost_of_following(track, face, time)) is not None
+            and (not track.lost_s or known_by_clothes(face, image, tracks) is None)
         ]
         faces, tracks = list(faces), list(tracks)
         for _, _, track, face in sorted(pairs, key=lambda pair: pair[:2]):
@@ -159,27 +167,30 @@ class Faces:
 
     def _part_tracks_on_one_face(self, time: float) -> None:
         def claim(track: Track) -> tuple[bool, float]:
-            alone, now = track.course_alone, track.course
-            ahead = time + _SURVEY_S  # Where two courses cross, only the headings tell them apart.
-            return track.seat is not None, -mismatch(now.at(ahead), alone.at(ahead))
+            return track.seat is not None, -mismatch(track.place, track.course_alone.at(time))
 
-        for pair in itertools.combinations(self.tracks, 2):
-            one, other = (track.course.at(time) for track in pair)
-            if not any(track.lost_s for track in pair) and one.sizes_from(other) < _ONE_FACE:
+        for pair in itertools.combinations((t for t in self.tracks if not t.lost_s), 2):
+            one, other = (track.course for track in pair)
+            # Two tracks that are only crossing will soon be apart.
+            gaps = (one.at(t).sizes_from(other.at(t)) for t in (time, time + _SURVEY_S))
+            if max(gaps) < _ONE_FACE:
                 loser = min(pair, key=claim)
                 loser.give_up_face(time)
                 if loser.seat is None or not loser.lost_s:
                     self._drop(loser)
 
-    def _seat_tracks(self, time: float) -> None:
+    def _seat_tracks(self, image: Image, time: float) -> None:
         """Give each new face that has stayed still its old number, if it had one."""
         known = [track for track in self.tracks if track.seat]
         new = [track for track in self.tracks if track.seat is None and track.take_seat()]
         pairs = [
             (not old.lost_s, cost, old, track)
             for old, track in itertools.product(known, new)
-            if (cost := self._cost_of_return(old, track, time)) is not None
+            if (cost := cost_of_return(old, track, self.tracks, time)) is not None
         ]
+        for track in new:
+            if dressed_alike := known_by_clothes(track.place, image, known):
+                pairs.append((False, -1.0, dressed_alike, track))
         returned = []
         for _, _, old, track in sorted(pairs, key=lambda pair: pair[:2]):
             if old not in returned and track in self.tracks:
@@ -189,22 +200,6 @@ class Faces:
         for track in known:
             track.take_seat()
 
-    def _cost_of_return(self, old: Track, new: Track, time: float) -> float | None:
-        face, seat = new.place, old.seat or old.place
-        if not _same_size(face, seat):
-            return None
-        got_up = old.place.sizes_from(seat) > SAME_PLACE
-        if not old.lost_s:
-            # The tracker may have left with somebody who crossed in front.
-            return 0.0 if got_up and face.sizes_from(seat) < STILL else None
-        if new.first_seen_at < old.course.time - _SURVEY_S and not got_up:
-            return None  # The two were in sight together.
-        ousted = any(overlap(t.place, seat) for t in self.tracks if t.seat and not t.lost_s)
-        roaming = ousted or (got_up and old.lost_s < _MOVES_SEAT_S)
-        if roaming or face.sizes_from(seat) < _NEAR_SEAT:
-            return mismatch(face, old.course.at(time) if roaming else seat)
-        return None
-
     def _forget_the_gone(self) -> None:
         self._drop(*(track for track in self.tracks if track.seat is None and not track.in_sight))
         self._drop(*sorted(self.tracks, key=lambda track: track.lost_s)[_MOST_TRACKS:])
@@ -213,35 +208,20 @@ class Faces:
                 track.release()
 
     def _tell_neighbours(self, time: float) -> None:
-        found = [track for track in self.tracks if not track.lost_s]
+        present = [t for t in self.tracks if not t.lost_s or (t.in_sight and t.course.walking)]
         for track in self.tracks:
-            track.neighbours = tuple(other.course for other in found if other is not track)
-            gaps = (other.at(time).sizes_from(track.place) for other in track.neighbours)
-            if min(gaps, default=math.inf) > _CLEAR_OF_OTHERS:
+            others = (other.course.at(time) for other in present if other is not track)
+            if all(other.sizes_from(track.place) > _CLEAR_OF_OTHERS for other in others):
                 track.course_alone = track.course
+        for track in self.tracks:
+            track.neighbours = tuple(
+                Neighbour(other.course, other.course_alone)
+                for other in present
+                if other is not track
+            )
 
 
 def _expected(track: Track, time: float) -> Sighting:
     if not track.in_sight:
         return track.seat or track.place
-    return track.course.at(time) if track.course.widths_a_second > WALKING else track.place
-
-
-def _cost_of_match(track: Track, face: Sighting, time: float) -> float | None:
-    """Return how badly a face fits a track, or None if it cannot be that track's."""
-    place, ahead = track.place, track.course.at(time)
-    if not _same_size(face, place):
-        return None
-    if track.in_sight:
-        # The further a face should have gone, the less sure its place is.
-        on_course = face.sizes_from(ahead) < SAME_PLACE + ahead.sizes_from(place) / 2
-        near = on_course or face.sizes_from(place) < SAME_PLACE
-        return mismatch(face, ahead) if near else None
-    seat = track.seat or place
-    went_sideways = abs(place.x - seat.x) > SAME_PLACE * seat.size
-    back = face.sizes_from(seat) < SAME_PLACE and not went_sideways
-    return mismatch(face, seat) if back else None
-
-
-def _same_size(a: Sighting, b: Sighting) -> bool:
-    return 1 / _SAME_SIZE < a.size / b.size < _SAME_SIZE
+    return track.course.at(time) if track.course.walking else track.place

@@ -57,13 +57,11 @@ class Hints:
         face = image[round(top) : round(bottom) + 1, round(left) : round(right) + 1]
         return Hint.TOO_DARK if _is_dark(image) and _is_dark(face) else far
 
-    def for_no_face(self, image: Image, lost_s: float, bystanders: bool) -> Hint | None:
+    def for_no_face(self, image: Image, lost_s: float) -> Hint | None:
         last = self._last if lost_s >= _LOST_S else None
         # Somebody whose chest has not moved is still there.
         if last and not last.reason and _unchanged(last, image) and not _is_dark(image):
             return Hint.COVERED
-        if bystanders:
-            return Hint.BYSTANDER
         if _is_dark(image):
             return Hint.TOO_DARK
         if lost_s < _LOST_S:

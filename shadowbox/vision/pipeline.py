@@ -1,159 +1,142 @@
-"""Turns one picture into one reading of the player's head, a hint, and a view of the player."""
+"""Turns one picture into one reading of a duel player's head, a hint, and a view of the player.
+
+Only the player's track is read. The camera's faces are surveyed about once a second, and more
+often while the player's is lost or in doubt.
+"""
 
 import math
 from dataclasses import replace
 
-import numpy as np
-
-from shadowbox.camera.picture import Image, Part
+from shadowbox.camera.picture import Image
 from shadowbox.vision.detector import FaceMark
-from shadowbox.vision.follower import Follower, is_due
+from shadowbox.vision.faces import Faces
 from shadowbox.vision.framing import Framing, reframed
 from shadowbox.vision.hints import Hint, Hints
 from shadowbox.vision.pose import Points
 from shadowbox.vision.reader import HeadReader, Reading, Sight
-from shadowbox.vision.region import Region, size_of
-from shadowbox.vision.search import surroundings
-from shadowbox.vision.sharing import Claims, Share
-from shadowbox.vision.tracker import Tracker
-from shadowbox.vision.upright import Orientation, turned
+from shadowbox.vision.region import Region, Size
+from shadowbox.vision.search import Effort
+from shadowbox.vision.shake import ShakeWatch
+from shadowbox.vision.track import Track
+from shadowbox.vision.whose_face import FaceChoice, Side
 
-_HINT_S = 0.2
+# A survey of the whole picture costs nearly as much as a frame.
+_SURVEY_S, _URGENT_SURVEY_S = 0.99, 0.29
+_LOST_IN_TURN_S = 0.7  # A full search sooner than this could delay the reading of a turn.
+_REFRAME_S = 0.2
 _OFFER_S = 0.5
 _ZOOM_OUT_S = 3.0  # Once the player has been lost for this long, the whole picture is shown.
 
 
 class HeadPipeline:
-    def __init__(
-        self,
-        tracker: Tracker,
-        reader: HeadReader,
-        part: Part = Part.WHOLE,
-        claims: Claims | None = None,
-    ) -> None:
-        """Two pipelines that share a camera are given the same `claims`."""
+    def __init__(self, faces: Faces, reader: HeadReader, side: Side | None = None) -> None:
+        """Two players at one camera are given the same `faces`."""
         self.hint: Hint | None = None
         self.points: Points | None = None  # These are the player's landmarks in the last frame.
         self.framing: Framing | None = None  # This is None while the feed is not zoomed.
-        self._reader, self._part = reader, part
-        self._orientation = Orientation(tracker)
-        self._follower = Follower(tracker, Share(part, {} if claims is None else claims))
-        self._hints = Hints()
+        self.marks: tuple[FaceMark, ...] = ()
+        self.takes_shakes = False
+        self._faces, self._reader, self._side = faces, reader, side
+        self._choice, self._shakes = FaceChoice(faces, reader, side), ShakeWatch(faces)
         self._view = Region(0, 0, 1, 1)
-        self._size: tuple[int, int] | None = None
-        self._changes = 0
-        self._hinted_at = self._offered_at = -math.inf
+        self._afresh = False
+        self._surveys = self._returns = 0
+        self._time = self._reframed_at = self._offered_at = -math.inf
 
     @property
     def quarter_turns(self) -> int:
-        return self._orientation.quarter_turns
-
-    @property
-    def marks(self) -> tuple[FaceMark, ...]:
-        """These mark the player's face, if it is being read, and all the others."""
-        choice, view = self._follower.choice, self._view
-        own = [choice.player] if choice.player and self.points is not None else []
-        marks = []
-        for face in (*own, *choice.others):
-            x, y = (face.x - view.left) / view.width, (face.y - view.top) / view.height
-            x = 1 - x if self._reader.mirrored else x
-            marks.append(FaceMark(x, y, face.size / view.width, face is choice.player))
-        return tuple(marks)
-
-    @property
-    def takes_shakes(self) -> bool:
-        return self._follower.takes_shakes
+        return self._faces.quarter_turns
 
     def start_afresh(self) -> None:
         """Find again whose face to read, and their neutral."""
-        self._follower.start_afresh()
+        self._afresh = True
+        self._choice.let_go()
         self._reader.recalibrate()
+
+    def close(self) -> None:
+        """Free the player's face for the other player at this camera."""
+        self._choice.let_go()
 
     def choose_face(self, x: float, y: float) -> None:
         view = self._view
-        self._follower.in_look = self._in_look
-        self._follower.choose(view.left + x * view.width, view.top + y * view.height)
+        self._choice.choose(view.left + x * view.width, view.top + y * view.height, self._time)
 
     def offer_to_others(self, time: float) -> None:
         """For a moment, show everybody, and let a shake of the head claim the camera."""
         self._offered_at = time
 
     def see(self, picture: Image, time: float) -> Reading:
-        follower, reader = self._follower, self._reader
-        follower.in_look = self._in_look
-        follower.choosing = not (reader.looking or is_due(self._offered_at, time, _OFFER_S))
-        image = self._surveyed(picture, time)
-        was_tracked, pixels = self.points is not None, follower.landmarks(image, time)
-        if follower.changes != self._changes:
-            self._changes = follower.changes
-            reader.recalibrate(new_person=True)
-        if pixels is None or self._orientation.in_doubt:
-            pixels = None
-            self._orientation.face_was_lost()
-        self.points = None if pixels is None else centred(pixels, image)
-        if (pixels is not None) != was_tracked or is_due(self._hinted_at, time, _HINT_S):
-            self._hinted_at, self.hint = time, self._hint(image, pixels, time)
-            self._reframe(size_of(image), time)
-        self._view = view_of(image, self._part, self.framing, time)
-        reading = reader.update(time, self.points)
+        self._time, choice, reader = time, self._choice, self._reader
+        choosing = not reader.looking and abs(time - self._offered_at) < _OFFER_S
+        self._survey(picture, time, choosing)
+        self.takes_shakes = choosing and bool(choice.others) and choice.has_next_shake
+        if self.takes_shakes:
+            tracks = [*filter(None, [choice.track]), *choice.others]
+            if shaker := self._shakes.shaker(self._faces.upright(picture), time, tracks):
+                choice.choose(shaker.place.x, shaker.place.y, time)
+        track = choice.track
+        reading = self._read(track, picture, time) if track else reader.update(time, None)
+        self.points = track.points if track else None
+        self.hint = self._hint(track, picture)
+        self._reframe(track, time, choosing)
+        self._view = view_of(self._faces.size, self._side, self.framing, time)
+        own = [track] if track and self.points is not None else []
+        self.marks = tuple(self._mark(each, each is track) for each in (*own, *choice.others))
         # The cue waits for a centred Looker. So while two faces could be the player's, neither
         # counts as centred, and the choice is made before the look.
-        waiting = follower.choice.contested and reading.sight is Sight.CENTRED
+        waiting = choice.contested and reading.sight is Sight.CENTRED
         return (
             replace(reading, sight=Sight.CALIBRATING) if waiting and not reader.looking else reading
         )
 
-    @property
-    def _in_look(self) -> bool:
-        return self._reader.looking and self._reader.calibrated
+    def _survey(self, picture: Image, time: float, choosing: bool) -> None:
+        faces, choice, track = self._faces, self._choice, self._choice.track
+        urgent = self.points is None or choice.contested
+        if track is None or track.lost_s > _LOST_IN_TURN_S:
+            effort = Effort.FULL
+        elif urgent or not (track.cropping or self._side):
+            effort = Effort.KNOWN_FACES
+        else:
+            effort = Effort.BRISK if choosing else Effort.LIGHT
+        every_s = 0.0 if self._afresh else _URGENT_SURVEY_S if urgent else _SURVEY_S
+        in_look = any(player and player.in_look for player in (choice, choice.partner))
+        faces.update(picture, time, effort, every_s, in_look)
+        if faces.surveys != self._surveys:
+            self._afresh, self._surveys = False, faces.surveys
+            choice.review(time, choosing)
 
-    def _surveyed(self, picture: Image, time: float) -> Image:
-        """Return the picture upright, having surveyed its faces if that was due."""
-        if self._size not in (None, size_of(picture)):
-            self._forget_places()
-        self._size, follower, orientation = size_of(picture), self._follower, self._orientation
-        image = turned(picture, self.quarter_turns)
-        if follower.survey_is_due(time):
-            follower.survey(image, time)
-        if orientation.check_is_due(time) and (orientation.in_doubt or not self._in_look):
-            player = follower.choice.player
-            around = surroundings(player, size_of(image)).of(image) if player else image
-            if orientation.check(around, time):
-                self._forget_places()
-                return self._surveyed(picture, time)
-        return image
+    def _read(self, track: Track, picture: Image, time: float) -> Reading:
+        if track.returns != self._returns and not self._choice.in_look:
+            # A face that came back somewhere else may be somebody else's.
+            self._reader.recalibrate(new_person=True)
+        self._returns = track.returns
+        return self._faces.read(track, picture, time)
 
-    def _forget_places(self) -> None:
-        self.framing = None
-        self._follower.forget_places()
-
-    def _hint(self, image: Image, pixels: Points | None, time: float) -> Hint | None:
-        if pixels is not None:
-            return self._hints.for_face(image, pixels)
-        if self._orientation.in_doubt:
+    def _hint(self, track: Track | None, picture: Image) -> Hint | None:
+        if self._faces.upright_in_doubt:
             return Hint.COVERED
-        follower = self._follower
-        return self._hints.for_no_face(image, follower.lost_s(time), bool(follower.choice.others))
+        hint = track.hint if track else Hints().for_no_face(picture, math.inf)
+        lost = self.points is None and hint is not Hint.COVERED
+        return Hint.BYSTANDER if lost and self._choice.others else hint
 
-    def _reframe(self, size: tuple[int, int], time: float) -> None:
-        follower, player = self._follower, self._follower.choice.player
-        if player is None or not follower.cropping or follower.lost_s(time) > _ZOOM_OUT_S:
+    def _reframe(self, track: Track | None, time: float, choosing: bool) -> None:
+        if track is None or not (track.cropping or self._side) or track.lost_s > _ZOOM_OUT_S:
             self.framing = None
-            return
-        faces = [player, *(follower.choice.others if follower.choosing else [])]
-        self.framing = reframed(self.framing, faces, size, time, hold=follower.in_look)
+        elif self.framing is None or abs(time - self._reframed_at) >= _REFRAME_S:
+            self._reframed_at, choice = time, self._choice
+            places = [each.place for each in (track, *(choice.others if choosing else []))]
+            self.framing = reframed(self.framing, places, self._faces.size, time, choice.in_look)
+
+    def _mark(self, track: Track, read: bool) -> FaceMark:
+        face, view = track.place, self._view
+        x, y = (face.x - view.left) / view.width, (face.y - view.top) / view.height
+        return FaceMark(1 - x if self._reader.mirrored else x, y, face.size / view.width, read)
 
 
-def view_of(image: Image, part: Part, framing: Framing | None, time: float) -> Region:
-    """Return the part of an upright picture that people are shown."""
+def view_of(picture: Size, side: Side | None, framing: Framing | None, time: float) -> Region:
+    """Return what people are shown of an upright picture. A side sees its half until found."""
     if framing:
         view = framing.at(time)
-        return Region.around(*view.middle, view.width, view.height, size_of(image))
-    columns = part.columns(image.shape[1])
-    return Region(columns.start, 0, max(1, columns.stop - columns.start), image.shape[0])
-
-
-def centred(pixels: Points, whole: Image) -> Points:
-    """Viewing angles belong to the whole picture, even when the face is tracked in a crop."""
-    height, width = whole.shape[:2]
-    return np.asarray((pixels - (width / 2, height / 2, 0)) / max(width, height), np.float64)
+        return Region.around(*view.middle, view.width, view.height, picture)
+    columns = side.half(picture[0]) if side else range(picture[0])
+    return Region(columns.start, 0, max(1, len(columns)), picture[1])

@@ -2,8 +2,8 @@
 
 MediaPipe's detector misses a face narrower than about a ninth of what it is shown. So it is shown
 overlapping tiles. A face in a tile may be cut by the tile's edge, or be no face at all, so each is
-confirmed and measured by a close look. All the tiles cost as much as a dozen frames. While the
-player is being tracked, a search therefore takes only a few tiles, and remembers the other faces.
+confirmed and measured by a close look. All the tiles cost as much as a dozen frames. While
+somebody is in sight, a search therefore takes only the next few tiles.
 """
 
 import math
@@ -26,7 +26,7 @@ _SAME_FACE = 0.7  # Two sightings within this many face widths are of one face.
 
 
 class Effort(Enum):
-    """Each value is the most tiles, and the most remembered faces, that a search looks at."""
+    """Each value is the most tiles, and the most known faces, that a search looks at."""
 
     LIGHT = (1, 1)
     KNOWN_FACES = (0, 12)
@@ -48,13 +48,6 @@ def overlap(a: Sighting, b: Sighting) -> bool:
 def surroundings(face: Sighting, picture: Size) -> Region:
     side = _CLOSE_LOOK * face.size
     return Region.around(face.x, face.y, side, side, picture)
-
-
-def look_closely(tracker: Tracker, image: Image, face: Sighting) -> Sighting | None:
-    """Return the face that is at about this place now, if there is one."""
-    seen = _survey(tracker, image, surroundings(face, size_of(image)))
-    sure = (each for each in seen if each.confidence >= _CONFIRMED and overlap(each, face))
-    return min(sure, key=face.sizes_from, default=None)
 
 
 @lru_cache(maxsize=8)
@@ -93,47 +86,10 @@ class Search:
         return found
 
     def look_closely(self, image: Image, face: Sighting) -> Sighting | None:
-        return look_closely(self._tracker, image, face)
-
-    def _next_tiles(self, picture: Size, most: int) -> list[Region]:
-        every, first = tiles(picture), self._tiles_searched
-        self._tiles_searched += min(most, len(every))
-        return [every[index % len(every)] for index in range(first, self._tiles_searched)]
-
-
-class FaceSearch:
-    def __init__(self, tracker: Tracker) -> None:
-        self._tracker = tracker
-        self._known: list[Sighting] = []  # The face that was checked longest ago is first.
-        self._tiles_searched = 0
-
-    def forget(self) -> None:
-        self._known = []
-
-    def search(
-        self, image: Image, in_whole: list[Sighting], player: Sighting | None, effort: Effort
-    ) -> list[Sighting]:
-        """Return all the faces. `in_whole` are those that a survey of the whole picture found."""
-        picture, (most_tiles, most_checks) = size_of(image), effort.value
-        near = [face for face in in_whole if is_near(face, picture)]
-        known = self._known_with(player)
-        candidates = [*known[:most_checks], *in_whole]
-        for tile in self._next_tiles(picture, most_tiles):
-            candidates += _survey(self._tracker, image, tile)
-        small = [face for face in known[most_checks:] if not _among(face, near)]
-        for candidate in candidates:
-            if not _among(candidate, near + small):
-                face = look_closely(self._tracker, image, candidate)
-                small += [face] if face and not _among(face, near + small) else []
-        self._known = small
-        return near + small
-
-    def _known_with(self, player: Sighting | None) -> list[Sighting]:
-        """The tracker knows better than any search where the player is."""
-        if player is None:
-            return self._known
-        known = [player if overlap(face, player) else face for face in self._known]
-        return list(dict.fromkeys(known)) if player in known else [player, *known]
+        """Return the face that is at about this place now, if there is one."""
+        seen = _survey(self._tracker, image, surroundings(face, size_of(image)))
+        sure = (each for each in seen if each.confidence >= _CONFIRMED and overlap(each, face))
+        return min(sure, key=face.sizes_from, default=None)
 
     def _next_tiles(self, picture: Size, most: int) -> list[Region]:
         every, first = tiles(picture), self._tiles_searched

@@ -8,8 +8,8 @@ turn and its return are two swings, and a look to each side is three.
 from dataclasses import dataclass, field
 
 from shadowbox.camera.picture import Image
-from shadowbox.vision.search import look_closely, overlap
-from shadowbox.vision.tracker import Sighting, Tracker
+from shadowbox.vision.faces import Faces
+from shadowbox.vision.track import Track
 
 _SAMPLE_S = 0.09
 _SWING = 0.09  # The nose must cross this fraction of the face's width.
@@ -19,7 +19,6 @@ _LOOKS_A_FRAME = 2  # This bounds a frame's cost, however many people are watche
 
 @dataclass
 class _Head:
-    face: Sighting
     lowest: float = float("inf")  # The nose's extremes are reset at each swing.
     highest: float = float("-inf")
     heading: int = 0
@@ -38,21 +37,17 @@ class _Head:
 
 
 class ShakeWatch:
-    def __init__(self, tracker: Tracker) -> None:
-        self._tracker = tracker
-        self._heads: list[_Head] = []
+    def __init__(self, faces: Faces) -> None:
+        self._faces = faces
+        self._heads: dict[Track, _Head] = {}
 
-    def shaker(self, image: Image, time: float, faces: list[Sighting]) -> Sighting | None:
-        """Return the one of `faces` that has just finished a shake, if any has."""
-        before, self._heads = self._heads, []
-        for face in faces:
-            head = next((head for head in before if overlap(head.face, face)), _Head(face))
-            head.face = face
-            self._heads.append(head)
-        due = [head for head in self._heads if not 0 <= time - head.sampled_at < _SAMPLE_S]
-        for head in sorted(due, key=lambda head: head.sampled_at)[:_LOOKS_A_FRAME]:
-            head.sampled_at, seen = time, look_closely(self._tracker, image, head.face)
-            if seen and head.shakes(time, seen.nose):
-                self._heads = []
-                return head.face
+    def shaker(self, image: Image, time: float, tracks: list[Track]) -> Track | None:
+        """Return the one of `tracks` that has just finished a shake, if any has."""
+        heads = self._heads = {track: self._heads.get(track) or _Head() for track in tracks}
+        due = [track for track in tracks if not 0 <= time - heads[track].sampled_at < _SAMPLE_S]
+        for track in sorted(due, key=lambda track: heads[track].sampled_at)[:_LOOKS_A_FRAME]:
+            heads[track].sampled_at, seen = time, self._faces.look_closely(image, track.place)
+            if seen and heads[track].shakes(time, seen.nose):
+                self._heads = {}
+                return track
         return None

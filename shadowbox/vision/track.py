@@ -3,6 +3,7 @@
 import math
 import threading
 from dataclasses import replace
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
@@ -12,20 +13,32 @@ from shadowbox.vision.crop import CropTracker
 from shadowbox.vision.hints import Hint, Hints
 from shadowbox.vision.pose import Points
 from shadowbox.vision.reader import HeadReader, Reading
-from shadowbox.vision.region import Size, size_of
+from shadowbox.vision.region import Region, Size, size_of
 from shadowbox.vision.search import is_near, overlap
 from shadowbox.vision.tracker import Sighting
 from shadowbox.vision.tracker_pool import TrackerPool
 
+if TYPE_CHECKING:
+    from shadowbox.vision.whose_face import FaceChoice
+
 SAME_PLACE = 0.8  # Distances are measured in face widths.
 STILL = 0.35  # Someone who is walking past moves further than this between surveys.
-WALKING = 1.0  # A face that moves this many widths a second is going somewhere.
+_TOO_CLOSE_TO_CALL = 0.15
+_CHEST_BELOW = 1.4
+_PAST_SEAT = 1.0
 _SEATED_S = 0.45
 _IN_SIGHT_S = 1.0  # A face is often lost for less than this in a big turn.
 _KEEPS_TRACKER_S = 3.0
 _PASSING = 1.5  # Two faces that pass this close may cover part of each other.
 _STAYS_CROPPED = 1.25  # A cropped face must be this much more than near to lose its crop.
 _HINT_S = 0.2
+
+Colour = tuple[float, ...]
+
+
+class Neighbour(NamedTuple):
+    course: Course
+    course_alone: Course
 
 
 class Track:
@@ -36,14 +49,19 @@ class Track:
         self.reader = HeadReader()
         self.points: Points | None = None  # These are the landmarks in the last frame read.
         self.hint: Hint | None = None
-        self.course = self.course_alone = Course(face, time)  # The second was clear of others.
+        # The second is the course from before any other face came close enough to confuse it.
+        self.course = self.course_alone = Course(face, time)
         self.seat: Sighting | None = None  # The face last stayed still here.
-        self.neighbours: tuple[Course, ...] = ()  # The last survey found these other faces.
+        self.clothes: Colour = ()
+        self.neighbours: tuple[Neighbour, ...] = ()  # The last survey found these other faces.
         self.first_seen_at = self.looked_for_at = time
         self.read_at = -math.inf
+        self.returns = 0  # This counts the times that the face came back somewhere else.
+        self.player: FaceChoice | None = None  # In a duel, this player has the face.
         self._trackers = trackers
         self._crop: CropTracker | None = None
         self._still = self.course
+        self._lost_course: Course | None = None  # It is kept until a face that is back has stayed.
         self._size_per_ear_width: float | None = None
         self._hints, self._hinted_at = Hints(), -math.inf
         self._lock = threading.RLock()
@@ -87,7 +105,7 @@ class Track:
 
     def take_seat(self) -> bool:
         """Remember this place if the face has stayed in it, and say whether it has."""
-        if seated := self.still_s >= _SEATED_S:
+        if seated := self.still_s >= _SEATED_S or (self.steady and self.seat is None):
             self.seat = self.place
         return seated
 
@@ -97,6 +115,7 @@ class Track:
             self.release()
             self.course = self.course_alone = other.course
             self._still, self.looked_for_at = other._still, other.looked_for_at
+            self._lost_course, self.returns = None, self.returns + 1
 
     def give_up_face(self, time: float) -> None:
         """The face was a neighbour's, so this one was lost when the two met."""
@@ -120,19 +139,22 @@ class Track:
             if (pixels is not None) != had_face or abs(time - self._hinted_at) >= _HINT_S:
                 self._hinted_at = time
                 self.hint = self._hint(image, pixels) if upright else Hint.COVERED
+                if pixels is not None and self.still_s >= _SEATED_S:
+                    self.clothes = clothes_of(self.place, image)
             reading = self.reader.update(time, self.points)
             return replace(reading, move=None) if reading.move and self._passing(time) else reading
 
     def _hint(self, image: Image, pixels: Points | None) -> Hint | None:
         if pixels is None:
-            return self._hints.for_no_face(image, self.lost_s, False)
+            return self._hints.for_no_face(image, self.lost_s)
         return self._hints.for_face(image, pixels)
 
     def _passing(self, time: float) -> bool:
-        """A face that is being covered by another seems to turn."""
-        return any(
-            other.at(time).sizes_from(self.place) < _PASSING
-            and min(other.widths_a_second, self.course.widths_a_second) > WALKING
+        """A face that is being covered by another seems to turn, and so may a passer-by's."""
+        if not self.course.walking:
+            return False
+        return self._lost_course is not None or any(
+            other.course.at(time).sizes_from(self.place) < _PASSING and other.course.walking
             for other in self.neighbours
         )
 
@@ -146,13 +168,14 @@ class Track:
             self._crop = CropTracker(tracker)
             self._crop.restart()  # The tracker may still have another face.
         crop, tracking = self._crop, self.points is not None
-        walking = self.course.widths_a_second > WALKING and self.in_sight
+        walking = self.course.walking and self.in_sight
         expected = self.course.at(time) if walking and self.neighbours else self.place
         in_look = tracking and self.reader.looking and self.steady
         crop.aim(expected if self._needs_crop(size_of(image), in_look) else None, in_look)
-        others = [other.at(time) for other in self.neighbours]
+        others = [other.course.at(time) for other in self.neighbours]
         # A tracker that is searching is shown only its own face.
-        hidden = others if crop.starting or not tracking else []
+        searching = crop.starting or not tracking
+        hidden = [other for other in others if searching and not overlap(other, expected)]
         if (pixels := crop.landmarks(image, time, expected, hidden)) is None:
             return None
         left_ear, right_ear = pixels[:2].tolist()
@@ -161,20 +184,24 @@ class Track:
         # The detector and the tracker measure a face differently, and sizes are the detector's.
         scale = self._size_per_ear_width or self.place.size / ear_width
         face = Sighting(x, y, scale * ear_width)
-        if not self._is_own(face, expected, others, tracking):
+        if not self._is_own(face, expected, time, tracking):
             crop.restart()
             return None
         self._size_per_ear_width = scale
         self._move(face, time)
-        return pixels
+        return pixels if self.in_sight else None
 
-    def _is_own(
-        self, face: Sighting, expected: Sighting, others: list[Sighting], tracking: bool
-    ) -> bool:
+    def _is_own(self, face: Sighting, expected: Sighting, time: float, tracking: bool) -> bool:
+        """Of two tracks that meet, the one that was heading for this place has the face."""
         if min(face.sizes_from(expected), face.sizes_from(self.place)) > SAME_PLACE:
             return False
-        rivals = [mismatch(face, other) for other in others if overlap(face, other)]
-        return not rivals or (tracking and mismatch(face, expected) < min(rivals))
+        rivals = [
+            mismatch(face, other.course_alone.at(time))
+            for other in self.neighbours
+            if overlap(face, other.course.at(time))
+        ]
+        margin = _TOO_CLOSE_TO_CALL if tracking else -_TOO_CLOSE_TO_CALL
+        return not rivals or mismatch(face, self.course_alone.at(time)) < min(rivals) + margin
 
     def _needs_crop(self, picture: Size, in_look: bool) -> bool:
         if in_look:
@@ -183,9 +210,24 @@ class Track:
         return not is_near(Sighting(0, 0, size), picture)
 
     def _move(self, face: Sighting, time: float) -> None:
+        if not self.in_sight:
+            self._lost_course, self._still = self.course, Course(face, time)
         self.course, self.looked_for_at = self.course.through(face, time), time
         if face.sizes_from(self._still.place) > STILL:
             self._still = self.course
+        if self.still_s >= _SEATED_S:
+            self._lost_course = None
+        elif self._lost_course and self.seat and face.sizes_from(self.seat) > _PAST_SEAT:
+            # The face was of somebody who walked past the empty seat.
+            self.course, self._lost_course = self._lost_course, None
+
+
+def clothes_of(face: Sighting, image: Image) -> Colour:
+    import cv2
+
+    y = face.y + _CHEST_BELOW * face.size
+    chest = Region.around(face.x, y, 1.5 * face.size, face.size / 2, size_of(image))
+    return tuple(cv2.mean(chest.of(image)))
 
 
 def _centred(pixels: Points, whole: Image) -> Points:

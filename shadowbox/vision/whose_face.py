@@ -1,141 +1,138 @@
-"""Decides which of the faces in a picture is the player's. It reads no camera and no clock.
+"""Decides which of a camera's tracks is a duel player's. It reads no camera and no clock.
 
-The tracker follows one face in every frame, and `follow` checks that it is still the player's. Now
-and then `survey` is given all the faces, and scores each by how large and how central it is. The
-best face in the first survey becomes the player. Another face, the rival, takes over only if it
-scores well enough and stays still for a while, so a poster or a passer-by does not.
+Each face is scored by how large and how central it is, and the best becomes the player's. Another
+face, the rival, takes over only if it scores well enough and stays still for a while, so a poster
+or a passer-by does not. Two players at one camera choose from one list, each on their own thread.
 """
 
-from dataclasses import replace
+import math
+import threading
+from enum import StrEnum
 
+from shadowbox.vision.faces import Faces
+from shadowbox.vision.reader import HeadReader
+from shadowbox.vision.track import STILL, Track
 from shadowbox.vision.tracker import Sighting
 
-_SAME_PLACE = 0.8  # Distances are measured in face widths.
-_STILL = 0.35  # Someone who is walking past moves further than this between surveys.
-_SAME_SIZE = 1.3
 _STAYS_S = 0.55  # A rival must stay still for this long to take over.
 # A rival's score must be at least this many times the player's.
 _RATIO_IF_PLAYER_PRESENT, _RATIO_IF_PLAYER_GONE = 1.25, 0.75
 # Somebody who was sitting beside the player must wait this long after the player vanishes, since
 # a big turn can hide a face. While people are choosing, a face of any size takes over after it.
 _REALLY_GONE_S = 2.5
-_SHRUNK = 1.6  # A tracked face that is this many times smaller than its sighting has moved away.
+
+_taking = threading.Lock()
 
 
-def prominence(face: Sighting, width: int) -> float:
-    return face.size * (1 - abs(face.x / width - 0.5))
+class Side(StrEnum):
+    """Says which of two players at one camera this is, as they see left and right."""
+
+    LEFT = "left"
+    RIGHT = "right"
+
+    def half(self, width: int) -> range:
+        """The camera faces the players, so the one on the left is on the right of its picture."""
+        return range(width // 2, width) if self is Side.LEFT else range(width // 2)
 
 
 class FaceChoice:
-    def __init__(self) -> None:
-        self.player: Sighting | None = None  # This is where the player was last seen.
-        self.others: list[Sighting] = []
-        self.changes = 0  # This counts the times that another face has become the player.
-        self._original_place: Sighting | None = None  # This is where the player was when chosen.
-        self._player_score = 0.0
-        self._rival: tuple[Sighting, float] | None = None
-        self._chosen_by_hand = False
-        self._present_at = 0.0
-        self._company: list[Sighting] = []  # These were in view when the player last was.
+    def __init__(self, faces: Faces, reader: HeadReader, side: Side | None = None) -> None:
+        """`reader` reads whichever track is chosen."""
+        self.chosen_by_hand_at = -math.inf
+        self._faces, self._reader, self._side = faces, reader, side
+        self._last: Track | None = None
+        self._rival: tuple[Track, Sighting, float] | None = None
+
+    @property
+    def track(self) -> Track | None:
+        last = self._last
+        return last if last and last.player is self and last in self._faces.tracks else None
+
+    @property
+    def others(self) -> list[Track]:
+        """These faces are in the picture, and are no player's."""
+        return [track for track in self._faces.tracks if not (track.player or track.lost_s)]
 
     @property
     def contested(self) -> bool:
         return self._rival is not None
 
-    def follow(self, x: float, y: float, size: float) -> bool:
-        """Return whether the face that the tracker has found here is the player's."""
-        here = Sighting(x, y, size)
-        if self.player is None:
-            # No survey has found a face, so this one is small or dark and has no rival.
-            self._set_player(here)
+    @property
+    def in_look(self) -> bool:
+        """The player keeps their track while this is true."""
+        return self._reader.looking and self._reader.calibrated
+
+    @property
+    def partner(self) -> "FaceChoice | None":
+        """This is the other player at the camera, if they have a track."""
+        players = (track.player for track in self._faces.tracks)
+        return next((player for player in players if player and player is not self), None)
+
+    @property
+    def has_next_shake(self) -> bool:
+        """The players take turns to be claimed by a shake, the left one first."""
+        if (partner := self.partner) is None:
             return True
-        gap = here.sizes_from(self.player)
-        on_another_face = any(here.sizes_from(other) < min(gap, _STILL) for other in self.others)
-        if gap > _SAME_PLACE or on_another_face:
-            return False
-        shrunk = self.player.size > _SHRUNK * size
-        self.player = replace(self.player, x=x, y=y, size=size if shrunk else self.player.size)
-        return True
+        mine, theirs = self.chosen_by_hand_at, partner.chosen_by_hand_at
+        return mine < theirs or (mine == theirs and self._side is Side.LEFT)
 
-    def survey(
-        self,
-        time: float,
-        faces: list[Sighting],
-        width: int,
-        tracked: bool,
-        locked: bool,
-        choosing: bool = False,
-    ) -> None:
-        """Take in all the faces in a picture. No rival takes over while `locked` is true."""
+    def review(self, time: float, choosing: bool = False) -> None:
+        """Call this after each survey. `choosing` means that people are asked who will play."""
+        with _taking:
+            if track := self.track:
+                self._weigh_rival(track, time, choosing)
+            elif first := self._first_choice():
+                self._take(first)
 
-        def score(face: Sighting) -> float:
-            return prominence(face, width)
+    def choose(self, x: float, y: float, time: float) -> None:
+        """Take the face nearest this point. No rival takes over while it is in view."""
+        with _taking:
+            tracks = [*filter(None, [self.track]), *self.others]
+            if tracks and not self.in_look:
+                self._take(min(tracks, key=lambda t: math.hypot(t.place.x - x, t.place.y - y)))
+                self.chosen_by_hand_at = time
 
-        if self.player is None and faces:
-            self._set_player(max(faces, key=score))
-        own = self._find_player(faces)
-        self.others = [face for face in faces if face is not own]
-        if own:
-            self.player, self._player_score = own, score(own)
-        present = tracked or own is not None
-        if present:
-            self._present_at, self._company = time, self.others
-        really_gone = abs(time - self._present_at) >= _REALLY_GONE_S
+    def let_go(self) -> None:
+        self._rival = None
+        if track := self.track:
+            track.player, track.reader = None, HeadReader()
+            track.release()
 
-        def needed(face: Sighting) -> float:
-            if really_gone and choosing:
-                return 0.0
-            waits = not really_gone and any(_same_face(face, each) for each in self._company)
-            ratio = _RATIO_IF_PLAYER_PRESENT if present or waits else _RATIO_IF_PLAYER_GONE
-            return ratio * self._player_score
+    def _take(self, track: Track) -> None:
+        if track is not self.track:
+            self.let_go()
+        if self._last not in (None, track):
+            self._reader.recalibrate(new_person=True)
+        track.player, track.reader = self, self._reader
+        self._last, self._rival, self.chosen_by_hand_at = track, None, -math.inf
 
-        best = max(self.others, key=score, default=None)
-        if best is None or score(best) < needed(best) or (present and self._chosen_by_hand):
+    def _score(self, track: Track) -> float:
+        return track.place.size * (1 - abs(track.place.x / self._faces.size[0] - 0.5))
+
+    def _first_choice(self) -> Track | None:
+        side, partner, free = self._side, self.partner, self.others
+        if side is None or (partner and (partner.in_look or partner.chosen_by_hand_at > -math.inf)):
+            return max(free, key=self._score, default=None)
+        # Both players may sit in one half, and the first to sit down may have taken the wrong side.
+        pair = sorted((t for t in self._faces.tracks if not t.lost_s), key=self._score)[-2:]
+        if len(pair) == 2:
+            return (max if side is Side.LEFT else min)(pair, key=lambda track: track.place.x)
+        half = side.half(self._faces.size[0])
+        return next((track for track in free if round(track.place.x) in half), None)
+
+    def _weigh_rival(self, own: Track, time: float, choosing: bool) -> None:
+        best, rival = max(self.others, key=self._score, default=None), self._rival
+        if best is None or self._score(best) < self._score(own) * self._ratio(own, best, choosing):
             self._rival = None
-        elif self._rival is None or best.sizes_from(self._rival[0]) > _STILL:
-            self._rival = best, time
-        elif time - self._rival[1] >= _STAYS_S and not locked:
-            self._change_player(best, own)
-            self._player_score = score(best)
+        elif rival is None or rival[0] is not best or best.place.sizes_from(rival[1]) > STILL:
+            self._rival = best, best.place, time
+        elif time - rival[2] >= _STAYS_S and not self.in_look:
+            self._take(best)
 
-    def choose(self, x: float, y: float) -> None:
-        """Make the face nearest this point the player. No rival takes over while it is in view."""
-        point = Sighting(x, y, 1.0)
-        faces = [*filter(None, [self.player]), *self.others]
-        nearest = min(faces, key=lambda face: face.sizes_from(point), default=None)
-        if nearest and nearest is not self.player:
-            self._change_player(nearest, self.player)
-            self._player_score = nearest.size
-        self._chosen_by_hand = nearest is not None
-
-    def _find_player(self, faces: list[Sighting]) -> Sighting | None:
-        if self.player is None or self._original_place is None:
-            return None
-        player, original_place = self.player, self._original_place
-        # A bystander's face must not be taken for the player's just because the player has left.
-        faces = [
-            f
-            for f in faces
-            if not any(_same_face(f, other) for other in self.others)
-            or _same_face(f, original_place)
-        ]
-        followed = min(faces, key=lambda face: face.sizes_from(player), default=None)
-        if followed and followed.sizes_from(player) > _SAME_PLACE:
-            followed = None
-        # A face in the player's original place is preferred, because the tracker may have followed
-        # someone who crossed in front.
-        seated = next((face for face in faces if _same_face(face, original_place)), None)
-        return seated or followed
-
-    def _change_player(self, face: Sighting, former: Sighting | None) -> None:
-        self.others = [other for other in (*self.others, former) if other and other is not face]
-        self._set_player(face)
-        self.changes += 1
-
-    def _set_player(self, face: Sighting) -> None:
-        self.player = self._original_place = face
-        self._rival, self._chosen_by_hand = None, False
-
-
-def _same_face(a: Sighting, b: Sighting) -> bool:
-    return a.sizes_from(b) < _STILL and 1 / _SAME_SIZE < a.size / b.size < _SAME_SIZE
+    def _ratio(self, own: Track, rival: Track, choosing: bool) -> float:
+        if not own.lost_s:
+            return math.inf if self.chosen_by_hand_at > -math.inf else _RATIO_IF_PLAYER_PRESENT
+        if own.lost_s >= _REALLY_GONE_S:
+            return 0.0 if choosing else _RATIO_IF_PLAYER_GONE
+        sat_beside = rival.first_seen_at <= own.course.time
+        return _RATIO_IF_PLAYER_PRESENT if sat_beside else _RATIO_IF_PLAYER_GONE

@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 
 from shadowbox.camera.pool import CameraPool
+from shadowbox.camera.video_file import file_frames
 from shadowbox.commands import detect as command
 from shadowbox.commands.detect import detect
 from shadowbox.commands.event_log import EventLog
@@ -79,6 +80,26 @@ def test_each_move_is_printed(loader, clip, capsys):
     for read, label in zip(reads, labelled_moves(path), strict=True):
         assert (read["source"], read["direction"]) == (str(path), label["direction"])
         assert 0 < read["t"] - label["onset"] < 0.3
+
+
+@pytest.mark.slow
+def test_a_crowd_has_a_number_and_a_place_for_each_face(loader, clip, tmp_path, capsys):
+    paths = clip("normal", "011"), clip("normal", "032")
+    pairs = zip(*map(file_frames, paths), strict=False)
+    both = write_video(tmp_path / "two.mp4", [np.hstack([a.image, b.image]) for a, b in pairs], 30)
+    assert detect([str(both)], Settings(), EventLog(as_json=True), crowd=True) == 0
+    reads = [json.loads(line) for line in capsys.readouterr().out.splitlines()]
+    for path, x in zip(paths, (0.25, 0.75), strict=True):
+        theirs = [read for read in reads if abs(read["x"] - x) < 0.1 and 0.3 < read["y"] < 0.7]
+        wanted = [label["direction"] for label in labelled_moves(path)]
+        assert [read["direction"] for read in theirs] == wanted
+        assert len({read["face"] for read in theirs}) == 1
+    assert len({read["face"] for read in reads}) == 2
+
+
+def test_a_recording_is_refused_as_a_crowd():
+    with pytest.raises(UsageError, match="without --crowd"):
+        detect(["head.json"], Settings(), EventLog(as_json=True), crowd=True)
 
 
 @pytest.fixture

@@ -48,7 +48,7 @@ class Room:
         pool = CameraPool(self.driver, clock)
         pool.refresh(wait=True)
 
-        def make(source, part):
+        def make(source, side):
             self.opened.append(source.name)
             return Spotter(pool, source, faces)
 
@@ -126,7 +126,7 @@ def test_two_players_share_the_webcam_rather_than_use_a_still_card(room):
     cameras = FakeCamera(0, "OBS", reads="repeats"), FakeCamera(2, "Webcam")
     desk = room(*cameras, faces={"Webcam"}, wanted=["", ""])
     desk.until_ready_on("Webcam", "Webcam")
-    assert [slot.part for slot in desk.slots.all] == ["left", "right"]
+    assert [slot.side for slot in desk.slots.all] == ["left", "right"]
 
 
 def test_a_webcam_plugged_in_later_replaces_a_still_card(room):

@@ -1,6 +1,5 @@
 import pytest
 
-from shadowbox.camera.picture import Part
 from shadowbox.camera.pool import CameraPool
 from shadowbox.game.rules import Direction
 from shadowbox.play.local.camera_slots import CameraSlots
@@ -11,6 +10,7 @@ from shadowbox.settings.schema import Settings
 from shadowbox.vision.mock import MockDetector
 from shadowbox.vision.sensitivity import Sensitivity
 from shadowbox.vision.thresholds import Thresholds
+from shadowbox.vision.whose_face import Side
 from tests.support.cameras import FakeCamera, FakeDriver
 from tests.support.clock import eventually
 
@@ -30,7 +30,7 @@ class Desk:
         self.prefs.choose(**remembered or {})
         pool = CameraPool(FakeDriver(*cameras), clock)
         pool.refresh(wait=True)
-        self.slots = CameraSlots(pool, lambda source, part: MockDetector(), self.prefs)
+        self.slots = CameraSlots(pool, lambda source, side: MockDetector(), self.prefs)
         self.slots.open(len(wanted))
         self.poll()
 
@@ -40,7 +40,7 @@ class Desk:
 
     @property
     def uses(self):
-        return [(slot.source and slot.source.name, slot.part) for slot in self.slots.all]
+        return [(slot.source and slot.source.name, slot.side) for slot in self.slots.all]
 
     def poll(self, seconds=1 / 30, may_change=True):
         self.slots.poll(self.clock.advance(seconds), may_change, self.names)
@@ -62,20 +62,20 @@ class Desk:
 
 def test_two_players_get_the_two_real_cameras_and_a_swap_is_remembered(clock):
     desk = Desk(clock, (LOGIN, BUILT_IN, USB), "", "")
-    assert desk.uses == [("Built-in", Part.WHOLE), ("USB Cam", Part.WHOLE)]
+    assert desk.uses == [("Built-in", None), ("USB Cam", None)]
     desk.slots.swap()
     desk.poll()
-    assert desk.uses == [("USB Cam", Part.WHOLE), ("Built-in", Part.WHOLE)]
+    assert desk.uses == [("USB Cam", None), ("Built-in", None)]
     assert desk.prefs.settings.cameras == ("USB Cam", "Built-in")
 
 
 def test_whoever_named_a_camera_chooses_first(clock):
     desk = Desk(clock, (BUILT_IN, USB), "", "built")
-    assert desk.uses == [("USB Cam", Part.WHOLE), ("Built-in", Part.WHOLE)]
+    assert desk.uses == [("USB Cam", None), ("Built-in", None)]
 
 
 def test_one_camera_or_the_same_one_twice_is_split(clock):
-    halves = [("Built-in", Part.LEFT), ("Built-in", Part.RIGHT)]
+    halves = [("Built-in", Side.LEFT), ("Built-in", Side.RIGHT)]
     assert Desk(clock, (LOGIN, BUILT_IN), "", "").uses == halves
     assert Desk(clock, (BUILT_IN, USB), "2", "built").uses == halves
 
@@ -192,10 +192,10 @@ def test_a_camera_named_by_its_number_is_kept_when_it_is_renumbered(clock):
 def test_a_player_whose_camera_is_unplugged_does_not_get_its_twin(clock):
     desk = Desk(clock, cameras := twins(0, 2), "Cam", "Cam #2")
     relist(desk, cameras[1])
-    assert desk.uses == [(None, Part.WHOLE), ("Cam #2", Part.WHOLE)]
+    assert desk.uses == [(None, None), ("Cam #2", None)]
     assert desk.first.problem == "Cam is not connected. Plug it in."
     relist(desk, cameras[1], FakeCamera(4, "Cam", "/dev/video4", port="another"))
-    assert desk.uses == [("Cam", Part.WHOLE), ("Cam #2", Part.WHOLE)]
+    assert desk.uses == [("Cam", None), ("Cam #2", None)]
 
 
 def test_a_name_from_an_earlier_release_finds_its_twin_and_then_keeps_to_its_port(clock):
@@ -204,7 +204,7 @@ def test_a_name_from_an_earlier_release_finds_its_twin_and_then_keeps_to_its_por
     for left, right in (0, 2), (4, 2):  # The left one is replugged between two runs.
         pool = CameraPool(FakeDriver(*twins(left, right)), clock)
         prefs = Preferences(Settings(camera="Cam #2"), {}, profile)
-        slots = CameraSlots(pool, lambda source, part: MockDetector(), prefs)
+        slots = CameraSlots(pool, lambda source, side: MockDetector(), prefs)
         pool.refresh(wait=True)
         slots.open(1)
         slots.poll(clock(), True, ["Ann"])

@@ -48,9 +48,9 @@ class Game:
         pool = CameraPool(self.driver, clock)
         pool.refresh(wait=True)
 
-        def make_detector(source, part):
+        def make_detector(source, side):
             return (
-                CameraDetector(pool, pool.open(source), loader, part) if loader else MockDetector()
+                CameraDetector(pool, pool.open(source), loader, side) if loader else MockDetector()
             )
 
         options, self.prefs = options or LaunchOptions(), on_loopback(**settings)

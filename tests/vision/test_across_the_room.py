@@ -2,81 +2,28 @@
 
 from itertools import pairwise
 
-import cv2
 import numpy as np
 import pytest
 
-from shadowbox.camera.picture import Part
+from shadowbox.vision.faces import Faces
 from shadowbox.vision.hints import Hint
 from shadowbox.vision.pipeline import HeadPipeline, view_of
-from shadowbox.vision.pose import LANDMARKS
 from shadowbox.vision.reader import HeadReader
-from shadowbox.vision.tracker import Sighting, Tracker
+from shadowbox.vision.whose_face import Side
+from tests.support.squares import FPS, HEIGHT, WALL, WIDTH, SquareTracker, room
 
-WIDTH, HEIGHT, FPS = 640, 360, 10
-SHAPE = np.random.default_rng(0).uniform(-0.4, 0.4, (len(LANDMARKS), 3)) * (1, 0.6, 0.3)
-SHAPE[:2] = (-0.5, 0, 0), (0.5, 0, 0)
-WALL = np.zeros((HEIGHT, WIDTH, 3), np.uint8)
-WALL[..., 1] = np.linspace(80, 140, WIDTH)
 ROW = (220, 24), (320, 28), (420, 24), (520, 24)
 
 
-class SquareTracker(Tracker):
-    """A face is a red square, and its blue says where its nose points."""
-
-    def __init__(self):
-        self.detections = 0
-        self.shown = None
-
-    def detect(self, rgb):
-        self.detections += 1
-        return self._faces(rgb)
-
-    def infer(self, rgb, time):
-        self.shown = height, width = rgb.shape[:2]
-        for face in self._faces(rgb)[:1]:
-            return (SHAPE * face.size + (face.x, face.y, 0)) / (width, height, width)
-        return None
-
-    def used_landmarks(self, found):
-        return found
-
-    def close(self):
-        pass
-
-    def _faces(self, rgb):
-        outlines, _ = cv2.findContours(np.uint8(rgb[..., 0] > 200), cv2.RETR_LIST, 2)
-        return [
-            Sighting(x + w / 2, y + h / 2, w, nose=rgb[y + h // 2, x + w // 2, 2] / 255 - 0.5)
-            for x, y, w, h in map(cv2.boundingRect, outlines)
-            if min(w, h) >= 0.11 * max(rgb.shape) and abs(w - h) < 3
-        ]
-
-
-def room(*people, noses=None, hidden=False):
-    """Each person is the x and the width of a face, above a chest."""
-    picture = WALL.copy()
-    for x, size in people:
-        half, nose = size // 2, (noses or {}).get(x, 0)
-        picture[180 + half : 180 + 2 * size, x - size : x + size] = (0, 200, 0)
-        if not hidden:
-            picture[180 - half : 180 + half, x - half : x + half] = (128 + 255 * nose, 150, 255)
-    return picture
-
-
 class Camera:
-    def __init__(self, *parts):
-        self.time, claims = 0.0, {}
-        parts = parts or [Part.WHOLE]
-        self.trackers, self.readers = (
-            [SquareTracker() for _ in parts],
-            [HeadReader() for _ in parts],
-        )
+    def __init__(self, *sides):
+        self.time, self.tracker, sides = 0.0, SquareTracker(), sides or [None]
+        faces = Faces(self.tracker, SquareTracker)
+        self.readers = [HeadReader() for _ in sides]
         self.pipelines = [
-            HeadPipeline(*each, claims)
-            for each in zip(self.trackers, self.readers, parts, strict=True)
+            HeadPipeline(faces, *each) for each in zip(self.readers, sides, strict=True)
         ]
-        self.pipeline, self.tracker = self.pipelines[0], self.trackers[0]
+        self.pipeline = self.pipelines[0]
 
     def show(self, picture, seconds=1 / FPS, offered=False):
         """Return the x of each face that is being followed."""
@@ -98,7 +45,7 @@ class Camera:
 
     @property
     def view(self):
-        return view_of(WALL, Part.WHOLE, self.pipeline.framing, self.time)
+        return view_of((WIDTH, HEIGHT), None, self.pipeline.framing, self.time)
 
 
 @pytest.mark.parametrize("x", [50, 170, 320, 465, 590])
@@ -178,13 +125,13 @@ def test_a_neighbour_takes_over_only_once_the_player_has_really_gone():
 
 
 def test_two_players_in_one_half_each_get_their_side_whoever_sits_first():
-    camera = Camera(Part.LEFT, Part.RIGHT)
+    camera = Camera(Side.LEFT, Side.RIGHT)
     assert camera.show(room((420, 24)), 1) == [420, None]
     assert camera.show(room((420, 24), (480, 24)), 2) == [480, 420]
 
 
 def test_two_of_four_claim_one_camera_in_turn():
-    camera = Camera(Part.LEFT, Part.RIGHT)
+    camera = Camera(Side.LEFT, Side.RIGHT)
     camera.show(room(*ROW), 2, offered=True)
     camera.shake(520)
     assert camera.shake(220) == [520, 220]

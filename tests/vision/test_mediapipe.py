@@ -9,12 +9,13 @@ import numpy as np
 import pytest
 
 from benchmarks.sofas import render_sofas
-from shadowbox.camera.picture import Frame, Part
+from shadowbox.camera.picture import Frame
 from shadowbox.camera.pool import CameraPool
 from shadowbox.camera.video_file import LoopingFile, file_frames
 from shadowbox.errors import ShadowboxError
 from shadowbox.vision.camera_detector import CameraDetector
 from shadowbox.vision.detector import Attention
+from shadowbox.vision.faces import Faces
 from shadowbox.vision.hints import Hint
 from shadowbox.vision.loader import TrackerLoader, explain_start_failure, sample_portrait
 from shadowbox.vision.pipeline import HeadPipeline
@@ -22,6 +23,7 @@ from shadowbox.vision.pose import LANDMARKS
 from shadowbox.vision.reader import HeadReader, Sight
 from shadowbox.vision.sensitivity import Sensitivity
 from shadowbox.vision.thresholds import Thresholds
+from shadowbox.vision.whose_face import Side
 from tests.support import shared
 from tests.support.cameras import FakeCamera, FakeDriver
 from tests.support.clock import eventually
@@ -43,9 +45,9 @@ def room(*people, size=(640, 480)):
 def watch(loader):
     with contextlib.ExitStack() as stack:
 
-        def make(part=Part.WHOLE, sensitivity=Sensitivity.NORMAL):
+        def make(side=None, sensitivity=Sensitivity.NORMAL):
             tracker = stack.enter_context(closing(loader.tracker()))
-            return HeadPipeline(tracker, HeadReader(Thresholds(sensitivity)), part)
+            return HeadPipeline(Faces(tracker), HeadReader(Thresholds(sensitivity)), side)
 
         yield make
 
@@ -264,9 +266,9 @@ def test_two_players_share_one_picture(watch, clip):
         Frame(np.hstack([b.image[:, 90:490], a.image[:, 90:490]]), a.time)
         for a, b in zip(*map(file_frames, paths), strict=True)
     ]
-    for part, path in zip((Part.LEFT, Part.RIGHT), paths, strict=True):
+    for side, path in zip((Side.LEFT, Side.RIGHT), paths, strict=True):
         labels = labelled_moves(path)
-        assert [m.direction for m in moves(watch(part), both)] == [m["direction"] for m in labels]
+        assert [m.direction for m in moves(watch(side), both)] == [m["direction"] for m in labels]
 
 
 @pytest.mark.slow

@@ -9,6 +9,7 @@ import pytest
 from benchmarks import covers
 from benchmarks.clips import shared_script, shared_sitter
 from shadowbox.vision.crop import CropTracker
+from shadowbox.vision.faces import Faces
 from shadowbox.vision.hints import Hint
 from shadowbox.vision.pipeline import HeadPipeline
 from shadowbox.vision.reader import HeadReader
@@ -79,7 +80,7 @@ def test_landmarks_that_are_upside_down_are_dropped(roll, kept):
 def test_an_inverted_camera_reads_nothing_and_says_so_until_it_is_turned(loader):
     picture = turned(shared_sitter(shared_script("make_clips"), "032").photo((0, 0)), 2)
     with closing(loader.tracker()) as tracker:
-        pipeline, before = HeadPipeline(tracker, HeadReader()), set()
+        pipeline, before = HeadPipeline(Faces(tracker), HeadReader()), set()
         for frame in range(20):
             pipeline.see(picture, frame / 10)
             if pipeline.quarter_turns == 0:

@@ -1,42 +1,55 @@
+from types import SimpleNamespace
+
+import numpy as np
 import pytest
 
+from shadowbox.vision.faces import Faces
 from shadowbox.vision.tracker import Sighting
 from shadowbox.vision.whose_face import FaceChoice
 
-WIDTH = 800
-PLAYER, POSTER, NEARER = Sighting(380, 240, 200), Sighting(700, 200, 130), Sighting(150, 240, 380)
+PICTURE = np.zeros((450, 800, 3), np.uint8)
+PLAYER, POSTER, NEARER = Sighting(380, 240, 200), Sighting(700, 200, 130), Sighting(100, 240, 420)
 
 
 class Room:
     def __init__(self, *faces):
-        self.choice, self.time = FaceChoice(), 0.0
+        self.faces, self.time, self.changes = Faces(self), 0.0, 0
+        self.reader = SimpleNamespace(looking=False, calibrated=True, recalibrate=self._note_change)
+        self.choice = FaceChoice(self.faces, self.reader)
         self.show(0.3, *faces)
 
+    def survey(self, image):
+        return self._in_view if image is PICTURE else []
+
     def show(self, seconds, *faces, locked=False):
+        self._in_view, self.reader.looking = list(faces), locked
         for _ in range(round(seconds / 0.3)):
-            self.choice.survey(self.time, list(faces), WIDTH, False, locked)
+            self.faces.update(PICTURE, self.time)
+            self.choice.review(self.time)
             self.time += 0.3
-        return self.choice.player
+        return self.choice.track.place
+
+    def _note_change(self, new_person):
+        self.changes += 1
 
 
 def test_the_largest_face_nearest_the_middle_is_chosen():
-    assert Room(POSTER, PLAYER).choice.player == PLAYER
-    assert Room(Sighting(60, 240, 220), PLAYER).choice.player == PLAYER
+    assert Room(POSTER, PLAYER).choice.track.place == PLAYER
+    assert Room(Sighting(60, 240, 220), PLAYER).choice.track.place == PLAYER
 
 
 def test_a_poster_gives_way_to_the_player_and_never_gets_their_place():
     room = Room(POSTER)
     assert room.show(1.5, POSTER, PLAYER) == PLAYER
-    assert room.show(600, POSTER) == PLAYER
-    assert not room.choice.follow(POSTER.x, POSTER.y, 100)
+    assert room.show(60, POSTER) == PLAYER
 
 
-def test_a_passer_by_takes_nothing_even_if_the_tracker_leaves_with_them():
+def test_a_passer_by_takes_nothing_even_if_the_track_leaves_with_them():
     room = Room(PLAYER)
-    for x in range(0, WIDTH, 110):
-        room.choice.follow(x, 240, 250)
-        room.show(0.3, Sighting(x, 240, 300), *([] if abs(x - PLAYER.x) < 150 else [PLAYER]))
-    assert (room.show(0.3, PLAYER), room.choice.changes) == (PLAYER, 0)
+    room.show(1.2, PLAYER)
+    for x in range(0, 800, 110):
+        room.show(0.3, Sighting(x, 240, 300), *([] if abs(x - PLAYER.x) < 220 else [PLAYER]))
+    assert (room.show(0.3, PLAYER), room.changes) == (PLAYER, 0)
 
 
 @pytest.mark.parametrize("staying", [(), (PLAYER,)])

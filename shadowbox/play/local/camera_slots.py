@@ -11,21 +11,21 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from shadowbox.camera.devices import CameraInfo, Driver
-from shadowbox.camera.picture import Part, Shows
+from shadowbox.camera.picture import Shows
 from shadowbox.camera.pool import CameraPool, CameraSource
 from shadowbox.camera.sources import is_keys, needs_camera
 from shadowbox.errors import ShadowboxError
 from shadowbox.game.rules import Direction
 from shadowbox.play.local.warm_up import WarmUpStep, advance
 from shadowbox.settings.preferences import Preferences
-from shadowbox.vision.camera_detector import CameraDetector
+from shadowbox.vision.camera_detector import CameraDetector, SharedFaces
 from shadowbox.vision.crowd_camera import CrowdCamera
 from shadowbox.vision.detector import Attention, Detector, Report
 from shadowbox.vision.loader import TrackerLoader
 from shadowbox.vision.reader import Sight
-from shadowbox.vision.sharing import Claims
 from shadowbox.vision.thresholds import Thresholds
 from shadowbox.vision.warm_up import WarmUp
+from shadowbox.vision.whose_face import Side
 
 _CAMERA_KEYS = ("camera", "camera_two")
 _RELIST_S = 2.0
@@ -42,7 +42,7 @@ class CameraSlot:
     wanted: str  # This is the setting's value. If it is empty, the game chooses.
     remembered: bool = False  # `wanted` is from the profile, so any camera will do if it is gone.
     source: CameraSource | None = None
-    part: Part = Part.WHOLE
+    side: Side | None = None  # Only players who share a camera have a side.
     detector: Detector | None = None
     missing: str | None = None  # This tells the player why there is no source.
     crowd: bool = False  # Its detector is a `CrowdDetector`.
@@ -77,7 +77,7 @@ class CameraSlots:
     def __init__(
         self,
         pool: CameraPool,
-        make_detector: Callable[[CameraSource, Part], Detector],
+        make_detector: Callable[[CameraSource, Side | None], Detector],
         prefs: Preferences,
         split: bool = False,
     ) -> None:
@@ -101,13 +101,12 @@ class CameraSlots:
         loader = TrackerLoader(prefs.settings.model)
         if on_download:
             loader.on_progress = on_download
+        shared = SharedFaces()
 
-        claims: Claims = {}  # There are at most two players, so at most one camera is shared.
-
-        def make_detector(source: CameraSource, part: Part) -> Detector:
+        def make_detector(source: CameraSource, side: Side | None) -> Detector:
             if slots.all[0].crowd:
                 return CrowdCamera(pool, pool.open(source), loader)
-            return CameraDetector(pool, pool.open(source), loader, part, claims)
+            return CameraDetector(pool, pool.open(source), loader, side, shared)
 
         slots = cls(pool, make_detector, prefs, split)
         return slots
@@ -127,7 +126,7 @@ class CameraSlots:
     def resize(self, count: int) -> None:
         """Change to one slot or two. The first slot keeps its camera open."""
         while len(self.all) > count:
-            self._set_source(self.all.pop(), None, Part.WHOLE)
+            self._set_source(self.all.pop(), None, None)
         for key in _CAMERA_KEYS[len(self.all) : count]:
             self.all.append(
                 CameraSlot(getattr(self._prefs.settings, key), key in self._prefs.from_memory)
@@ -173,7 +172,7 @@ class CameraSlots:
         self._prefs.choose(**{k: s.wanted for k, s in zip(_CAMERA_KEYS, self.all, strict=False)})
 
     def retry(self, index: int) -> None:
-        self._set_source(self.all[index], None, Part.WHOLE)
+        self._set_source(self.all[index], None, None)
         self.pool.ranking.forget_failures()
         self._listed_at, self._resolved_for = float("-inf"), None
 
@@ -197,7 +196,7 @@ class CameraSlots:
 
     def release(self) -> None:
         for slot in self.all:
-            self._set_source(slot, None, Part.WHOLE)
+            self._set_source(slot, None, None)
         self.all.clear()
         self._listed_at, self._resolved_for = float("-inf"), None
 
@@ -271,15 +270,15 @@ class CameraSlots:
         self._set_sources(sources)
 
     def _set_sources(self, sources: Sequence[CameraSource | None]) -> None:
-        for slot, source, part in zip(self.all, sources, self._parts(sources), strict=True):
-            if (source, part) != (slot.source, slot.part):
-                self._set_source(slot, source, part)
+        for slot, source, side in zip(self.all, sources, self._sides(sources), strict=True):
+            if (source, side) != (slot.source, slot.side):
+                self._set_source(slot, source, side)
 
-    def _parts(self, sources: Sequence[CameraSource | None]) -> list[Part]:
+    def _sides(self, sources: Sequence[CameraSource | None]) -> list[Side | None]:
         """A camera cannot be opened twice, so two players who choose one get a face in it each."""
         same = len(sources) == 2 and sources[0] == sources[1]
         shared = same and (self._split or isinstance(sources[0], CameraInfo))
-        return [Part.LEFT, Part.RIGHT] if shared else [Part.WHOLE] * len(sources)
+        return [Side.LEFT, Side.RIGHT] if shared else [None] * len(sources)
 
     def _source_for(
         self, slot: CameraSlot, taken: Sequence[CameraSource | None]
@@ -299,16 +298,16 @@ class CameraSlots:
                 return source
         return None
 
-    def _set_source(self, slot: CameraSlot, source: CameraSource | None, part: Part) -> None:
+    def _set_source(self, slot: CameraSlot, source: CameraSource | None, side: Side | None) -> None:
         old = slot.detector
         self._remember_warm_up(slot)
         if source != slot.source:
             slot.had_face = slot.played = False
-        slot.source, slot.part, slot.detector = source, part, None
+        slot.source, slot.side, slot.detector = source, side, None
         self._recall_warm_up(slot)
         if source:
-            _log.info("Reading a player from %s (%s picture).", source.name, part)
-            slot.detector = self._make_detector(source, part)
+            _log.info("Reading a player from %s (side: %s).", source.name, side)
+            slot.detector = self._make_detector(source, side)
             slot.detector.mirrored = self._prefs.mirrors(source.name)
             self._update_thresholds(slot)
         if old:

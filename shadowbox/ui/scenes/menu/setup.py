@@ -6,7 +6,6 @@ from functools import partial
 
 from pygame import FRect
 
-from shadowbox.camera.picture import Part
 from shadowbox.camera.sources import KEYS
 from shadowbox.game.names import MAX_NAME_LENGTH, clean_name
 from shadowbox.play.local.camera_slots import CameraSlot
@@ -160,7 +159,7 @@ class SetupScene(Scene):
         name, camera = row(564, (268, 268), 62, self._feed(index).centerx)
         keyboard = partial(self.nav.open, KeyboardScene, "Name", draft)
         picker = partial(self._open_picker, index)
-        side = "" if slot.part is Part.WHOLE else f", {slot.part} player"
+        side = f", {slot.side} player" if slot.side else ""
         using = slot.source.name + side if slot.source else "Keys" if slot.by_keys else "None"
         widgets: list[Widget] = [
             TextField(
@@ -282,7 +281,7 @@ class SetupScene(Scene):
         self.nav.open(CamerasScene, index, self._seats[index])
 
     def _swap(self) -> None:
-        if self._slots[0].part is not Part.WHOLE:
+        if self._slots[0].side:
             self.context.notify("You share one camera, so swap seats to swap sides.")
             return
         self._launcher.slots.swap()
