@@ -17,6 +17,7 @@ from shadowbox.camera.picture import Frame, Shows
 from shadowbox.camera.pool import CameraPool, CameraSource
 from shadowbox.commands.terminal import show_download
 from shadowbox.errors import ShadowboxError
+from shadowbox.game.crowd import FEWEST, MOST
 from shadowbox.game.names import printable
 from shadowbox.libraries import reinstall_advice
 from shadowbox.net import advice
@@ -26,6 +27,7 @@ from shadowbox.net.listener import Listener
 from shadowbox.net.wire.messages import Offer
 from shadowbox.settings import profile
 from shadowbox.settings.schema import Settings
+from shadowbox.vision.crowd_camera import faces_in_time, reading_threads
 from shadowbox.vision.loader import TrackerLoader, sample_portrait
 
 _LOOPBACK = "127.0.0.1"
@@ -132,6 +134,18 @@ def check_tracking(loader: TrackerLoader) -> Iterator[Finding]:
     slow = median_s > _SLOW_TRACKING_S
     fix = " That is slow: plug the laptop in and close other programs." if slow else ""
     yield Finding(f"Finding a face takes {median_s * 1000:.1f} ms a frame.{fix}", worry=slow)
+    yield judge_crowd(faces_in_time(median_s, reading_threads()))
+
+
+def judge_crowd(faces: int) -> Finding:
+    if faces == MOST:
+        return Finding(f"This computer can read a full crowd of {MOST} faces in time.")
+    how_many = f"about {faces}" if faces >= FEWEST else f"fewer than {FEWEST}"
+    return Finding(
+        f"This computer can read {how_many} faces in time. With more, a crowd waits longer for "
+        "each reveal. Plug the laptop in and close other programs.",
+        worry=True,
+    )
 
 
 def _mediapipe_release() -> str:

@@ -27,12 +27,20 @@ from shadowbox.vision.reader import Reading, Sight
 from shadowbox.wakeup import PLAYER_INPUT
 
 _WAIT_S = 0.1
+# A face takes about this many reads in a beat. They should be done within this long of the first,
+# which is 0.6 s after the usual time for turning. The camera and the window leave this much CPU.
+_READS_A_BEAT, _IN_TIME_S, _SPARE_SHARE = 18, 1.75, 0.6
 
 
 def reading_threads() -> int:
     """A core is left for the window, unless that would leave only one for the faces."""
     cores = os.cpu_count() or 1
     return min(MOST, cores if cores <= 2 else cores - 1)
+
+
+def faces_in_time(read_s: float, threads: int) -> int:
+    """Estimate how many faces can be read before a reveal seems late, from one read's duration."""
+    return min(MOST, int(_IN_TIME_S * _SPARE_SHARE * threads / (_READS_A_BEAT * read_s)))
 
 
 class CrowdCamera(CrowdDetector):

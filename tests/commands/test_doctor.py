@@ -3,8 +3,9 @@ import re
 
 import pytest
 
-from shadowbox.commands.doctor import Finding, doctor, run_check
+from shadowbox.commands.doctor import Finding, doctor, judge_crowd, run_check
 from shadowbox.settings.schema import Settings
+from shadowbox.vision.crowd_camera import faces_in_time
 from tests.support.cameras import write_portrait_video
 from tests.support.lan import LOOPBACK, free_udp_port
 
@@ -18,11 +19,27 @@ def test_it_measures_and_a_failure_is_exit_1(loader, capsys, tmp_path):
         r"still.mp4: 512x600 at \d+ fps",
         r"FAIL +camera +Cannot read",
         r"Finding a face takes \d+\.\d ms",
+        r"This computer can read .* \d faces in time",
         "OK +sound",
         "Finding games works",
         r"(?m)^Log: .*shadowbox\.log$",
     ):
         assert re.search(line, out)
+
+
+@pytest.mark.parametrize(
+    ("read_s", "threads", "says"),
+    [
+        (0.012, 2, "a full crowd of 6"),
+        (0.035, 2, "about 3"),
+        (0.035, 4, "a full crowd of 6"),
+        (0.1, 1, "fewer than 2"),
+    ],
+)
+def test_it_says_how_many_faces_can_be_read_in_time(read_s, threads, says):
+    finding = judge_crowd(faces_in_time(read_s, threads))
+    assert f"can read {says} faces in time" in finding.text
+    assert finding.worry == ("full" not in says)
 
 
 def test_a_full_disk_is_not_taken_for_a_failed_check(monkeypatch):
