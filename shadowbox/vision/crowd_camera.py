@@ -57,7 +57,7 @@ class CrowdCamera(CrowdDetector):
         self._newest: Frame | None = None  # This has not been read.
         self._faceless_since: float | None = None
         self._failure: str | None = None
-        self._closed = False
+        self._closed = self._recalibrating = False
         self._arrived = threading.Condition()
         feed.listeners += (self._keep,)
         self._thread = threading.Thread(target=self._run, name="detect", daemon=True)
@@ -88,7 +88,7 @@ class CrowdCamera(CrowdDetector):
         return last[2]
 
     def recalibrate(self) -> None:
-        """Each face takes its own neutral pose again when it needs to."""
+        self._recalibrating = True
 
     def close(self) -> None:
         if not self._closed:
@@ -156,6 +156,9 @@ class CrowdCamera(CrowdDetector):
     def _read(self, reader: CrowdReader, frame: Frame, beat: BeatReader | None) -> None:
         reader.thresholds, reader.mirrored = self.thresholds, self.mirrored
         reader.watched = self.watched
+        if self._recalibrating and beat is None:
+            self._recalibrating = False
+            reader.recalibrate()
         moves, faces = reader.see(frame, beat), reader.faces
         in_sight = [face for face in faces.values() if face.in_sight]
         steady = any(face.steady for face in in_sight)

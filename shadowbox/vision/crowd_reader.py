@@ -46,6 +46,10 @@ class CrowdReader:
     def quarter_turns(self) -> int:
         return self._faces.quarter_turns
 
+    def recalibrate(self) -> None:
+        for track in self._faces.tracks:
+            track.reader.recalibrate()
+
     def see(self, frame: Frame, beat: BeatReader | None = None) -> list[tuple[FaceNumber, Move]]:
         """Read a frame, which is `beat`'s next if that is given. Return watched faces' moves."""
         time, undecided = frame.time, beat.undecided if beat else []

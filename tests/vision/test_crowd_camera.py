@@ -1,10 +1,11 @@
-"""The crowd's real threads, on a list of made-up heads."""
+"""The crowd's real threads, on made-up heads and on MediaPipe."""
 
 import threading
 from contextlib import closing
 from dataclasses import dataclass, field
 from unittest.mock import Mock
 
+import cv2
 import numpy as np
 import pytest
 
@@ -13,6 +14,7 @@ from shadowbox.camera.pool import CameraPool
 from shadowbox.errors import ShadowboxError
 from shadowbox.vision.crowd_camera import CrowdCamera
 from shadowbox.vision.hints import Hint
+from shadowbox.vision.loader import sample_portrait
 from shadowbox.vision.reader import HeadReader, Sight
 from shadowbox.vision.tracker import Sighting
 from tests.support.cameras import FakeCamera, FakeDriver
@@ -63,12 +65,13 @@ class FakeFaces:
 class Room:
     def __init__(self, clock, pool, loader, faces):
         self.clock, self.faces, self.tracks = clock, faces, faces.tracks
+        self.picture = np.zeros((48, 64, 3), np.uint8)
+        self.picture[0, 0] = 255  # This mark shows which way up a picture is.
         self.detector = CrowdCamera(pool, pool.open(pool.cameras[0]), loader)
 
     def film(self, seconds):
         """Unless the reading is held up, each frame is dealt with before the next is captured."""
-        picture, detector = np.zeros((48, 64, 3), np.uint8), self.detector
-        picture[0, 0] = 255
+        picture, detector = self.picture, self.detector
         for _ in range(round(seconds * 30)):
             detector.feed.publish(Frame(picture, self.clock.advance(1 / 30)))
             if self.faces.running.is_set():
@@ -99,9 +102,11 @@ def open_room(clock):
     pool.refresh(wait=True)
     rooms = []
 
-    def open_one(people=3, failure=None):
+    def open_one(people=3, failure=None, loader=None):
         faces = FakeFaces(people)
-        loader = Mock(downloaded=None, faces=Mock(return_value=faces, side_effect=failure))
+        loader = loader or Mock(
+            downloaded=None, faces=Mock(return_value=faces, side_effect=failure)
+        )
         rooms.append(Room(clock, pool, loader, faces))
         return rooms[-1]
 
@@ -205,6 +210,30 @@ def test_pictures_are_upright_and_unmirrored(room, mirrored, quarter_turns, turn
     assert caught.face.x == room.detector.faces[0].x == x
     for picture in (caught.picture, room.beat.pictures[0][1], room.detector.picture()):
         assert picture[mark].all()
+
+
+def test_recalibrating_takes_every_neutral_pose_again(room):
+    room.detector.recalibrate()
+    room.film(0.3)
+    assert not any(each.steady for each in room.detector.faces.values())
+    room.film(1.2)
+    assert all(each.steady for each in room.detector.faces.values())
+
+
+@pytest.mark.parametrize("upside_down", [False, True])
+def test_mediapipe_reads_still_faces_and_misses_a_hidden_one(open_room, loader, upside_down):
+    room = open_room(loader=loader)
+    upright = np.hstack([cv2.resize(sample_portrait(), (256, 300))] * 3)
+    room.picture = np.rot90(upright, 2 * upside_down).copy()
+    room.film(5 if upside_down else 2)
+    faces = room.detector.faces
+    from_the_left = sorted(faces, key=lambda number: faces[number].x)
+    upright[:, :256] = 127
+    room.picture = np.rot90(upright, 2 * upside_down).copy()
+    room.detector.expect_beat(from_the_left, room.clock() + 0.3, room.clock() + 1.3)
+    room.film(1.5)
+    assert room.turns() == ["unseen", "none", "none"]
+    assert np.array_equal(room.detector.picture(), upright)
 
 
 def test_the_report_says_whether_this_camera_has_a_face(open_room):
