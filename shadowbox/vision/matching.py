@@ -22,7 +22,7 @@ _OTHER_CLOTHES = 30.0  # Colours run from 0 to 255.
 def cost_of_following(track: Track, face: Sighting, time: float) -> float | None:
     """Judge a face that a survey has just found."""
     place, ahead = track.place, track.course.at(time)
-    if not _within(_SAME_SIZE, face, place):
+    if not _within(_SAME_SIZE, face, place if track.in_sight else track.seat or place):
         return None
     if track.in_sight:
         # The further a face should have gone, the less sure its place is.

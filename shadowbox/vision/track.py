@@ -32,6 +32,7 @@ _KEEPS_TRACKER_S = 3.0
 _PASSING = 1.5  # Two faces that pass this close may cover part of each other.
 _STAYS_CROPPED = 1.25  # A cropped face must be this much more than near to lose its crop.
 _HINT_S = 0.2
+_RESIZING_S = 0.4
 
 Colour = tuple[float, ...]
 
@@ -150,13 +151,12 @@ class Track:
         return self._hints.for_face(image, pixels)
 
     def _passing(self, time: float) -> bool:
-        """A face that is being covered by another seems to turn, and so may a passer-by's."""
-        if not self.course.walking:
-            return False
-        return self._lost_course is not None or any(
-            other.course.at(time).sizes_from(self.place) < _PASSING and other.course.walking
-            for other in self.neighbours
-        )
+        """A face seems to turn as it goes behind another, and so may a passer-by's."""
+        if self._lost_course:
+            return self.course.walking
+        got_up = self.seat is not None and self.place.sizes_from(self.seat) > SAME_PLACE
+        gaps = (self.place.sizes_from(other.course.at(time)) for other in self.neighbours)
+        return got_up and any(gap < _PASSING for gap in gaps)
 
     def _landmarks(self, image: Image, time: float) -> Points | None:
         if self.lost_s > _KEEPS_TRACKER_S:
@@ -183,7 +183,9 @@ class Track:
         ear_width = max(1.0, math.dist(left_ear, right_ear))
         # The detector and the tracker measure a face differently, and sizes are the detector's.
         scale = self._size_per_ear_width or self.place.size / ear_width
-        face = Sighting(x, y, scale * ear_width)
+        # A face that is half hidden seems to shrink at once, which a real one never does.
+        share = min(1.0, abs(time - self.course.time) / _RESIZING_S)
+        face = Sighting(x, y, self.place.size + share * (scale * ear_width - self.place.size))
         if not self._is_own(face, expected, time, tracking):
             crop.restart()
             return None
