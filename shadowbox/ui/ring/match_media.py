@@ -5,10 +5,11 @@ from typing import TYPE_CHECKING
 from shadowbox.game.events import Event
 from shadowbox.ui.audio.announcer import Announcer
 from shadowbox.ui.context import Context
-from shadowbox.ui.ring.clip_saver import ClipSaver
 from shadowbox.ui.ring.photo_finish import PhotoFinish
 from shadowbox.ui.ring.podium import Podium
 from shadowbox.ui.ring.replay import Replay
+from shadowbox.ui.saving.clip_saver import ClipSaver
+from shadowbox.ui.saving.photo_saver import PhotoSaver
 
 if TYPE_CHECKING:
     from shadowbox.play.local.session import Session
@@ -17,9 +18,10 @@ if TYPE_CHECKING:
 
 class MatchMedia:
     def __init__(self, context: Context) -> None:
-        self.photo_finish = PhotoFinish(context.notify)
+        self.photo_finish = PhotoFinish()
         self.replay = Replay()
         self.podium = Podium()
+        self.photos = PhotoSaver(context.notify)
         self.clips = ClipSaver(context.notify)
         self._context = context
         self._announcer = Announcer(context.sound)
@@ -36,7 +38,10 @@ class MatchMedia:
         self._announcer.update(view, now)
 
     def save_clip(self) -> None:
-        self.clips.save(self.replay.knockout)
+        if knockout := self.replay.knockout:
+            self.clips.save("knockout", knockout.draw_clip)
+        else:
+            self._context.notify("Nothing to save: V saves a clip of the last knockout.")
 
     def forget(self) -> None:
         self.photo_finish.forget()
@@ -45,5 +50,5 @@ class MatchMedia:
         self._announcer = Announcer(self._context.sound)
 
     def close(self) -> None:
-        self.photo_finish.close()
+        self.photos.close()
         self.clips.close()

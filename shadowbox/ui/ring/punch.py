@@ -18,14 +18,14 @@ _FLASH_S = 0.14
 _WHIFF_S = 0.42
 _GLOVE_SIZE = 290
 _VERDICT_Y = 480  # "K.O." goes under the chain, where it hides neither face.
-_ANGLES = {Direction.UP: 0, Direction.LEFT: 90, Direction.DOWN: 180, Direction.RIGHT: 270}
+GLOVE_ANGLES = {Direction.UP: 0, Direction.LEFT: 90, Direction.DOWN: 180, Direction.RIGHT: 270}
 
 
 def prepare_punches(canvas: Canvas) -> None:
     """Scale the big sprites now, out of sight, so that no punch has to wait for them."""
     with canvas.clipped(FRect(-9999, -9999, 1, 1)):
         for seat in SEATS:
-            for angle in _ANGLES.values():
+            for angle in GLOVE_ANGLES.values():
                 canvas.art(f"glove{seat}", (0, 0), _GLOVE_SIZE, angle)
         for hits in range(1, CHAIN_TO_WIN + 1):
             _draw_burst(canvas, (0, 0), hits)
@@ -93,7 +93,7 @@ class Punch:
             behind = 130 + length / 2
             centre = at[0] - dx * behind + offset * abs(dy), at[1] - dy * behind + offset * abs(dx)
             canvas.fill(around(centre, *((length, 8) if dx else (8, length))), CREAM)
-        canvas.art(f"glove{self.reveal.pointer}", at, _GLOVE_SIZE, _ANGLES[self.reveal.pick])
+        canvas.art(f"glove{self.reveal.pointer}", at, _GLOVE_SIZE, GLOVE_ANGLES[self.reveal.pick])
 
     def draw_verdict(self, canvas: Canvas, now: float) -> None:
         if self.reveal.knockout and self.since_impact_s(now) > 2 * _HIT_STOP_S:

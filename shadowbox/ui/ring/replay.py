@@ -1,7 +1,9 @@
 """The knockout in slow motion. Pictures are kept only while one is a single hit away."""
 
+import math
 from bisect import bisect_left
 from collections import deque
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
@@ -9,11 +11,13 @@ from pygame import FRect
 
 from shadowbox.game.events import Event, Reveal, Signal
 from shadowbox.game.rules import KNOCKOUT_REPLAY_S, SEATS, Seat
-from shadowbox.ui.draw.canvas import Canvas
+from shadowbox.ui.draw.canvas import Canvas, around
+from shadowbox.ui.draw.marks import tag
 from shadowbox.ui.draw.pictures import Pictures
-from shadowbox.ui.draw.theme import PLAYER
+from shadowbox.ui.draw.theme import GOLD, MIDDLE, PLAYER
 from shadowbox.ui.ring.boxer import Boxer, Stance
 from shadowbox.ui.ring.fighters import boxer_of, picture_of
+from shadowbox.ui.ring.hud import sided
 from shadowbox.ui.ring.punch import Punch
 
 if TYPE_CHECKING:
@@ -59,6 +63,19 @@ class Knockout:
         if looker:
             punch.draw(canvas, box, now)
         canvas.frame(box, PLAYER[seat], 4)
+
+    def draw_clip(self, canvas: Canvas, step_s: float) -> Iterator[None]:
+        pictures = Pictures()
+        canvas.backdrop()
+        canvas.art("logo", (MIDDLE, 66), 440)
+        winner, loser = (self.names[seat] for seat in (self.reveal.pointer, self.reveal.looker))
+        canvas.shout(f"{winner} knocks out {loser}", (MIDDLE, 672), 48, GOLD)
+        for frame in range(math.ceil(LENGTH_S / step_s)):
+            for seat in SEATS:
+                box = around((sided(seat, 326), 366), 608, 456)
+                self.draw(canvas, pictures, box, seat, frame * step_s, flash=False)
+                tag(canvas, box.midbottom, 460, self.names[seat], PLAYER[seat], size=32)
+            yield None
 
 
 class Replay:

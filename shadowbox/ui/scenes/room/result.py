@@ -214,4 +214,5 @@ class ResultScene(SessionScene):
         self._replay_from = self.context.now
 
     def _save_photo(self) -> None:
-        self._media.photo_finish.save(self._headline)
+        draw = partial(self._media.photo_finish.draw_to_keep, self._headline)
+        self._media.photos.save("photo-finish", draw)

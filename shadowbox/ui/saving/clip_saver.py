@@ -5,21 +5,15 @@ thread encodes it.
 """
 
 import io
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
 
 import pygame
 
 from shadowbox.files import write_numbered
-from shadowbox.game.rules import SEATS
 from shadowbox.ui.context import Notify
-from shadowbox.ui.draw.canvas import Canvas, around
-from shadowbox.ui.draw.marks import tag
-from shadowbox.ui.draw.pictures import Pictures
-from shadowbox.ui.draw.theme import GOLD, MIDDLE, PLAYER
-from shadowbox.ui.ring.hud import sided
-from shadowbox.ui.ring.replay import LENGTH_S, Knockout
+from shadowbox.ui.draw.canvas import Canvas
 from shadowbox.ui.saving.background_saver import BackgroundSaver, pictures_folder
 
 _SIZE = (720, 405)
@@ -30,14 +24,17 @@ class ClipSaver:
     def __init__(self, notify: Notify) -> None:
         self._notify = notify
         self._drawing: Iterator[bytes] | None = None
+        self._name = ""
         self._frames: list[bytes] = []
         self._saver = BackgroundSaver("clip", pictures_folder, notify)
 
-    def save(self, knockout: Knockout | None) -> None:
-        if knockout is None:
-            self._notify("Nothing to save: V saves a clip of the last knockout.")
-        elif not (self._drawing or self._saver.busy):
-            self._drawing = _draw(knockout)
+    def save(self, name: str, draw: Callable[[Canvas, float], Iterator[None]]) -> None:
+        """`draw` is given the seconds between frames, and yields after drawing each."""
+        if not (self._drawing or self._saver.busy):
+            canvas = Canvas(pygame.Surface(_SIZE))
+            frames = draw(canvas, _FRAME_MS / 1000)
+            self._drawing = (pygame.image.tobytes(canvas.surface, "RGB") for _ in frames)
+            self._name = name
             self._notify("Saving the clip...")
 
     def draw_more(self) -> None:
@@ -47,7 +44,7 @@ class ClipSaver:
             self._frames.append(frame)
             return
         frames, self._frames, self._drawing = self._frames, [], None
-        self._saver.start(partial(_write, frames))
+        self._saver.start(partial(_write, self._name, frames))
 
     def close(self) -> None:
         while self._drawing:
@@ -55,22 +52,8 @@ class ClipSaver:
         self._saver.close()
 
 
-def _write(frames: list[bytes], folder: Path) -> str:
-    return f"Saved {write_numbered(folder, 'knockout', '.gif', _encode(frames))}"
-
-
-def _draw(knockout: Knockout) -> Iterator[bytes]:
-    canvas, pictures = Canvas(pygame.Surface(_SIZE)), Pictures()
-    canvas.backdrop()
-    canvas.art("logo", (MIDDLE, 66), 440)
-    winner, loser = (knockout.names[s] for s in (knockout.reveal.pointer, knockout.reveal.looker))
-    canvas.shout(f"{winner} knocks out {loser}", (MIDDLE, 672), 48, GOLD)
-    for milliseconds in range(0, round(1000 * LENGTH_S), _FRAME_MS):
-        for seat in SEATS:
-            box = around((sided(seat, 326), 366), 608, 456)
-            knockout.draw(canvas, pictures, box, seat, milliseconds / 1000, flash=False)
-            tag(canvas, box.midbottom, 460, knockout.names[seat], PLAYER[seat], size=32)
-        yield pygame.image.tobytes(canvas.surface, "RGB")
+def _write(name: str, frames: list[bytes], folder: Path) -> str:
+    return f"Saved {write_numbered(folder, name, '.gif', _encode(frames))}"
 
 
 def _encode(frames: list[bytes]) -> bytes:
