@@ -8,7 +8,7 @@ from PIL import Image, ImageDraw, ImageFont
 
 from assets.make import boxers
 from assets.make.sheet import Sheet, oval, tones
-from shadowbox.ui.draw.theme import CREAM, GOLD, INK, PLAYER, blend
+from shadowbox.ui.draw.theme import CREAM, CROWD, GOLD, INK, PLAYER, blend
 
 
 def glove(colour):
@@ -104,6 +104,6 @@ def icon():
 
 def make(folder: Path) -> None:
     pictures = {"logo": logo(folder / "display.ttf"), "icon": icon(), "crown": crown()}
-    pictures |= {f"glove{seat}": glove(colour) for seat, colour in enumerate(PLAYER)}
+    pictures |= {f"glove{seat}": glove(colour) for seat, colour in enumerate(CROWD)}
     for name, picture in (pictures | boxers.pictures()).items():
         picture.save(folder / f"{name}.png", optimize=True)

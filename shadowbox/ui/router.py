@@ -55,7 +55,8 @@ class Router:
         nav.top.update()
         self._route()
         session = nav.launcher.session if nav.launched else None
-        self._context.sound.loop(loops_for(session.view if session else None), self._context.now)
+        loops = nav.scenes[0].loops or loops_for(session.view if session else None)
+        self._context.sound.loop(loops, self._context.now)
         return any(isinstance(event, Reveal) for event in events)
 
     def draw(self, canvas: Canvas) -> None:
@@ -99,15 +100,15 @@ class Router:
         while launcher.recorder.notices:
             self._context.notify(launcher.recorder.notices.pop(0))
         nav.requests.update(launcher.hosting, nav.own_room, nav.top)
+        base = nav.scenes[0]
         if session := launcher.session:
-            base = nav.scenes[0]
             for event in events:
                 base.note(event)
             nav.media.update(session, launcher.recorder.history, events)
-            if options.autoplay and launcher.done and base.shows_result:
-                shown_s = _FAST_RESULT_S if options.fast else _AUTOPLAY_RESULT_S
-                if base.age_s >= shown_s:
-                    nav.quit()
+        if options.autoplay and launcher.done and base.shows_result:
+            shown_s = _FAST_RESULT_S if options.fast else _AUTOPLAY_RESULT_S
+            if base.age_s >= shown_s:
+                nav.quit()
         return events
 
     def _route(self) -> None:

@@ -2,8 +2,17 @@
 
 from shadowbox.game.rules import Phase
 from shadowbox.play.link.states import LinkState
-from shadowbox.play.stages import AtMenu, HostingRoom, InRoom, Searching, SettingUp, Stage
+from shadowbox.play.stages import (
+    AtMenu,
+    HostingRoom,
+    InRoom,
+    PlayingCrowd,
+    Searching,
+    SettingUp,
+    Stage,
+)
 from shadowbox.room.contest import FormatName, Progression
+from shadowbox.ui.scenes.crowd.sofa import SofaScene
 from shadowbox.ui.scenes.menu.join import JoinScene
 from shadowbox.ui.scenes.menu.main_menu import MenuScene
 from shadowbox.ui.scenes.menu.setup import SetupScene
@@ -35,7 +44,8 @@ def scene_for(stage: Stage) -> type[Scene]:
             return SetupScene
         case Searching():
             return JoinScene
-    assert isinstance(stage, InRoom)
+        case PlayingCrowd():
+            return SofaScene
     return _room_scene(stage)
 
 

@@ -9,6 +9,7 @@ from shadowbox.game.rules import FirstPointer, Phase
 from shadowbox.play.launcher import Launcher
 from shadowbox.play.local.camera_slots import CameraSlots
 from shadowbox.play.options import LaunchOptions, Mode
+from shadowbox.play.stages import PlayingCrowd
 from shadowbox.settings.preferences import Preferences
 from shadowbox.settings.profile import Profile
 from shadowbox.settings.schema import Settings
@@ -19,6 +20,7 @@ from tests.support.cameras import FakeCamera, FakeDriver
 from tests.support.canvas import OnDemandCanvas
 from tests.support.clock import eventually
 from tests.support.lan import free_udp_port
+from tests.support.sofa import Sofa
 
 FRAME_S = 1 / 30
 TWO_CAMERAS = FakeCamera(0, "Built-in"), FakeCamera(2, "USB")
@@ -42,13 +44,15 @@ def on_loopback(profile=None, party_store=None, **settings):
 class Game:
     """Heads are mocks, unless there is a tracker `loader` to read the fake cameras with."""
 
-    def __init__(self, window, clock, cameras=(), options=None, loader=None, **settings):
+    def __init__(self, window, clock, cameras=(), options=None, loader=None, people=3, **settings):
         self.clock = clock
         self.driver = FakeDriver(*cameras)
         pool = CameraPool(self.driver, clock)
         pool.refresh(wait=True)
 
         def make_detector(source, side):
+            if isinstance(self.launcher.stage, PlayingCrowd):
+                return Sofa(people)
             return (
                 CameraDetector(pool, pool.open(source), loader, side) if loader else MockDetector()
             )
@@ -78,6 +82,10 @@ class Game:
     @property
     def view(self):
         return self.session.view
+
+    @property
+    def crowd(self):
+        return self.launcher.stage.game.crowd
 
     @property
     def words(self):

@@ -9,16 +9,19 @@ import random
 import pygame
 import pytest
 
+from shadowbox.game.crowd import CrowdPhase
 from shadowbox.game.rules import Direction
 from shadowbox.play.options import LaunchOptions, Lineup, Mode
 from shadowbox.room.contest import FormatName
 from tests.support.lan import free_udp_port
+from tests.support.sofa import Sofa
 from tests.support.window import ARROW_KEYS, QUICK, TWO_CAMERAS, WASD_KEYS
 
 NAMES = "Ann", "Bo", "Cy"
 WATCHING = Lineup(FormatName.LEAGUE, watch=True)
 LAUNCHES = {
     "menu": LaunchOptions(),
+    "crowd": LaunchOptions(Mode.CROWD),
     "ladder": LaunchOptions(Mode.LADDER),
     "duel with phones": LaunchOptions(Mode.HOTSEAT, phones=True),
     "league": LaunchOptions(Mode.HOTSEAT, lineup=Lineup(FormatName.LEAGUE, NAMES)),
@@ -28,8 +31,17 @@ LAUNCHES = {
     "unattended tv": LaunchOptions(Mode.HOST, lineup=WATCHING, autoplay=True),
 }
 KEYS = (*ARROW_KEYS.values(), *WASD_KEYS.values(), *map(ord, "\t\r\bfrm"))
+WAYS = list(Direction)
 # These would end most runs early, so they are chosen less often.
 EXITS = "Back", "Leave", "Menu", "Quit"
+
+
+def stir(sofa, rng):
+    sofa.turns = {face: rng.choice(WAYS) for face in sofa.faces if rng.random() < 0.9}
+    sofa.unplugged = rng.random() < 0.05
+    for face in sofa.faces:
+        sofa.turn(face, rng.choice(WAYS))
+        sofa.change(face, in_sight=rng.random() < 0.9, x=rng.random(), y=rng.random())
 
 
 def act(game, rng):
@@ -42,9 +54,8 @@ def act(game, rng):
     elif what == "type" and game.scene in ("PartySetup", "AddName", "Setup"):
         game.type(rng.choice(("Di", "Ann", " ")))
     elif what == "turn":
-        for slot in game.launcher.slots.all:
-            if slot.detector:
-                slot.detector.turn(rng.choice(list(Direction)))
+        for detector in filter(None, (slot.detector for slot in game.launcher.slots.all)):
+            stir(detector, rng) if isinstance(detector, Sofa) else detector.turn(rng.choice(WAYS))
     elif what == "wait":
         game.run(0.5)
     elif what == "escape":
@@ -74,6 +85,23 @@ def test_no_input_breaks_a_game_at_one_computer(open_game, launch, rng):
     ports = {"discovery_port": free_udp_port(), "phone_port": 0}
     short = {"pick_seconds": 2, "look_seconds": 2, "wins": 1} | QUICK
     fidget(open_game(cameras=cameras, options=options, **ports | short), rng)
+
+
+def test_no_input_breaks_a_crowd_from_joining_to_the_podium(open_game, rng):
+    options = LaunchOptions(Mode.CROWD, fast=True)
+    game = open_game(cameras=TWO_CAMERAS, options=options, people=7, crowd_after_seconds=0.1)
+    keys = (*KEYS, pygame.K_p, pygame.K_ESCAPE)
+    while game.crowd.phase is not CrowdPhase.OVER:
+        stir(game.detector(), rng)
+        game.run(0.3)
+        if game.crowd.phase is CrowdPhase.GATHERING:
+            game.key(pygame.K_RETURN)
+        elif game.crowd.phase is not CrowdPhase.OVER:
+            game.key(rng.choice(keys))
+        if game.scene == "Question":
+            game.key(pygame.K_ESCAPE)
+        assert game.words
+    fidget(game, rng)
 
 
 @pytest.mark.parametrize("side", ["hosted", "joined"])

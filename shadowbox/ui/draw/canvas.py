@@ -217,6 +217,10 @@ class Canvas:
     ) -> None:
         self.panel(around(at, 2 * radius, 2 * radius), fill, edge, border, radius)
 
+    def ring(self, box: FRect, colour: Colour, border: float, shaded: bool) -> None:
+        look = (self.px(box.width), colour, self.px(border), shaded)
+        self.put(self.sprite(("ring", look), lambda: shapes.ring(*look)), box.center)
+
     def arrow(self, at: Point, size: float, direction: Direction, colour: Colour) -> None:
         look = (self.px(size), direction, colour)
         self.put(self.sprite(("arrow", look), lambda: shapes.arrow(*look)), at)

@@ -61,6 +61,15 @@ def rounded(
     return sketch.done()
 
 
+def ring(size: int, colour: Colour, border: int, shaded: bool) -> pygame.Surface:
+    sketch = _Sketch(size, size, INK)
+    middle, zoom = sketch.surface.get_rect().center, sketch.zoom
+    inside = (*INK, 96 if shaded else 0)
+    for paint, inset in ((INK, 0), (colour, 2), (inside, 2 + border)):
+        pygame.draw.circle(sketch.surface, paint, middle, (size / 2 - inset) * zoom)
+    return sketch.done()
+
+
 def arrow(size: int, direction: Direction, colour: Colour) -> pygame.Surface:
     sketch, half, (dx, dy) = _Sketch(size, size, colour), size / 2, VECTORS[direction]
     outline = [*_ARROW, *((along, -across) for along, across in reversed(_ARROW))]

@@ -22,6 +22,7 @@ GOLD: Colour = (255, 208, 54)
 GREEN: Colour = (86, 232, 150)
 ALARM: Colour = (255, 138, 48)
 PLAYER: tuple[Colour, Colour] = ((255, 66, 96), (38, 200, 255))
+CROWD: tuple[Colour, ...] = (*PLAYER, GOLD, GREEN, (190, 130, 255), CREAM)
 
 
 def blend(a: Colour, b: Colour, share: float) -> Colour:

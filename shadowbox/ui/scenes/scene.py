@@ -122,6 +122,7 @@ class Scene:
     opaque = False  # An opaque scene draws its own backdrop.
     live = False  # A scene of live play closes whatever is open when it starts and when it ends.
     shows_result = False  # With --autoplay, the game quits once such a scene has been seen.
+    loops: tuple[str, ...] = ()  # A base scene may choose the music, in place of the match.
     focus = ""
 
     def __init__(self, nav: Navigation) -> None:

@@ -62,7 +62,7 @@ class Pad:
 def test_one_pad_works_the_menus_and_serves_whoever_is_pointing(open_game, sdl):
     game = open_game(**KEYS)
     pad = Pad(sdl, game)
-    pad.press(DOWN)
+    pad.press(DOWN, DOWN)
     pad.lean(1, 25000, 32000, 26000, 0)
     pad.press(A, A, A, A)
     assert (game.scene, len(game.session.humans)) == ("Match", 2)
@@ -97,7 +97,7 @@ def test_two_pads_keep_their_seats_through_a_replug(open_game, sdl):
 
 def test_a_pad_that_sdl_has_no_layout_for(open_game):
     game = open_game(**KEYS)
-    for value in ((0, -1), (0, 0)) * 3:
+    for value in ((0, -1), (0, 0)) * 4:
         game.post(pygame.JOYHATMOTION, instance_id=7, hat=0, value=value)
     for _ in range(2):
         game.post(pygame.JOYBUTTONDOWN, instance_id=7, button=0)

@@ -18,7 +18,8 @@ _RELIST_S = 2.0
 
 
 class CamerasScene(Scene):
-    def __init__(self, nav: Navigation, index: int, seat: int) -> None:
+    def __init__(self, nav: Navigation, index: int, seat: int | None) -> None:
+        """A crowd has no seat, and is not offered the keys."""
         super().__init__(nav)
         self._slots, self._index, self._seat = nav.launcher.slots, index, seat
         self._pool, source = self._slots.pool, self._slots.all[index].source
@@ -83,20 +84,21 @@ class CamerasScene(Scene):
         for box, source, _ in self._cards():
             feed = self._previews.get(source)
             if feed is None:
-                Boxer(self._seat).draw_in_corner(canvas, box, self.context.now)
+                Boxer(self._seat or 0).draw_in_corner(canvas, box, self.context.now)
             elif feed.frame and not feed.problem:
                 self.context.pictures.draw(canvas, source, feed.frame.image, box)
             else:
                 canvas.fill(box, INK)
                 canvas.paragraph(feed.problem or "Starting...", box.inflate(-24, -24), 18, MUTED)
             canvas.frame(box, EDGE, 3)
-        note = "Two players can share one camera, side by side."
+        note = "" if self._seat is None else "Two players can share one camera, side by side."
         if not self._previews:
             note = self._pool.problem or "No camera was found. Plug one in and it will appear here."
         canvas.paragraph(note, FRect(200, 520, 880, 70), 20, MUTED)
 
     def _cards(self) -> list[tuple[FRect, str, str]]:
-        choices = [*((name, name) for name in self._previews), (KEYS, "Look by keys")]
+        choices = [(name, name) for name in self._previews]
+        choices += [] if self._seat is None else [(KEYS, "Look by keys")]
         boxes = row(190, [292] * len(choices), 219)
         return [(box, *choice) for box, choice in zip(boxes, choices, strict=True)]
 

@@ -32,26 +32,24 @@ _ENTRANCE_DELAY_S, _ENTRANCE_S = 0.05, 0.4
 
 
 class MenuScene(Scene):
-    focus = "Host"
+    focus = "Crowd"
     fps = 20
 
     def widgets(self) -> list[Widget]:
         how, options, leave = row(604, (190, 150, 100), 42)
         resume = Button(
-            FRect(880, 240, 300, 56), "Resume party", partial(offer_to_resume, self.nav)
+            FRect(960, 240, 290, 56), "Resume party", partial(offer_to_resume, self.nav)
         )
+        crowd, party = row(232, (284, 284), 72)
+        start_crowd = partial(self.nav.start, Mode.CROWD)
         return [
+            Button(crowd, "Crowd", start_crowd, "The whole sofa, on one camera"),
+            Button(party, "Party", self._open_party, "Up to eight friends, and a TV"),
             *(
                 Button(
-                    FRect(430, 232 + 62 * i, 420, 56),
-                    label,
-                    partial(self.nav.start, mode),
-                    note,
+                    FRect(430, 314 + 57 * i, 420, 54), label, partial(self.nav.start, mode), note
                 )
                 for i, (mode, label, note) in enumerate(_MODES)
-            ),
-            Button(
-                FRect(430, 542, 420, 56), "Party", self._open_party, "Up to eight friends, and a TV"
             ),
             Button(how, "How to play", self._open_help),
             Button(options, "Options", self._open_options),

@@ -1,0 +1,1 @@
+"""The screens of a crowd, where everybody before one camera plays at once."""
