@@ -1,10 +1,11 @@
-"""Remakes the README's picture, from the real game: python -m assets.make.party_picture"""
+"""Remakes the manual's pictures, from the real game: python -m assets.make.screenshots"""
 
 import os
 from contextlib import closing
 
 import pygame
 
+from shadowbox.game.crowd import CrowdPhase, Verdict
 from shadowbox.game.rules import Direction
 from shadowbox.play.options import LaunchOptions, Lineup, Mode
 from shadowbox.room.contest import FormatName
@@ -18,8 +19,25 @@ SIZE = (1280, 720)
 NAMES = ("Red", "Blue", "Gold", "Green", "Pink", "Grey")
 
 
-def main() -> None:
-    os.environ["SDL_VIDEODRIVER"] = "dummy"
+def crowd() -> None:
+    options = LaunchOptions(Mode.CROWD, autoplay=True, players=6, seed=3)
+    with (
+        closing(Window(SIZE)) as window,
+        closing(Game(window, Clock(), options=options, camera="keys")) as game,
+    ):
+
+        def two_are_hit_in_the_last_lap() -> bool:
+            if game.crowd.lap < 2 or game.crowd.phase is not CrowdPhase.REVEAL:
+                return False
+            verdicts = list(game.crowd.reveal.verdicts.values())
+            return len(verdicts) == 5 and verdicts.count(Verdict.HIT) == 2
+
+        game.until(two_are_hit_in_the_last_lap, within_s=300)
+        game.run(1.0)
+        pygame.image.save(game.app.canvas.surface, ROOT / "docs" / "crowd.png")
+
+
+def party() -> None:
     options = LaunchOptions(Mode.HOTSEAT, lineup=Lineup(FormatName.LEAGUE, NAMES))
     with (
         closing(Window(SIZE)) as window,
@@ -38,4 +56,6 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    main()
+    os.environ["SDL_VIDEODRIVER"] = "dummy"
+    crowd()
+    party()
