@@ -160,6 +160,18 @@ def test_a_new_beat_drops_one_that_was_never_taken(room):
     assert room.turns() == ["up", "down"]
 
 
+def test_a_beat_that_is_dropped_during_its_last_frame_is_never_given(room):
+    room.expect(None, after_s=0.01)
+    room.film(1)
+    room.faces.running.clear()
+    room.film(1 / 30)
+    eventually(lambda: room.detector._newest is None)
+    room.expect("up")
+    room.faces.running.set()
+    room.settle()
+    assert room.detector.take_beat() is None
+
+
 def test_a_face_that_has_left_the_list_is_unseen(room):
     room.expect("left", "left")
     del room.tracks[1]
