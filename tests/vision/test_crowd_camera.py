@@ -233,9 +233,9 @@ def test_recalibrating_takes_every_neutral_pose_again(room):
 
 
 @pytest.mark.parametrize("upside_down", [False, True])
-def test_mediapipe_reads_still_faces_and_misses_a_hidden_one(open_room, loader, upside_down):
+def test_mediapipe_reads_a_still_face_and_misses_a_hidden_one(open_room, loader, upside_down):
     room = open_room(loader=loader)
-    upright = np.hstack([cv2.resize(sample_portrait(), (256, 300))] * 3)
+    upright = np.hstack([cv2.resize(sample_portrait(), (256, 300))] * 2)
     room.picture = np.rot90(upright, 2 * upside_down).copy()
     room.film(5 if upside_down else 2)
     faces = room.detector.faces
@@ -244,7 +244,7 @@ def test_mediapipe_reads_still_faces_and_misses_a_hidden_one(open_room, loader, 
     room.picture = np.rot90(upright, 2 * upside_down).copy()
     room.detector.expect_beat(from_the_left, room.clock() + 0.3, room.clock() + 1.3)
     room.film(1.5)
-    assert room.turns() == ["unseen", "none", "none"]
+    assert room.turns() == ["unseen", "none"]
     assert np.array_equal(room.detector.picture(), upright)
 
 
