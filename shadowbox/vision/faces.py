@@ -30,7 +30,7 @@ from shadowbox.vision.tracker_pool import TrackerPool
 from shadowbox.vision.upright import Orientation, turned
 
 _SURVEY_S = 0.19
-_MOST_TRACKS = 16
+_MOST_TRACKS, _MOST_SOUGHT = 16, 2
 _ONE_FACE, _CLEAR_OF_OTHERS = 0.45, 1.2  # Distances are measured in face widths.
 
 
@@ -127,10 +127,12 @@ class Faces:
         self._surveyed_at = time
         followed = [track for track in self.tracks if track.is_followed(time)]
         others = [track for track in self.tracks if track not in followed]
-        others.sort(key=lambda track: (not track.in_sight, track.looked_for_at))
-        if effort is Effort.BRISK and not any(track.in_sight for track in self.tracks):
+        in_sight = sorted((t for t in others if t.in_sight), key=lambda track: track.looked_for_at)
+        missing = sorted((t for t in others if not t.in_sight), key=lambda track: track.lost_s)
+        if effort is Effort.BRISK and not (followed or in_sight):
             effort = Effort.FULL
-        looked_for = others[: effort.known_faces]
+        # The tiles will find those who have been missing for longer.
+        looked_for = in_sight[: effort.known_faces] + missing[: min(_MOST_SOUGHT, effort.tiles)]
         faces = self._search.find(
             image,
             [track.course.at(time) for track in followed],
@@ -138,7 +140,7 @@ class Faces:
             effort.tiles,
         )
         newcomers = self._match(faces, others, image, time)
-        for track in looked_for:
+        for track in looked_for + missing:
             track.looked_for_at = time
         self.tracks += tuple(Track(next(self._numbers), f, time, self._trackers) for f in newcomers)
         self._part_tracks_on_one_face(time)

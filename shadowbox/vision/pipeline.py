@@ -94,8 +94,10 @@ class HeadPipeline:
         urgent = self.points is None or choice.contested
         if track is None or track.lost_s > _LOST_IN_TURN_S:
             effort = Effort.FULL
-        elif urgent or not (track.cropping or self._side):
+        elif urgent:
             effort = Effort.KNOWN_FACES
+        elif not (track.cropping or self._side):
+            effort = Effort.NO_TILES
         else:
             effort = Effort.BRISK if choosing else Effort.LIGHT
         every_s = 0.0 if self._afresh else _URGENT_SURVEY_S if urgent else _SURVEY_S

@@ -28,6 +28,7 @@ _SAME_FACE = 0.7  # Two sightings within this many face widths are of one face.
 class Effort(Enum):
     """Each value is the most tiles, and the most known faces, that a search looks at."""
 
+    NO_TILES = (0, 1)
     LIGHT = (1, 1)
     KNOWN_FACES = (0, 12)
     BRISK = (5, 2)

@@ -13,7 +13,7 @@ from shadowbox.camera.picture import Frame
 from shadowbox.camera.pool import CameraPool
 from shadowbox.camera.video_file import LoopingFile, file_frames
 from shadowbox.errors import ShadowboxError
-from shadowbox.vision.camera_detector import CameraDetector
+from shadowbox.vision.camera_detector import CameraDetector, SharedFaces
 from shadowbox.vision.detector import Attention
 from shadowbox.vision.faces import Faces
 from shadowbox.vision.hints import Hint
@@ -194,6 +194,27 @@ def test_the_detector_reads_a_camera_and_idles_at_a_low_rate(loader, clock):
         assert detector.report.calibrated, "a look puts the old neutral back"
         detector.poll(clock.advance(0.6))
         assert detector.report.stalled
+
+
+def test_two_detectors_share_a_camera_and_either_may_close_first(loader, clock):
+    pool = CameraPool(FakeDriver(FakeCamera(0, "Cam", reads="nothing")), clock)
+    pool.refresh(wait=True)
+    picture, both = room((170, 240, 0.8), (470, 240, 0.8)), SharedFaces()
+    left, right = (CameraDetector(pool, pool.open(pool.cameras[0]), loader, s, both) for s in Side)
+
+    def film(*detectors):
+        for _ in range(20):
+            before = [detector.frames_read for detector in detectors]
+            right.feed.publish(Frame(picture, clock.advance(0.1)))
+            for detector, read in zip(detectors, before, strict=True):
+                eventually(lambda d=detector, read=read: d.frames_read > read)
+                detector.poll(clock())
+        return [(d.report.reading.sight, len(d.report.faces)) for d in detectors]
+
+    with closing(pool), closing(left), closing(right):
+        assert film(left, right) == [(Sight.CENTRED, 1)] * 2, "each marks only its own face"
+        left.close()
+        eventually(lambda: film(right) == [(Sight.CENTRED, 2)])
 
 
 def test_time_without_a_face_adds_up_through_the_stalls_of_a_slow_source(loader, clock):
