@@ -1,5 +1,8 @@
 """However a match is cut short, the two machines never store different results."""
 
+import random
+from collections import Counter
+
 import pytest
 
 from shadowbox.game.events import MatchOver
@@ -7,7 +10,7 @@ from shadowbox.game.rules import Direction, Phase, Reason, Rules, Timing
 from shadowbox.net.wire.messages import Concede
 from shadowbox.room.state import MatchSettings
 from tests.support.lan import Lan
-from tests.support.simulation import simulate
+from tests.support.simulation import play_duel, simulate
 
 HOST, GUEST = 0, 1
 UNHURRIED = MatchSettings(Rules(), Timing(count_in_s=0, pick_s=600))
@@ -134,6 +137,10 @@ def test_simulated_rooms():
     tally = simulate(matches=120, seed=0)
     for outcome in ("both", "neither"):
         assert tally[f"both stayed, stored on {outcome}"], "it never reached this ending"
+
+
+def test_a_bot_whose_ready_was_lost_presses_it_again():
+    play_duel(random.Random("1 3853"), Counter())  # This raises if the lobby waits for ever.
 
 
 def test_conceding_changes_nothing_until_the_host_has_given_up(lan):

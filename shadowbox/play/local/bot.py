@@ -28,7 +28,7 @@ class BotControl:
         return self._acts_now(turn, everyone_present and willing.get(phase, False))
 
     def _acts_now(self, turn: Turn, wanted: bool) -> bool:
-        """Return True at most once in each situation of the match, after a pause for thought."""
+        """Return True once in each situation of the match, after a pause for thought."""
         view = turn.view
         situation = (
             view.round,
@@ -43,5 +43,6 @@ class BotControl:
             self._situation, self._due_at = situation, turn.now + (0.0 if self._fast else delay_s)
         if not wanted or turn.now < self._due_at or view.frozen:
             return False
-        self._due_at = math.inf
+        # A Ready can be lost with a connection, so it is pressed again until the game starts.
+        self._due_at = math.inf if view.phase.timed else turn.now + _READY_DELAY_S
         return True
