@@ -29,6 +29,7 @@ class Head:
     title: str
     figure: str
     arrow: Direction | None = None
+    crossed: bool = False  # The arrow points a crossed-out way.
     note: str = ""
     down: bool = False
     pointing: bool = False
@@ -129,6 +130,8 @@ def _draw_badge(canvas: Canvas, head: Head, box: FRect) -> None:
         return
     if head.arrow:
         canvas.arrow((line.left + 28, line.centery), 52, head.arrow, ink)
+        if head.crossed:
+            canvas.cross((line.left + 28, line.centery), 40, ALARM)
         line = FRect(line.left + 56, line.top, line.width - 56, line.height)
     size = 44 if head.figure.lstrip("+").isdigit() else 29
     canvas.shout(head.figure, line.center, size, ink, width=line.width)

@@ -98,17 +98,23 @@ class Photo:
         arrow = turn if isinstance(turn, Direction) else None
         figure = words.result(reveal, colour) if landed else ""
         fell = landed and reveal.verdicts.get(colour) in (Verdict.HIT, Verdict.FELL)
-        return Head(ring, colour, title, figure, arrow, down=fell, pointing=pointing)
+        crossed = figure == words.CROSSED_OUT
+        return Head(ring, colour, title, figure, arrow, crossed, down=fell, pointing=pointing)
 
 
 def take_photo(
-    reveal: CrowdReveal, caught: Mapping[Colour, CaughtTurn], faces: Mapping[Colour, CrowdFace]
+    reveal: CrowdReveal,
+    room: Image,
+    caught: Mapping[Colour, CaughtTurn],
+    faces: Mapping[Colour, CrowdFace],
 ) -> Photo:
     """`faces` has everybody who is to be in it, with those who were already down."""
-    image = caught[reveal.pointer].picture.copy()
-    (width, height), faces = size_of(image), {**faces, **{c: t.face for c, t in caught.items()}}
-    for turn in caught.values():
-        _paste_head(image, turn)
+    image = room.copy()
+    (width, height), faces = size_of(image), dict(faces)
+    for colour, turn in caught.items():
+        if turn.face.in_sight or colour not in faces:
+            faces[colour] = turn.face
+            _paste_head(image, turn)
     heads = [FRect(head_region(face, image, 1.7)) for face in faces.values()]
     group = heads[0].unionall(heads)
     scale = max(group.width / _GROUP[0], group.height / _GROUP[1], width / WIDTH / _MOST_ZOOM)

@@ -34,6 +34,7 @@ _LARGEST = STAGE.inflate(160, 80)  # Filling an odder window would crop people o
 class SofaScene(Scene):
     """Its age starts again with each phase of the game."""
 
+    fps = 60
     opaque = True
     focus = "start"
 
@@ -164,9 +165,10 @@ class SofaScene(Scene):
             caught = {game.colours[number]: turn for number, turn in beat.turns.items()}
         else:
             caught = bots.caught(game.crowd, reveal)
-        in_sight = {c: face for c, face in self._players_faces.items() if face.in_sight}
-        self._photo = take_photo(reveal, caught, in_sight) if reveal.pointer in caught else None
-        if self._photo and not reveal.practice:
+        assert self._picture is not None
+        room = next((turn.picture for turn in caught.values()), self._picture)
+        self._photo = take_photo(reveal, room, caught, self._players_faces)
+        if not reveal.practice:
             self._podium.offer(self._photo, [image for _, image in beat.pictures] if beat else [])
 
     def _head(self, colour: Colour | None, face: CrowdFace, ring: FRect) -> Head:
@@ -203,7 +205,7 @@ class SofaScene(Scene):
         elif crowd.phase is CrowdPhase.WAITING and len(crowd.in_sight) < FEWEST:
             banners.draw_headline(canvas, "Paused", ALARM)
             banners.draw_advice(canvas, "The game goes on when two players are in sight.")
-        elif crowd.phase in _IN_A_ROUND and crowd.pointer:
+        elif crowd.phase in _IN_A_ROUND and crowd.pointer and not self._game.paused:
             banners.draw_headline(canvas, f"{crowd.pointer} has the glove", PAINTS[crowd.pointer])
             if crowd.phase is CrowdPhase.READ:
                 banners.draw_advice(canvas, "Look back at the screen!")

@@ -13,6 +13,7 @@ from shadowbox.game.crowd import (
     Verdict,
 )
 
+CROSSED_OUT = "Oops"
 NEEDS_A_CAMERA = "Everybody plays by turning their head, so there are no keys."
 
 
@@ -62,6 +63,6 @@ def result(reveal: CrowdReveal, colour: Colour) -> str:
     if isinstance(turn, NoTurn):
         return "No turn" if turn is NoTurn.NONE else "Not seen"
     if colour is reveal.pointer:
-        return "Miss" if reveal.verdicts else "Oops"
+        return "Miss" if reveal.verdicts else CROSSED_OUT
     verdict = reveal.verdicts.get(colour)
-    return "Hit!" if verdict is Verdict.HIT else "Oops" if verdict is Verdict.FELL else "Safe"
+    return "Hit!" if verdict is Verdict.HIT else CROSSED_OUT if verdict is Verdict.FELL else "Safe"

@@ -5,7 +5,7 @@ import PIL.Image
 import pygame
 import pytest
 
-from shadowbox.game.crowd import Colour, CrowdPhase
+from shadowbox.game.crowd import Colour, CrowdPhase, NoTurn
 from shadowbox.play.options import LaunchOptions, Mode
 from shadowbox.vision.crowd_detector import CrowdFace
 from shadowbox.vision.hints import Hint
@@ -154,6 +154,16 @@ def test_a_pointer_with_no_pick_is_told_why(playing):
     assert f"{pointer} took a crossed-out way. One more try!" in playing.words
     play_round(playing, None, "left")
     assert f"{pointer} did not turn on the beat. The glove moves on." in playing.words
+
+
+def test_somebody_unseen_on_the_beat_keeps_their_place_in_the_photo(playing):
+    sofa, nowhere = playing.detector(), CrowdFace(0.5, 0.5, 0.0, in_sight=False)
+    caught = sofa._caught
+    sofa._caught = lambda face: replace(caught(face), turn=NoTurn.UNSEEN, face=nowhere)
+    pointer, *_ = play_round(playing, None)
+    assert f"{pointer} could not be seen" in playing.words
+    across = sorted(box.centerx for box in places(playing, "Not seen"))
+    assert across[2] - across[0] > 700
 
 
 def test_a_newcomer_is_told_when_they_play(playing):
