@@ -93,6 +93,7 @@ def draw_badges(
     for index, head in enumerate(heads):
         if head.pointing and head.colour:
             at = placer.place(index, "glove", head.ring, _GLOVE).center
+            _draw_trail(canvas, head.ring, around(at, 24, 24), PAINTS[head.colour])
             canvas.disc(at, 46, INK, PAINTS[head.colour], 5)
             canvas.art(GLOVES[head.colour], at, 84, -20)
 
@@ -110,16 +111,19 @@ def draw_rings(canvas: Canvas, heads: Sequence[Head], time: float, shade: bool =
             )
 
 
-def _draw_badge(canvas: Canvas, head: Head, box: FRect) -> None:
-    paint = PAINTS[head.colour] if head.colour else MUTED
-    fill, ink = (INK, paint) if head.down or not head.colour else (paint, INK)
-    # A trail of dots ties the badge to its own ring.
-    middle = Vector2(head.ring.center)
-    nearest = around(head.ring.center, 24, 24).clamp(box).center
-    edge = middle.move_towards(nearest, head.ring.width / 2 + 2)
+def _draw_trail(canvas: Canvas, ring: FRect, box: FRect, paint: theme.Colour) -> None:
+    """A line of dots shows which face a label belongs to."""
+    nearest = around(ring.center, 24, 24).clamp(box).center
+    edge = Vector2(ring.center).move_towards(nearest, ring.width / 2 + 2)
     for along in range(0, round(edge.distance_to(nearest)), 16):
         dot = edge.move_towards(nearest, along)
         canvas.disc((dot.x, dot.y), 9, paint, INK, 2)
+
+
+def _draw_badge(canvas: Canvas, head: Head, box: FRect) -> None:
+    paint = PAINTS[head.colour] if head.colour else MUTED
+    fill, ink = (INK, paint) if head.down or not head.colour else (paint, INK)
+    _draw_trail(canvas, head.ring, box, paint)
     canvas.panel(box, fill, ink, 3, 12)
     title = f"{head.title} {head.figure}" if head.note else head.title
     canvas.shout(title, (box.centerx, box.top + 21), 29, ink, width=box.width - 14)
