@@ -155,9 +155,9 @@ def slowed(count=6):
 
 
 def memory(count=30):
-    """Whole games, hurried as by --fast and with 0.1 s for turning."""
+    """Whole games in the window, hurried as by --fast and with 0.1 s for turning."""
     sizes = []
-    with playing(CrowdTiming(0.0, 0.1).without_pauses()) as game:
+    with playing(CrowdTiming(0.0, 0.1).without_pauses(), (1920, 1080)) as game:
         for _ in range(count):
             game.game.start()
             game.until(lambda: game.game.crowd.phase is CrowdPhase.OVER)
