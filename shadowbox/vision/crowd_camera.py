@@ -3,7 +3,9 @@
 Between beats it takes the newest frame. A beat keeps all of its own, and is read in order.
 """
 
+import ctypes
 import os
+import sys
 import threading
 from collections import deque
 from collections.abc import Collection, Mapping
@@ -134,6 +136,8 @@ class CrowdCamera(CrowdDetector):
         except (RuntimeError, ValueError) as error:
             cause = str(error).partition("\n")[0][:200]
             self._failure = f"Head tracking stopped ({cause}). Go back to the menu, and try again."
+        self._beat = self._result = None
+        _return_freed_memory()
 
     def _step(self, reader: CrowdReader) -> None:
         with self._arrived:
@@ -173,3 +177,9 @@ class CrowdCamera(CrowdDetector):
             report = Report(hint=Hints().for_no_face(frame.image, faceless_s))
         self._seen = faces, report
         self._face_moves.extend(moves)
+
+
+def _return_freed_memory() -> None:
+    """Linux keeps what each thread freed, which would add 100 MB with every visit to a crowd."""
+    if sys.platform == "linux" and (trim := getattr(ctypes.CDLL(None), "malloc_trim", None)):
+        trim(0)

@@ -277,3 +277,14 @@ def test_a_tracker_that_fails_is_the_problem_and_is_closed(room):
     room.detector.poll(room.clock())
     assert "(Graph has errors)" in room.detector.report.problem
     assert room.faces.closed.is_set()
+
+
+@pytest.mark.linux
+def test_closing_frees_the_trackers_and_returns_their_memory(room, monkeypatch):
+    libc = Mock()
+    monkeypatch.setattr("ctypes.CDLL", lambda _: libc)
+    room.detector.close()
+    room.detector._thread.join()
+    assert room.faces.closed.is_set()
+    assert not room.detector.feed.listeners
+    libc.malloc_trim.assert_called_once()
