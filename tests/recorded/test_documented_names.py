@@ -30,6 +30,8 @@ COMMAND_LINES = {
     "hotseat_party": f"hotseat --party bracket --name B --name C {PLAYING}",
     "practice": f"practice {PLAYING}",
     "detect": "detect --json --sensitivity high a.mp4 b.mp4",
+    "detect_crowd": "detect --crowd --json a.mp4",
+    "crowd": "crowd --players 4 --seed 7 --autoplay --headless --fast --json",
     "doctor": f"doctor --camera a.mp4 --bind {LOOPBACK}",
 }
 
