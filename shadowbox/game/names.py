@@ -10,6 +10,11 @@ MAX_NAME_LENGTH = 24
 _UNPRINTABLE = {"Cc", "Cf", "Cs"}
 # The joiners count as formatting, but they are kept because Persian and Indic spelling needs them.
 _JOINERS = "\u200c\u200d"
+# Unicode counts these as letters, symbols, marks or unassigned, but they draw nothing.
+BLANKS = re.compile(
+    "[\u034f\u115f\u1160\u17b4\u17b5\u180b-\u180f\u2065\u2800\u3164\ufe00-\ufe0f\uffa0"
+    "\ufff0-\ufff8\ufffc\U0001d159\U000e0000-\U000e0fff]"
+)
 
 
 def printable(text: str) -> str:
@@ -20,7 +25,10 @@ def printable(text: str) -> str:
 
 
 def clean_name(text: str, fallback: str = "Player") -> str:
-    return printable(text)[:MAX_NAME_LENGTH].strip() or fallback
+    """Return `fallback` for a name with nothing to see, such as spaces and accents alone."""
+    name = printable(text)[:MAX_NAME_LENGTH].strip()
+    visible = any(unicodedata.category(c)[0] not in "MZ" for c in _seen(name))
+    return name if visible else fallback
 
 
 def told_apart(name: str, taken: Iterable[str]) -> str:
@@ -38,4 +46,8 @@ def same_name(first: str, second: str) -> bool:
 
 
 def _comparable(name: str) -> str:
-    return "".join(c for c in unicodedata.normalize("NFKC", name).casefold() if c not in _JOINERS)
+    return unicodedata.normalize("NFKC", _seen(name)).casefold()
+
+
+def _seen(name: str) -> str:
+    return " ".join("".join(c for c in BLANKS.sub("", name) if c not in _JOINERS).split())

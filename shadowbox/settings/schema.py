@@ -14,7 +14,7 @@ from typing import Annotated, Any, get_args
 from shadowbox.camera.backends import BACKENDS
 from shadowbox.camera.sources import video_path
 from shadowbox.game.crowd import CrowdTiming
-from shadowbox.game.names import MAX_NAME_LENGTH, printable
+from shadowbox.game.names import MAX_NAME_LENGTH, clean_name, printable
 from shadowbox.game.rules import MAX_WINS, FirstPointer, Level, Pace, Rules, RuleSet, Timing
 from shadowbox.net.wire.limits import DEFAULT_DISCOVERY_PORT, DEFAULT_PHONE_PORT, DEFAULT_PORT
 from shadowbox.vision.sensitivity import Sensitivity
@@ -87,7 +87,7 @@ def _text(value: object) -> str:
 
 def _name(value: object) -> str:
     name = printable(value if isinstance(value, str) else _text(value))
-    if not 1 <= len(name) <= MAX_NAME_LENGTH:
+    if len(name) > MAX_NAME_LENGTH or not clean_name(name, ""):
         raise ValueError
     return name
 

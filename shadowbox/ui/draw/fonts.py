@@ -16,6 +16,7 @@ import pygame.freetype
 import pygame.sysfont
 
 from shadowbox.files import BROAD_FONT, matplotlib_file
+from shadowbox.game.names import BLANKS
 from shadowbox.ui.draw.asset_files import ART, contents
 
 _DISPLAY = str(ART / "display.ttf")
@@ -34,12 +35,27 @@ _SYSTEM_FONTS = (
 )
 _HEBREW_OR_ARABIC = r"[\u0590-\u06ff\u0750-\u077f\u08a0-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]"
 _RIGHT_TO_LEFT = re.compile(rf"({_HEBREW_OR_ARABIC}(?:[ \u200c\u200d]*{_HEBREW_OR_ARABIC})*)")
+# These only modify an emoji: a keycap, a skin tone, or a joiner before another symbol.
+_EMOJI_PARTS = re.compile(r"\u20e3|(?<=\S)[\U0001f3fb-\U0001f3ff]|\u200d(?=[\u2190-\U0001faff])")
 # These scripts join or reorder their letters. The keys are the first word of their Unicode names.
 _SHAPED = {
     "ARABIC": "Arab", "HEBREW": "Hebr", "DEVANAGARI": "Deva", "BENGALI": "Beng", "TAMIL": "Taml",
     "TELUGU": "Telu", "GUJARATI": "Gujr", "GURMUKHI": "Guru", "KANNADA": "Knda", "THAI": "Thai",
     "MALAYALAM": "Mlym", "SINHALA": "Sinh", "KHMER": "Khmr", "MYANMAR": "Mymr",
 }  # fmt: skip
+
+
+def drawable(text: str) -> str:
+    """Put a star for each emoji or other symbol that no font has, since it would be a box."""
+
+    def shown(character: str) -> str:
+        alone = frozenset(character)
+        symbol = unicodedata.category(character)[0] in "SC"
+        return "★" if symbol and _lacking(_best_font(alone), alone) else character
+
+    if text.isascii():
+        return text
+    return "".join(map(shown, _EMOJI_PARTS.sub("", BLANKS.sub("", text))))
 
 
 def runs(text: str) -> list[str]:

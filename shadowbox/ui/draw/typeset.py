@@ -5,7 +5,7 @@ from typing import Literal
 import pygame
 from pygame import Surface
 
-from shadowbox.ui.draw.fonts import fits_one_font, lettering, pieces, runs
+from shadowbox.ui.draw.fonts import drawable, fits_one_font, lettering, pieces, runs
 from shadowbox.ui.draw.theme import INK, Colour
 
 Align = Literal["left", "centre", "right"]
@@ -28,6 +28,7 @@ def line(text: str, size: int, colour: Colour, width: int, display: bool) -> Sur
     def too_wide(words: str) -> bool:
         return _width(words, size, display) > width - drop
 
+    text = drawable(text)
     drop = max(1, size // 16) if display and colour != INK else 0
     smallest = size * _SMALLEST_SHARE
     while too_wide(text) and size > smallest:
@@ -60,6 +61,7 @@ def _side_by_side(text: str, size: int, colour: Colour, display: bool) -> Surfac
 def paragraph(
     text: str, size: int, colour: Colour, width: int, height: int, align: Align
 ) -> Surface:
+    text = drawable(text)
     if len(runs(text)) > 1:  # Text that runs in both directions cannot be wrapped.
         return line(text, size, colour, width, display=False)
     wrap = _wrap_in_one_font if fits_one_font(text) else _wrap_in_several_fonts
