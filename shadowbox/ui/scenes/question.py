@@ -17,6 +17,7 @@ class Answer:
     label: str
     act: Callable[[], None] = lambda: None
     note: str = ""
+    after_s: float = 0.0  # It is offered only after this long, so that a double click misses it.
 
 
 class QuestionScene(Scene):
@@ -31,7 +32,13 @@ class QuestionScene(Scene):
     def widgets(self) -> list[Widget]:
         boxes = row(446, [290] * len(self._answers), 68)
         return [
-            Button(box, answer.label, partial(self._choose, answer), answer.note)
+            Button(
+                box,
+                answer.label,
+                partial(self._choose, answer),
+                answer.note,
+                enabled=self.age_s >= answer.after_s,
+            )
             for box, answer in zip(boxes, self._answers, strict=True)
         ]
 

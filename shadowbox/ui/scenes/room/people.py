@@ -16,6 +16,7 @@ from shadowbox.ui.join_requests import describe_link
 from shadowbox.ui.scenes.room.add_name import AddNameScene
 from shadowbox.ui.scenes.room.leaving import ask_before_leaving
 from shadowbox.ui.scenes.room.phones import phones_opener
+from shadowbox.ui.scenes.room.removing import ask_before_removing
 from shadowbox.ui.scenes.scene import Navigation, Scene
 from shadowbox.ui.widgets import Button, Widget, row
 
@@ -77,7 +78,8 @@ class PeopleScene(Scene):
                     sit, label, partial(server.sit_out, person.id, out), key=f"sit{person.id}"
                 )
                 drop = partial(server.remove_person, person)
-                yield Button(remove, "Remove", drop, key=f"drop{person.id}")
+                ask = partial(ask_before_removing, self.nav, [person], drop)
+                yield Button(remove, "Remove", ask, key=f"drop{person.id}")
             elif machine == session.machine:
                 ask = partial(session.request, SitOut(person.id, out))
                 yield Button(sit, label, ask, key=f"sit{person.id}")
@@ -86,9 +88,9 @@ class PeopleScene(Scene):
         if returner := self.nav.requests.returner_buttons(last).get(machine):
             yield replace(returner, label="Is back")
         elif machine in session.roster.machines:
-            yield Button(
-                last, "Disconnect", partial(server.remove, machine), key=f"remove{machine}"
-            )
+            people, drop = session.roster.at(machine), partial(server.remove, machine)
+            ask = partial(ask_before_removing, self.nav, people, drop)
+            yield Button(last, "Disconnect", ask, key=f"remove{machine}")
 
     def paint(self, canvas: Canvas) -> None:
         session, codes = self._session, self._session.check_codes

@@ -9,6 +9,7 @@ from shadowbox.net.address import Address
 from shadowbox.play.options import LaunchOptions, Lineup, Mode
 from shadowbox.room.contest import FormatName
 from shadowbox.room.formats.table import new_contest
+from shadowbox.ui.join_requests import GUARD_S
 from tests.support.lan import LOOPBACK, free_udp_port
 from tests.support.window import KEYS, OtherMachine
 
@@ -112,6 +113,8 @@ def test_a_tv_admits_with_a_check_code_starts_skips_and_removes(open_game, clock
         assert (game.scene, set(game.view.names)) == ("NextUp", {second, third})
         game.click("People")
         game.click("remove1")
+        game.run(GUARD_S + 0.1)
+        game.click("Remove")
         game.until(lambda: f"{first} was removed." in game.words)
         assert game.session.roster.names == [second, third]
 
@@ -192,6 +195,9 @@ def test_the_host_sits_somebody_out_and_removes_one_person(open_game):
     game.click("People")
     game.click("sit0")
     game.click("drop1")
+    game.run(GUARD_S + 0.1)
+    game.click("Remove")
+    assert "Elm" not in game.session.roster.names
     assert "Sitting out" in game.words
     assert sorted(player.name for player in game.session.seated.values()) == ["Oak", "Yew"]
 
