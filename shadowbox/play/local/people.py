@@ -26,6 +26,7 @@ class LocalPeople:
         self.mode, self.lineup = mode, lineup
         self._options, self._prefs, self._slots = options, prefs, slots
         self._at_camera: tuple[int, ...] = ()  # Each camera slot is reading one of these people.
+        self._learning: set[str] = set()  # These people have been in the ring with a lesson due.
         slots.open(min(mode.players, len(self.names)))
 
     @property
@@ -53,9 +54,9 @@ class LocalPeople:
         self._prefs.remember_names([name])
 
     def add_by_phone(self, session: Session, name: str) -> int:
-        """Return their slot. No bot plays for them, and their phone explains each turn."""
+        """Return their slot. No bot plays for them."""
         slot = self._add_name(name)
-        session.players.append(LocalPlayer(name, lambda: self._detector_of(slot)))
+        session.players.append(self._human(slot, name))
         return slot
 
     def poll_cameras(self, session: Session | None, now: float) -> None:
@@ -77,16 +78,23 @@ class LocalPeople:
 
     def note_finished_lessons(self, session: Session) -> None:
         for player in session.seated.values():
-            if not (player.bot or player.lessons) and self._lessons(player.name):
+            if player.lessons and not player.bot:
+                self._learning.add(player.name)
+            elif player.name in self._learning:
+                self._learning.remove(player.name)
                 self._prefs.note_walked_through(player.name)
 
     def _add_name(self, name: str) -> int:
         self.lineup = replace(self.lineup, names=(*self.names, name), watch=False)
         return len(self.names) - 1
 
-    def _player(self, index: int, name: str, seed: int) -> LocalPlayer:
+    def _human(self, index: int, name: str) -> LocalPlayer:
         player = LocalPlayer(name, lambda: self._detector_of(index))
         player.lessons = self._lessons(name)
+        return player
+
+    def _player(self, index: int, name: str, seed: int) -> LocalPlayer:
+        player = self._human(index, name)
         if self._options.autoplay:
             player.bot = BotControl(Bot(self._prefs.settings.bot_level, seed), self._options.fast)
         return player
