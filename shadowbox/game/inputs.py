@@ -4,6 +4,10 @@ from dataclasses import dataclass
 
 from shadowbox.game.rules import Control, Direction, Head, Lessons
 
+# A phone's look has this index. Its repeats are dropped before they reach the match, and it must
+# not use up a number that the same player's computer is about to give.
+UNNUMBERED = -1
+
 
 @dataclass(frozen=True)
 class Ready:
@@ -60,6 +64,13 @@ class Held:
 
 
 @dataclass(frozen=True)
+class PhoneAway:
+    """Whether this player's phone has dropped its connection, as a locked one does."""
+
+    away: bool
+
+
+@dataclass(frozen=True)
 class Leave:
     """This player's machine has said goodbye, or has been put out."""
 
@@ -67,4 +78,4 @@ class Leave:
 PlayerInput = Ready | Unready | Pick | Look | Forfeit | Status
 """What a seat may say for itself, and so all that a guest can send."""
 
-Input = PlayerInput | Pause | Silence | Held | Leave
+Input = PlayerInput | Pause | Silence | Held | PhoneAway | Leave

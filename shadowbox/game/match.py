@@ -12,12 +12,14 @@ from typing import Any
 from shadowbox.game.events import Event, GameOver, MatchOver, Reveal, Signal
 from shadowbox.game.freezes import freeze_left_after
 from shadowbox.game.inputs import (
+    UNNUMBERED,
     Forfeit,
     Held,
     Input,
     Leave,
     Look,
     Pause,
+    PhoneAway,
     Pick,
     Ready,
     Silence,
@@ -29,6 +31,7 @@ from shadowbox.game.rules import (
     FREEZE_BUDGET_S,
     LESSONS_S,
     NEXT_GAME_S,
+    PHONE_BUDGET_S,
     SEATS,
     Control,
     Direction,
@@ -68,8 +71,9 @@ def _apply(m: Match, seat: Seat, given: Input, events: Events) -> Match:
         case Pick(m.round, direction) if _may_move(m, seat, Phase.PICK):
             return _pick(m, direction, events)
         case Look(m.round, index, direction) if _may_move(m, seat, Phase.LOOK):
-            if index > m.last_look_index:
-                return _look(replace(m, last_look_index=index), direction, events)
+            if index > m.last_look_index or index == UNNUMBERED:
+                latest = max(index, m.last_look_index)
+                return _look(replace(m, last_look_index=latest), direction, events)
         case Forfeit(named) if m.undecided and m.first_round <= named <= m.round:
             return _await_ready(_award_match(m, other(seat), Reason.FORFEIT, events))
         case _:
@@ -88,6 +92,8 @@ def _apply_condition(m: Match, seat: Seat, given: Input, events: Events) -> Matc
             return _refund(m, m.with_player(seat, silent_s=seconds), seat, seconds)
         case Held(seconds) if m.undecided and m.players[other(seat)].remote:
             return _held(m, seat, seconds, events)
+        case PhoneAway(away):
+            return m.with_player(seat, phone_away=away)
         case Leave():
             return _leave(m, seat, True, events)
     return m
@@ -122,6 +128,8 @@ def _charge(m: Match, seat: Seat, frozen_s: float) -> Match:
     player, stall = m.players[seat], m.stall(seat)
     if stall is Stall.NETWORK:
         return m.with_player(seat, freeze_left_s=max(0.0, player.freeze_left_s - frozen_s))
+    if stall is Stall.PHONE:
+        return m.with_player(seat, phone_left_s=max(0.0, player.phone_left_s - frozen_s))
     if stall is Stall.CAMERA:
         m = m.with_player(seat, camera_left_s=max(0.0, player.camera_left_s - frozen_s))
         # A fresh cue and look timer give the player time to find the keys.
@@ -309,7 +317,8 @@ def _await_ready(m: Match) -> Match:
     """Wait for both players to be ready, for the next game or for a rematch."""
     m = replace(m, round=m.round + 1, pick=None, replayed=0, count_in_s=0.0).with_both(ready=False)
     if m.match_over:
-        return _enter(m.with_both(camera_left_s=FREEZE_BUDGET_S), Phase.OVER, paused=False)
+        m = m.with_both(camera_left_s=FREEZE_BUDGET_S, phone_left_s=PHONE_BUDGET_S)
+        return _enter(m, Phase.OVER, paused=False)
     return _enter(m, Phase.BETWEEN, NEXT_GAME_S if m.apart else 0.0)
 
 

@@ -14,6 +14,7 @@ MAX_WINS = 99
 SILENCE_S = 1.0  # The timers freeze once the network has been silent for this long.
 CAMERA_SILENCE_S = 0.5
 FREEZE_BUDGET_S = 10.0  # Each player has this in each match, and as much again for their camera.
+PHONE_BUDGET_S = 30.0  # In each match, the clock waits this long for a player's phone.
 NEXT_GAME_S = 30.0  # Across a network, a game starts this long after one player is ready.
 LESSONS_S = 60.0  # Across a network, a match's clock waits this long for newcomers.
 KNOCKOUT_REPLAY_S = 4.0
@@ -116,6 +117,7 @@ class Head(StrEnum):
 class Stall(StrEnum):
     NETWORK = "network"
     CAMERA = "camera"
+    PHONE = "phone"
 
 
 @falls_back_to("score")

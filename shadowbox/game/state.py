@@ -6,6 +6,7 @@ from typing import Any
 from shadowbox.game.events import GameOver, MatchOver, Reveal
 from shadowbox.game.rules import (
     FREEZE_BUDGET_S,
+    PHONE_BUDGET_S,
     SEATS,
     SILENCE_S,
     Chain,
@@ -38,6 +39,8 @@ class Fighter:
     silent_s: float = 0.0
     freeze_left_s: float = FREEZE_BUDGET_S
     camera_left_s: float = FREEZE_BUDGET_S
+    phone_away: bool = False
+    phone_left_s: float = PHONE_BUDGET_S
     # A stall is noticed late, so that time is given back. The cap stops it being a free pause.
     refund_left_s: float = FREEZE_BUDGET_S
 
@@ -125,7 +128,16 @@ class Match:
         head_needed = seat == self.looker and self.phase in (Phase.CUE, Phase.LOOK)
         if head_needed and player.looks_by is Control.HEAD and player.head is Head.NO_CAMERA:
             return Stall.CAMERA
+        if player.phone_away and player.phone_left_s > 0 and self._on_the_clock_to_press(seat):
+            return Stall.PHONE
         return None
+
+    def _on_the_clock_to_press(self, seat: Seat) -> bool:
+        if self.count_in_s or self.in_lesson:
+            return False
+        if seat == self.pointer:
+            return self.phase is Phase.PICK
+        return self.phase is Phase.LOOK and self.players[seat].looks_by is not Control.HEAD
 
     def with_player(self, seat: Seat, **changes: Any) -> "Match":
         changed = replace(self.players[seat], **changes)

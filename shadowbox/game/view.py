@@ -27,7 +27,7 @@ class PlayerView:
     present: bool
     ready: bool
     score: int
-    freeze_left_s: float  # It is for the camera during a camera stall, and else for the network.
+    freeze_left_s: float  # It is for whatever has stalled, and else for the network.
     stall: Stall | None = None
 
 
@@ -139,7 +139,8 @@ class View:
 
 def _player_view(match: Match, seat: Seat) -> PlayerView:
     p, stall = match.players[seat], match.stall(seat)
-    left_s = p.camera_left_s if stall is Stall.CAMERA else p.freeze_left_s
+    budgets = {Stall.CAMERA: p.camera_left_s, Stall.PHONE: p.phone_left_s}
+    left_s = budgets.get(stall or Stall.NETWORK, p.freeze_left_s)
     return PlayerView(p.name, p.looks_by, p.head, p.present, p.ready, p.score, left_s, stall)
 
 

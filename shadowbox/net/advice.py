@@ -45,6 +45,24 @@ def likely_causes(platform: str = sys.platform) -> list[str]:
     ]
 
 
+def phone_tips(port: int, platform: str) -> list[str]:
+    """List what to try when a phone cannot open the page of a host on `platform`."""
+    firewall = {
+        # Cancelling the prompt blocks the program, and no open port overrides that.
+        "win32": 'In Windows Firewall\'s "Allow an app", tick Python or Shadowbox, even if you '
+        "cancelled its prompt. Make this network Private.",
+        "darwin": f"On this Mac, accept incoming connections, and {_ALLOW_MACOS}",
+    }
+    return [
+        "Put the phone on this computer's Wi-Fi. Turn off its VPN, and its mobile data if "
+        "the Wi-Fi has no internet.",
+        "Guest Wi-Fi keeps devices apart. A phone's hotspot works.",
+        firewall.get(platform, f"Let TCP port {port} through this computer's firewall."),
+        'On Android, allow the browser "Nearby devices". If it warns that the page is not secure, '
+        "choose to continue.",
+    ]
+
+
 def version_clash(protocol: int, release: str, other: str = "The host") -> str:
     """Say which computer must update, given the other one's protocol and release."""
     fix = f"{other} needs to update." if protocol < PROTOCOL else "You need to update."

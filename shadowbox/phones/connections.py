@@ -20,6 +20,7 @@ class Connection(asyncio.Protocol):
     def __init__(self, opened: set["Connection"], make_http: Callable[[], asyncio.Protocol]):
         self.address = ""
         self.own_address = ""  # This is the one of this machine's addresses that the phone used.
+        self.own_port = 0
         self._opened, self._make_http = opened, make_http
         self._http = asyncio.Protocol()  # A refused connection keeps this one, which does nothing.
         self._deadline: asyncio.TimerHandle | None = None
@@ -31,7 +32,8 @@ class Connection(asyncio.Protocol):
             self._transport.write(_BUSY)
             transport.close()
             return
-        self.address, self.own_address = peer[0], transport.get_extra_info("sockname")[0]
+        self.address = peer[0]
+        self.own_address, self.own_port = transport.get_extra_info("sockname")[:2]
         self._opened.add(self)
         self.extend_deadline()
         self._http = self._make_http()

@@ -51,8 +51,8 @@ _LETTERING = ASSETS / "art" / "display.ttf"
 
 
 class Routes:
-    def __init__(self, exchange: Exchange, port: int, key: bytes) -> None:
-        self._exchange, self._port, self._unsealer = exchange, port, Unsealer(key)
+    def __init__(self, exchange: Exchange, key: bytes) -> None:
+        self._exchange, self._unsealer = exchange, Unsealer(key)
         self._admission = Admission(exchange, self._unsealer)
         self._files = {path.name: path.read_bytes() for path in PAGE.glob("*") if path.is_file()}
         self._files[_LETTERING.name] = _LETTERING.read_bytes()
@@ -75,7 +75,7 @@ class Routes:
         return response
 
     async def _route(self, request: web.BaseRequest, connection: Connection) -> web.StreamResponse:
-        check_host_and_origin(request, connection.own_address, self._port)
+        check_host_and_origin(request, connection.own_address, connection.own_port)
         name = request.path.removeprefix("/")
         if (request.method, name) == ("POST", "call"):
             return await self._call(request, connection)

@@ -6,6 +6,7 @@ import logging
 import socket
 import threading
 from collections.abc import Mapping
+from functools import partial
 from typing import Any
 
 from aiohttp import web
@@ -16,6 +17,8 @@ from shadowbox.phones.connections import Connection
 from shadowbox.phones.exchange import Exchange
 from shadowbox.phones.messages import Call, Screen, Token
 from shadowbox.phones.routes import Routes
+
+_PORT_RETRY_S = 0.5
 
 _log = logging.getLogger(__name__)
 # aiohttp quotes a malformed request in its log, and a mistyped address may hold the code.
@@ -32,7 +35,9 @@ class PhoneServer:
         self._loop = asyncio.SelectorEventLoop()  # This loop behaves alike on every system.
         self._loop.set_exception_handler(_log_quietly)
         self._exchange = Exchange(self._loop, secret)
-        self._routes = Routes(self._exchange, self.port, key)
+        self._routes = Routes(self._exchange, key)
+        self._bind = bind
+        self._wanted_port: int | None = None
         self._closing = asyncio.Event()
         self._thread = threading.Thread(
             target=self._run, args=(listener,), name="phones", daemon=True
@@ -60,6 +65,10 @@ class PhoneServer:
         self._exchange.screens = dict(screens)
         self._exchange.announce_change()
 
+    def return_to(self, port: int) -> None:
+        """Listen on `port` as well, once it is free. It then becomes `self.port`."""
+        self._wanted_port = port
+
     def close(self) -> None:
         """Every connection is cut, so no phone can hold this up."""
         self._exchange.on_server_thread(self._closing.set)
@@ -81,13 +90,23 @@ class PhoneServer:
             max_field_size=limits.MOST_LINE_BYTES,
         )
         opened: set[Connection] = set()
-        server = await self._loop.create_server(lambda: Connection(opened, http), sock=listener)
-        await self._closing.wait()
+        accept = partial(self._loop.create_server, lambda: Connection(opened, http))
+        servers = {listener: await accept(sock=listener)}
+        while not self._closing.is_set():
+            with contextlib.suppress(OSError):
+                if self._wanted_port and self._wanted_port != self.port:
+                    listener = socket.create_server((self._bind, self._wanted_port))
+                    servers[listener] = await accept(sock=listener)
+                    self.port = self._wanted_port
+            with contextlib.suppress(TimeoutError):
+                await asyncio.wait_for(self._closing.wait(), _PORT_RETRY_S)
         # Accepting takes a few turns of the loop, and those under way must finish to be dropped.
-        self._loop.remove_reader(listener)
+        for listener in servers:
+            self._loop.remove_reader(listener)
         for _ in range(3):
             await asyncio.sleep(0)
-        server.close()
+        for server in servers.values():
+            server.close()
         while opened:
             for connection in list(opened):
                 connection.drop()

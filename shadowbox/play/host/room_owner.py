@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from shadowbox.game.events import Event, MatchOver
 from shadowbox.game.freezes import LONGEST_POLL_S
-from shadowbox.game.inputs import PlayerInput
+from shadowbox.game.inputs import PhoneAway, PlayerInput
 from shadowbox.game.rules import Rules, Seat
 from shadowbox.game.view import view_of
 from shadowbox.net.wire.messages import HOST
@@ -33,7 +33,7 @@ class RoomOwner(Session):
     def request(self, request: Request, machine: Machine = HOST) -> None:
         self._set(requests.apply(self.room, machine, request))
 
-    def act(self, machine: Machine, seat: Seat, given: PlayerInput) -> bool:
+    def act(self, machine: Machine, seat: Seat, given: PlayerInput | PhoneAway) -> bool:
         """Apply an input from a phone. Returns whether it changed anything."""
         before = self.room.match
         self._apply(transitions.act(self.room, machine, seat, given))

@@ -56,13 +56,13 @@ class PhoneGuests:
         self.phones: list[Phone] = []
         self.claims: list[Phone] = []  # These are waiting for the host's consent.
         self.gateway = gateway
-        self._server, self._address, self._add_player = server, address, add_player
+        self._server, self.address, self._add_player = server, address, add_player
         self._published: object = None
         self._publish_at = self._hold_until = -math.inf
 
     @property
     def url(self) -> str:
-        return f"http://{self._address}:{self.gateway.port}/#{self.gateway.secret}"
+        return f"http://{self.address}:{self.gateway.port}/#{self.gateway.secret}"
 
     def renew_secret(self) -> None:
         self.gateway.secret = new_secret()

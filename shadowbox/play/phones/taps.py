@@ -1,6 +1,6 @@
 """Turns one phone's tap into an input or a request for its own person, and says if it counted."""
 
-from shadowbox.game.inputs import PlayerInput, Ready
+from shadowbox.game.inputs import UNNUMBERED, PlayerInput, Ready
 from shadowbox.game.rules import Control, Seat
 from shadowbox.phones.messages import Answer, Tap, TapKind
 from shadowbox.play.host.server import Server
@@ -41,7 +41,7 @@ def _fight(server: Server, person: Person, seat: Seat, tap: Tap, now: float) -> 
             return Answer(False, "It is not your turn.")
         if turn.looking and turn.by_head:
             return Answer(False, "Look by turning your head.")
-        given = turn.move(tap.direction, server.room.match.last_look_index + 1)
+        given = turn.move(tap.direction, UNNUMBERED)
     elif tap.kind is TapKind.READY:
         detector = server.detector(seat)
         if detector and not (detector.report.calibrated or detector.report.stalled):

@@ -1,11 +1,13 @@
 """The invitation for phones, beside every phone that has come."""
 
+import sys
 from collections.abc import Callable
 from functools import partial
 
 from pygame import FRect
 
 from shadowbox.errors import ShadowboxError
+from shadowbox.net.advice import phone_tips
 from shadowbox.play.own_room import start_contest
 from shadowbox.play.phones.guests import Phone
 from shadowbox.play.stages import RunningRoom
@@ -15,6 +17,7 @@ from shadowbox.ui.draw.canvas import Canvas
 from shadowbox.ui.draw.qr_code import draw_qr_code
 from shadowbox.ui.draw.theme import ALARM, CREAM, EDGE, GOLD, GREEN, MIDDLE, MUTED, NIGHT
 from shadowbox.ui.join_requests import GUARD_S
+from shadowbox.ui.scenes.room.removing import ask_before_removing
 from shadowbox.ui.scenes.scene import Navigation, Scene
 from shadowbox.ui.widgets import Button, Widget, row
 
@@ -36,7 +39,7 @@ def open_phones_if_needed(nav: Navigation, room: RunningRoom) -> None:
         must_rescan = room.session.roster.has_phones and not guests.phones
         if must_rescan:
             nav.context.notify("Every phone must scan this code again, and choose its name.")
-        if must_rescan or nav.options.phones:
+        if must_rescan or room.invitation.lost_its_port or nav.options.phones:
             _open(nav, room)
 
 
@@ -51,11 +54,13 @@ class PhonesScene(Scene):
     def __init__(self, nav: Navigation, room: RunningRoom) -> None:
         super().__init__(nav)
         self._session, self._guests = room.session, room.invitation.open()
+        self._invitation = room.invitation
         self._listed = list(self._guests.phones)
         self._moved_at = self.context.now
         self.focus = "Start" if self._gathering else "Back"
 
     def update(self) -> None:
+        self._invitation.follow_network(self.context.now)
         phones = self._guests.phones
         if phones[: len(self._listed)] != self._listed:
             self._moved_at = self.context.now
@@ -75,7 +80,7 @@ class PhonesScene(Scene):
         settled = self.context.now - self._moved_at >= GUARD_S
         for place, phone in self._places():
             box = FRect(place.right - 96, place.y + 3, 90, place.height - 6)
-            remove, key = partial(self._guests.remove, phone), f"remove{phone.person}"
+            remove, key = partial(self._remove, phone), f"remove{phone.person}"
             widgets.append(Button(box, "Remove", remove, key=key, enabled=settled))
         return widgets
 
@@ -97,6 +102,12 @@ class PhonesScene(Scene):
     @property
     def _gathering(self) -> bool:
         return self._session.roster.contest.progression is Progression.GATHERING
+
+    def _remove(self, phone: Phone) -> None:
+        """Somebody who also has a computer loses only the phone."""
+        players = self._session.roster.players
+        leaving = [p for p in players if p.id == phone.person and p.device is Device.PHONE]
+        ask_before_removing(self.nav, leaving, partial(self._guests.remove, phone))
 
     def _close_and_start(self) -> None:
         self.back()
@@ -128,14 +139,6 @@ class PhonesScene(Scene):
     def _paint_advice(self, canvas: Canvas) -> None:
         canvas.shout("No phone yet", (_LIST.centerx, _LIST.y + 44), 38, CREAM)
         canvas.text("If the page does not open:", (_LIST.centerx, _LIST.y + 92), 22, GOLD)
-        tips = (
-            "Put the phone on this computer's Wi-Fi. Turn off its VPN, and its mobile data if "
-            "the Wi-Fi has no internet.",
-            "Guest Wi-Fi keeps devices apart. A phone's hotspot works.",
-            f"Let Python or Shadowbox, or TCP port {self._guests.gateway.port}, through this "
-            "computer's firewall.",
-            "If the browser warns that the page is not secure, choose to continue.",
-        )
-        for index, tip in enumerate(tips):
+        for index, tip in enumerate(phone_tips(self._guests.gateway.port, sys.platform)):
             box = FRect(_LIST.x + 36, _LIST.y + 120 + 80 * index, _LIST.width - 72, 72)
             canvas.paragraph(tip, box, 21, MUTED)

@@ -35,6 +35,12 @@ from shadowbox.ui.widgets import Button, Widget
 from shadowbox.vision.detector import Detector
 
 _ABOVE_FACES = FRect(10, 12, 1260, 68)
+# Each stall has what is awaited, what is wrong, and what happens when the wait runs out.
+_STALLS = {
+    Stall.NETWORK: ("connection", "Nothing from {}.", "they have disconnected"),
+    Stall.CAMERA: ("camera", "Nothing from {}.", "they look by keys"),
+    Stall.PHONE: ("phone", "{}: unlock your phone, or use the keys.", "the clock runs again"),
+}
 
 
 class SessionScene(Scene):
@@ -131,13 +137,12 @@ class SessionScene(Scene):
     def paint_stall(self, canvas: Canvas, box: FRect = _ABOVE_FACES) -> None:
         view, roster = self.view, self.session.roster
         player = next((player for player in view.players if player.stall), None)
-        if player is None:
+        if player is None or player.stall is None:
             return
-        network = player.stall is Stall.NETWORK
-        title = f"Waiting for the {'connection' if network else 'camera'}"
+        awaited, trouble, then = _STALLS[player.stall]
+        title = f"Waiting for the {awaited}"
         host_is_silent = self.session.link_state is LinkState.SILENT
         who = (roster.name_of(HOST) or "the host") if host_is_silent else player.name
-        then = "they have disconnected" if network else "they look by keys"
         last_line = f"In {max(0, math.ceil(player.freeze_left_s))} s {then}." * view.phase.timed
         if host_is_silent and FORMATS[roster.contest.format].keeps_places:
             title, last_line = "Reconnecting", "Wins and places are kept."
@@ -145,7 +150,7 @@ class SessionScene(Scene):
         canvas.shout(title, (box.left + 270, box.centery), 40, ALARM, width=490)
         frozen = " The timers are frozen." * view.phase.timed
         x, y = box.left + 880, box.centery
-        canvas.text(f"Nothing from {who}.{frozen}", (x, y - 12 * bool(last_line)), 20, width=690)
+        canvas.text(trouble.format(who) + frozen, (x, y - 12 * bool(last_line)), 20, width=690)
         canvas.text(last_line, (x, y + 12), 20, CREAM)
 
     def paint_onlookers(self, canvas: Canvas, box: FRect, watching: list[str]) -> None:

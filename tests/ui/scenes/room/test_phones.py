@@ -90,7 +90,7 @@ def test_one_press_shows_a_code_that_scans_from_a_sofa(duel, window):
     url, picture = guests(duel).url, grey(duel)
     far = cv2.resize(picture, None, fx=0.25, fy=0.25, interpolation=cv2.INTER_AREA)
     assert scan(picture) == scan(cv2.GaussianBlur(far, (3, 3), 0)) == url
-    assert url in duel.words and "No phone yet" in duel.words and "47802," in duel.words
+    assert url in duel.words and "No phone yet" in duel.words
     line = picture[768 // 2, : 1366 // 2 - 25]
     white = np.flatnonzero(line == 255)
     runs = [len(list(run)) for _, run in itertools.groupby(line[white[0] : white[-1] + 1])]
