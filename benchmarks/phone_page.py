@@ -25,7 +25,7 @@ _JOIN = """
 new MutationObserver(() => {
   const part = (id) => document.getElementById(id);
   if (part("join")?.hidden === false && !part("name").value) {
-    part("name").value = "Ada";
+    part("name").value = `Ada ${Date.now()}`;
     part("%s").click();
   }
   if (part("title")?.textContent === "You're in") window.joinedAt ??= performance.now();

@@ -58,7 +58,16 @@ class Admission:
     def screen_for(self, caller: Caller) -> Screen | None:
         """Return None once the phone has neither a place in the room nor the code."""
         screens = self._exchange.screens
-        return screens.get(caller.token, screens.get(None) if self._has_secret(caller) else None)
+        if caller.token in screens:
+            return screens[caller.token]
+        if None in screens and self._has_secret(caller):
+            return screens[None] | self.why_out(caller)
+        return None
+
+    def why_out(self, caller: Caller) -> Screen:
+        """Return what to add to the screen of a phone that has lost its place or its claim."""
+        why = self._exchange.why_out.get(caller.token)
+        return {"why_out": why} if why else {}
 
     def _has_secret(self, caller: Caller) -> bool:
         code = caller.request.code

@@ -23,6 +23,7 @@ class Connection(asyncio.Protocol):
         self.own_port = 0
         self._opened, self._make_http = opened, make_http
         self._http = asyncio.Protocol()  # A refused connection keeps this one, which does nothing.
+        self._unanswered_bytes = 0
         self._deadline: asyncio.TimerHandle | None = None
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
@@ -46,7 +47,11 @@ class Connection(asyncio.Protocol):
         self._http.connection_lost(exc)
 
     def data_received(self, data: bytes) -> None:
-        self._http.data_received(data)
+        self._unanswered_bytes += len(data)
+        if self._unanswered_bytes > limits.MOST_REQUEST_BYTES:
+            self.drop()
+        else:
+            self._http.data_received(data)
 
     def pause_writing(self) -> None:
         self._http.pause_writing()
@@ -55,6 +60,7 @@ class Connection(asyncio.Protocol):
         self._http.resume_writing()
 
     def extend_deadline(self) -> None:
+        self._unanswered_bytes = 0
         if self._deadline:
             self._deadline.cancel()
         self._deadline = asyncio.get_running_loop().call_later(limits.PATIENCE_S, self.drop)

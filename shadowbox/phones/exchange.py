@@ -9,13 +9,14 @@ from collections.abc import Callable, Iterator, Mapping
 
 from shadowbox import wakeup
 from shadowbox.phones import limits
-from shadowbox.phones.messages import Answer, Call, Claim, Join, Screen, Tap, Token
+from shadowbox.phones.messages import Answer, Call, Message, Screen, Token
 
 
 class Exchange:
     def __init__(self, loop: asyncio.AbstractEventLoop, secret: str) -> None:
         self.secret = secret
         self.screens: Mapping[Token | None, Screen] = {}
+        self.why_out: Mapping[Token, str] = {}
         self.connected: frozenset[Token] = frozenset()
         self._loop = loop
         self._calls: dict[asyncio.Future[Answer], Call] = {}
@@ -32,7 +33,7 @@ class Exchange:
         with contextlib.suppress(RuntimeError):  # The server has closed.
             self._loop.call_soon_threadsafe(action)
 
-    async def ask(self, token: Token, message: Join | Claim | Tap) -> Answer | None:
+    async def ask(self, token: Token, message: Message) -> Answer | None:
         """Return the game's answer, or None if the game is too busy to give one."""
         if len(self._calls) >= limits.MOST_WAITING_CALLS:
             return None

@@ -8,6 +8,8 @@ MOST_CONNECTIONS = 192  # macOS allows a process only 256 open files.
 PATIENCE_S = 15.0  # A connection that gets nothing done for this long is dropped.
 MOST_HEADERS = 48
 MOST_LINE_BYTES = 4096
+# A browser sends the cookies of every site that has had this address: up to 180, of 4 kB each.
+MOST_REQUEST_BYTES = 750_000
 MOST_REMEMBERED_REQUESTS = 20_000
 MOST_REQUESTS_A_SECOND_BY_TOKEN = 40
 MOST_REQUESTS_A_SECOND_BY_ADDRESS = 400  # This leaves out the room's own sealed requests.

@@ -18,6 +18,7 @@ _Number = Annotated[int, Meta(ge=0, le=2**53 - 1)]  # JavaScript cannot count pa
 class Join(Struct, frozen=True, tag="join"):
     name: str
     watch: bool = False
+    namesake: bool = False  # They have said that they are not the one who has this name already.
 
 
 class Claim(Struct, frozen=True, tag="claim"):
@@ -26,12 +27,17 @@ class Claim(Struct, frozen=True, tag="claim"):
     person: PlayerId
 
 
+class Withdraw(Struct, frozen=True, tag="withdraw"):
+    """The phone takes back its claim."""
+
+
 class TapKind(StrEnum):
     READY = "ready"
     MOVE = "move"  # This is a pick, a look or a guess, whichever is its person's to make.
     BACK = "back"
     SIT_OUT = "sit_out"
     PLAY = "play"  # This ends sitting out, or makes a player of somebody who was watching.
+    AGAIN = "again"  # This is a vote for another party.
 
 
 class Tap(Struct, frozen=True, tag="tap"):
@@ -42,11 +48,14 @@ class Tap(Struct, frozen=True, tag="tap"):
     seat: Annotated[Seat, Meta(ge=0, le=1)] | None = None
 
 
+Message = Join | Claim | Withdraw | Tap
+
+
 class Request(Struct, frozen=True):
     """What is inside a phone's seal. A request for the stream of screens has no message."""
 
     code: str
-    message: Join | Claim | Tap | None = None
+    message: Message | None = None
 
 
 @dataclass(frozen=True)
@@ -55,12 +64,20 @@ class Answer:
     why_not: str = ""
 
 
+@dataclass(frozen=True, kw_only=True)
+class NameTaken(Answer):
+    """This answers a join, so that the page can ask whether its owner is that person."""
+
+    person: PlayerId
+    name: str
+
+
 @dataclass(frozen=True)
 class Call:
     """One request from a phone. The game loop must call `answer` once."""
 
     token: Token
-    message: Join | Claim | Tap = field(repr=False)
+    message: Message = field(repr=False)
     answer: Callable[[Answer], None]
 
 
@@ -69,6 +86,7 @@ class PhoneGateway(Protocol):
 
     port: int
     secret: str  # Setting it renews the invitation. Phones that are in the room stay.
+    why_out: Mapping[Token, str]  # Each of these phones lost its place or its claim, and is told.
 
     @property
     def connected(self) -> frozenset[Token]:

@@ -20,7 +20,6 @@ from shadowbox.phones.screens import code_screen
 from shadowbox.phones.sealing import REQUEST_BYTES, SCREEN_BYTES, Caller, Unsealer
 
 PAGE = Path(__file__).with_name("page")
-_SCAN_AGAIN = "This address did not work. Scan the code on the game's screen."
 # The `mimetypes` module is not used, because on Windows it can call JavaScript plain text.
 _CONTENT_TYPES = {
     ".html": "text/html; charset=utf-8",
@@ -46,6 +45,11 @@ _HEADERS = {
     "X-Frame-Options": "DENY",
 }
 
+_REFUSAL = b"""<!doctype html><html lang="en"><title>Shadowbox</title>
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<link rel="stylesheet" href="/style.css">
+<div id="prompt"><h1>This address did not work</h1><p>Scan the code on the game's screen.</div>"""
+
 _log = logging.getLogger(__name__)
 _LETTERING = ASSETS / "art" / "display.ttf"
 
@@ -65,7 +69,8 @@ class Routes:
         try:
             response = await self._route(request, connection)
         except RefusedError as refused:
-            response = web.Response(text=_SCAN_AGAIN, status=refused.status, headers=_HEADERS)
+            headers = _HEADERS | {"Content-Type": _CONTENT_TYPES[".html"]}
+            response = web.Response(body=_REFUSAL, status=refused.status, headers=headers)
             response.force_close()
             return response
         except Exception:
@@ -125,7 +130,8 @@ class Routes:
             connection.queue_little()
             if (writer := await response.prepare(request)) and not why_not:
                 await self._send_screens(writer, connection, caller)
-            await response.write(_event(caller.seal(code_screen(why_not), SCREEN_BYTES)))
+            last = code_screen(why_not) | self._admission.why_out(caller)
+            await response.write(_event(caller.seal(last, SCREEN_BYTES)))
         return response
 
     async def _send_screens(

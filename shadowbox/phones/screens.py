@@ -3,7 +3,8 @@
 from collections.abc import Collection
 from dataclasses import dataclass
 
-from shadowbox.game.rules import SEATS, Control, Direction, Phase
+from shadowbox.game.events import Event, Guesses, MatchOver, Reveal, Signal
+from shadowbox.game.rules import SEATS, Control, Direction, Phase, Reason, other
 from shadowbox.game.view import View
 from shadowbox.phones.messages import Screen
 from shadowbox.room.contest import PlayerId, Progression
@@ -19,6 +20,20 @@ class OwnMoves:
     latest_tap: int = 0
     moved_in_round: int = -1
     guessed_right: bool | None = None  # This is of the latest reveal, and None with no guess.
+    backed_right: bool | None = None  # This is of the latest match, until the next one starts.
+    wants_again: bool = False
+
+    def note(self, event: Event, person: PlayerId, roster: Roster) -> None:
+        match event:
+            case Signal.MATCH_START:
+                self.guessed_right = self.backed_right = None
+            case Reveal():
+                self.guessed_right = None
+            case Guesses(right, wrong) if person in (*right, *wrong):
+                self.guessed_right = person in right
+            case MatchOver(winner):
+                backed = (each.seat == winner for each in roster.backings if each.person == person)
+                self.backed_right = next(backed, None)
 
 
 def code_screen(why_not: str) -> Screen:
@@ -26,7 +41,7 @@ def code_screen(why_not: str) -> Screen:
 
 
 def join_screen(roster: Roster, with_phones: Collection[PlayerId]) -> Screen:
-    claimable = list(filter(can_be_claimed, roster.people))
+    claimable = [p for p in roster.people if not (p.has_left or p.house_bot)]
     lost = [p for p in claimable if p.device is not Device.COMPUTER and p.id not in with_phones]
     return {
         "step": "join",
@@ -35,10 +50,6 @@ def join_screen(roster: Roster, with_phones: Collection[PlayerId]) -> Screen:
         "people": [{"id": p.id, "name": p.name} for p in claimable if p not in lost],
         "lost_phones": [{"id": p.id, "name": p.name} for p in lost],
     }
-
-
-def can_be_claimed(person: Person) -> bool:
-    return not (person.has_left or person.house_bot)
 
 
 def consent_screen(name: str) -> Screen:
@@ -56,7 +67,8 @@ def room_screen(view: View, roster: Roster) -> Screen:
         "score": view.score,
         "pointer": view.pointer,
         "hits": len(view.chain),
-        "hits_to_win": view.hits_to_win,
+        "hits_to_win": view.knockout_length,
+        "overtime": view.in_overtime,
         "to_replay": len(view.replay) - view.replayed if view.replaying else 0,
         "remaining_s": round(view.remaining_s, 2) if view.clock_running else None,
         "length_s": view.length_s,
@@ -64,27 +76,26 @@ def room_screen(view: View, roster: Roster) -> Screen:
         "final": roster.at_the_final,
         "reveal": reveal and {"pointer": reveal.pointer, "pick": reveal.pick, "look": reveal.look},
         "winner": view.names[ending.winner] if ending else None,
+        "lost_by": _lost_by(view),
         "match_over": view.match_over is not None,
         "champion": roster.name(contest.champion) or None,
         "best_guessers": list(map(roster.name, contest.best_guessers)),
         "awaited": list(map(roster.name, contest.awaited)),
         "can_sit_out": FORMATS[contest.format].keeps_places,
-        "standings": [
-            {"name": roster.name(s.person), "wins": s.wins, "points": s.points}
-            for s in roster.table
-        ],
+        "standings": _standings(roster),
     }
 
 
 def own_screen(view: View, roster: Roster, person: Person, own: OwnMoves) -> Screen:
     """The part that is one person's. `step` says what their phone asks of them now."""
     seat = next((seat for seat in SEATS if roster.ring[seat] == person.id), None)
+    hides_chain = view.chain_face_down or (view.replaying and seat == view.looker)
     return {
         "step": _step(view, roster, seat),
         "name": person.name,
         "seat": seat,
-        # A Looker who is replaying the chain must remember it, and be able to tap it.
-        "free": tuple(Direction) if view.replaying and seat == view.looker else view.free,
+        # A Looker who is replaying the chain must be able to tap it, and nobody may prompt them.
+        "free": tuple(Direction) if hides_chain else view.free,
         "ready": seat is not None and view.players[seat].ready,
         "watching": person in roster.watchers,
         "sitting_out": person.sitting_out,
@@ -93,8 +104,29 @@ def own_screen(view: View, roster: Roster, person: Person, own: OwnMoves) -> Scr
         "points": roster.contest.standing(person.id).points,
         "moved": own.moved_in_round == view.round,
         "guessed_right": own.guessed_right,
+        "backed_right": own.backed_right,
+        "wants_again": own.wants_again,
         "next_tap": own.latest_tap + 1,
     }
+
+
+def _standings(roster: Roster) -> list[Screen]:
+    """Those who only watch follow the players, once they have a point."""
+    wins = {standing.person: standing.wins for standing in roster.table}
+    watchers = [s for s in roster.contest.standings if s.points and s.person not in wins]
+    return [
+        {"name": roster.name(s.person), "wins": wins.get(s.person), "points": s.points}
+        for s in (*roster.table, *sorted(watchers, key=lambda s: -s.points))
+    ]
+
+
+def _lost_by(view: View) -> str | None:
+    """Why a game or a match has ended, unless it was by a knockout."""
+    if view.match_over and view.match_over.reason is not Reason.SCORE:
+        return view.match_over.reason
+    if view.game_over and view.game_over.reason is Reason.TIMEOUT:
+        return "no_pick" if other(view.game_over.winner) == view.pointer else "no_look"
+    return None
 
 
 def _step(view: View, roster: Roster, seat: int | None) -> str:

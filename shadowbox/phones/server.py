@@ -55,6 +55,14 @@ class PhoneServer:
         self._exchange.announce_change()
 
     @property
+    def why_out(self) -> Mapping[Token, str]:
+        return self._exchange.why_out
+
+    @why_out.setter
+    def why_out(self, why_out: Mapping[Token, str]) -> None:
+        self._exchange.why_out = dict(why_out)
+
+    @property
     def connected(self) -> frozenset[Token]:
         return self._exchange.connected
 
@@ -87,7 +95,7 @@ class PhoneServer:
             auto_decompress=False,
             max_headers=limits.MOST_HEADERS,
             max_line_size=limits.MOST_LINE_BYTES,
-            max_field_size=limits.MOST_LINE_BYTES,
+            max_field_size=limits.MOST_REQUEST_BYTES,
         )
         opened: set[Connection] = set()
         accept = partial(self._loop.create_server, lambda: Connection(opened, http))

@@ -21,11 +21,11 @@ def no_proxy(monkeypatch):
 
 
 @contextmanager
-def league(tmp_path, *roles):
+def league(tmp_path, *roles, mode="host", players=3):
     """The timers are long, so that a loaded machine or an absent phone loses nothing."""
     (config := tmp_path / "c.toml").write_text("pick_seconds = 300\nlook_seconds = 300")
-    party = "--party", "league", "--players", 3, "--phones", "--fast", "--config", config
-    with network_of("Host", *roles) as network, network.game("Host", "host", *party) as host:
+    party = "--party", "league", "--players", players, "--phones", "--fast", "--config", config
+    with network_of("Host", *roles) as network, network.game("Host", mode, *party) as host:
         url = host.next("phones")["url"]
         assert url.startswith("http://192.168.77.1:")
         yield network, host, url
@@ -35,19 +35,23 @@ def points(phone):
     return int(re.search(r"(\d+) points?", phone.text)[1])
 
 
-def test_phones_finish_a_league_through_a_reload_and_a_minute_offline(tmp_path):
-    with league(tmp_path, "a", "b") as (network, host, url), ExitStack() as stack:
-        ada, other = phones = [stack.enter_context(chromium(network, role)) for role in "ab"]
+def test_four_phones_finish_a_league_through_reloads_double_taps_and_a_minute_offline(tmp_path):
+    names = "Ada", MARKUP, "Cy", "Di"
+    with ExitStack() as stack:
+        network, host, url = stack.enter_context(
+            league(tmp_path, "a", "b", mode="hotseat", players=4)
+        )
+        ada, other, *_ = phones = [stack.enter_context(chromium(network, role)) for role in "abbb"]
         other.resize(LANDSCAPE)
-        ada.join(url, "Ada")
-        ada.wait_for("You're in")
-        other.join(url, MARKUP)
-        other.wait_for(MARKUP)
+        for phone, name in zip(phones, names, strict=True):
+            phone.join(url, name)
+            phone.wait_for("0 points")
 
-        play(phones, until=lambda: points(ada) > 0)
+        play(phones, until=lambda: points(ada) > 0, taps=2)
         earned = points(ada)
-        ada.driver.refresh()
-        wait_until(lambda: ada.text.startswith("Ada"), lambda: ada.text)
+        for phone, name in zip(phones, names, strict=True):
+            phone.driver.refresh()
+            wait_until(lambda p=phone, n=name: p.text.startswith(n), lambda p=phone: p.text)
         assert points(ada) >= earned
 
         network.partition(True, "a")
@@ -59,11 +63,14 @@ def test_phones_finish_a_league_through_a_reload_and_a_minute_offline(tmp_path):
         wait_until(lambda: "No answer" not in ada.text, lambda: ada.text)
         assert points(ada) >= earned
 
-        assert play(phones, until=lambda: host.process.poll() is not None) == {ada, other}
+        assert play(phones, until=lambda: host.process.poll() is not None, taps=2) == set(phones)
         events = host.finish("party_over")
-        assert set(host.events[-1]["wins"]) == {"Host", "Ada", MARKUP}
-        matches = [event for event in events if event["event"] == "match_over"]
-        assert len(matches) == 4
+        over = host.events[-1]
+        for phone, name in zip(phones, names, strict=True):
+            champion = "You are" if name == over["champion"] else f"{over['champion']} is"
+            phone.wait_for(f"{champion} the champion!")
+            assert points(phone) == over["guess_points"].get(name, 0)
+        assert len([event for event in events if event["event"] == "match_over"]) == 7
         assert not {event["reason"] for event in events if "reason" in event} & {"timeout"}
         assert MARKUP in other.text
         for phone in phones:

@@ -118,6 +118,21 @@ def test_a_stream_ends_with_what_let_it_in(site):
     assert site.server.connected == set()
 
 
+def test_a_phone_that_was_put_out_while_away_is_told_with_or_without_the_code(site):
+    site.server.why_out = {site.one.public.hex(): "Removed."}
+    site.show(one=None)
+    assert site.listen(site.one).next() == {"step": "join", "why_out": "Removed."}
+    assert site.listen(site.newcomer).next() == {"step": "join"}
+    site.server.secret = "renewed"
+    assert site.listen(site.one).next()["why_out"] == "Removed."
+
+
+def test_an_old_address_gets_a_page_at_a_phones_size(site):
+    reply = site.ask("/oldcode234/")
+    assert (reply.status, reply.headers.get_content_type()) == (404, "text/html")
+    assert b"width=device-width" in reply.read()
+
+
 def test_a_phone_that_hangs_up_is_not_connected(site):
     site.listen(site.one)
     eventually(lambda: site.server.connected)

@@ -172,9 +172,15 @@ def test_a_phone_that_stops_reading_is_dropped(site, monkeypatch):
     eventually(lambda: site.show(one=next(screens)) or not site.server.connected, 10)
 
 
-@pytest.mark.parametrize("headers", [{"X": "x" * 5000}, {f"X{n}": n for n in range(60)}])
-def test_a_large_head_is_refused(site, headers):
-    assert site.ask("/", **headers).status == 400
+def test_too_many_headers_are_refused(site):
+    assert site.ask("/", **{f"X{n}": n for n in range(60)}).status == 400
+
+
+def test_all_the_cookies_that_a_browser_can_hold_are_let_by_and_no_more(site):
+    cookies = "; ".join(f"c{n}={'x' * 4090}" for n in range(180))
+    assert site.ask("/", Cookie=cookies).status == 200
+    with pytest.raises(ConnectionError):
+        site.ask("/", Cookie=cookies, More=cookies)
 
 
 MALFORMED = [

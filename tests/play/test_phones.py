@@ -3,13 +3,15 @@
 import json
 from contextlib import ExitStack, closing
 from dataclasses import replace
+from itertools import groupby
 
 import pytest
 
 from shadowbox.camera.pool import CameraPool
 from shadowbox.game.inputs import Forfeit
-from shadowbox.game.rules import Direction, FirstPointer, Phase
-from shadowbox.phones.messages import Call, Claim, Join, Tap, TapKind
+from shadowbox.game.rules import Direction, FirstPointer, Phase, RuleSet
+from shadowbox.phones.messages import Call, Claim, Join, Tap, TapKind, Withdraw
+from shadowbox.phones.screens import room_screen
 from shadowbox.play.launcher import Launcher
 from shadowbox.play.local.camera_slots import CameraSlots
 from shadowbox.play.options import LaunchOptions, Lineup, Mode
@@ -129,7 +131,7 @@ def test_a_round_by_phone_with_guesses_from_a_player_and_a_watcher(sofa):
     assert party.tap("B", direction=UP).counted
     party.run(0.2)
     assert [party.screen(name)["guessed_right"] for name in "ACW"] == [None, False, True]
-    assert [row["name"] for row in party.screen("W")["standings"]] == list("ACB")
+    assert [row["name"] for row in party.screen("W")["standings"]] == list("ACBW")
 
 
 def test_until_the_reveal_other_phones_get_the_same_bytes(sofa, clock):
@@ -140,9 +142,9 @@ def test_until_the_reveal_other_phones_get_the_same_bytes(sofa, clock):
         party.tap("C", direction=guess) if guess else party.run(0.05)
         party.run(3)
         assert party.server.view.phase is Phase.LOOK
-        return json.dumps(
-            [[each.get(t) for t in (None, "B", "W")] for each in party.guests.gateway.sent]
-        )
+        streams = ([each.get(t) for each in party.guests.gateway.sent] for t in (None, "B", "W"))
+        # A stream carries only the changes to its screen.
+        return json.dumps([[screen for screen, _ in groupby(stream)] for stream in streams])
 
     assert sent(UP, None) == sent(DOWN, DOWN) == sent(LEFT, UP)
 
@@ -159,7 +161,7 @@ def test_a_phone_acts_only_for_its_own_person_in_their_own_turn(sofa):
 
 def test_a_repeated_tap_repeats_its_answer_and_an_overtaken_one_is_dropped(sofa):
     party = sofa().begin()
-    taps = [(7, UP), (7, DOWN), (6, LEFT)]
+    taps = [(7, UP), (7, UP), (6, LEFT)]
     assert [party.tap("C", number=n, direction=d).counted for n, d in taps] == [True, True, False]
     assert party.server.room.guesses == ((2, UP),)
 
@@ -208,6 +210,7 @@ def test_a_claim_that_the_host_ignores_expires(sofa):
     party.run(2)
     party.guests.consent(claim)
     assert (party.guests.claims, party.guests.phones, party.screen("phone")) == ([], [], None)
+    assert "did not answer" in party.guests.gateway.why_out["phone"]
 
 
 def test_a_claim_needs_consent_and_ends_the_earlier_phone(sofa):
@@ -219,16 +222,20 @@ def test_a_claim_needs_consent_and_ends_the_earlier_phone(sofa):
         party.guests.consent(party.guests.claims[0])
         party.run(0.05)
     assert (party.screen("old"), party.screen("new")["name"]) == (None, "Ash")
+    assert "Another phone" in party.guests.gateway.why_out["old"]
     assert party.server.audience.people == [], "the computer no longer guesses for them"
     party.guests.remove(party.guests.phones[0])
     party.run(0.05)
     assert (party.screen("new"), party.server.roster.names) == (None, ["Ash"])
 
 
-def test_typing_a_name_that_is_taken_makes_somebody_else(sofa):
+def test_a_name_that_is_taken_makes_somebody_else_only_once_they_say_so(sofa):
     party = sofa(names=("Ash",))
-    party.call("phone", Join("ash"))
+    asked = party.call("phone", Join("ash"))
+    assert (asked.counted, asked.person, asked.name) == (False, 0, "Ash")
+    party.call("phone", Join("ash", namesake=True))
     assert party.screen("phone")["name"] == "ash (2)"
+    assert party.call("third", Join("Ash (2)")).name == "ash (2)"
 
 
 def test_eight_play_and_sixteen_watch(sofa):
@@ -294,3 +301,106 @@ def test_phones_are_left_showing_the_end_when_the_host_closes(sofa):
     party.server.end_contest()
     party.launcher.close()
     assert gateway.sent[-1]["W"]["step"] == "finished"
+
+
+def land_a_hit(party, way=UP):
+    """A hits B, who has nothing to replay, and the next round starts."""
+    party.tap("A", direction=way)
+    party.run(0.6)
+    party.tap("B", direction=way)
+    party.run(1.6)
+
+
+@pytest.mark.parametrize("name", "CW")
+def test_somebody_who_was_removed_is_told_and_can_be_themselves_again(sofa, name):
+    party = sofa().begin()
+    party.tap(name, direction=UP)
+    land_a_hit(party)
+    party.guests.remove(next(phone for phone in party.guests.phones if phone.token == name))
+    party.run(0.1)
+    assert "out of the room" in party.guests.gateway.why_out[name]
+    party.call(name, Claim(party.call(name, Join(name)).person))
+    assert party.screen(name)["step"] == "consent"
+    party.guests.consent(party.guests.claims[0])
+    party.run(0.1)
+    screen = party.screen(name)
+    assert (screen["name"], screen["points"], screen["watching"]) == (name, 1, name == "W")
+    assert party.guests.gateway.why_out == {}
+
+
+def test_a_claim_can_be_withdrawn_and_only_a_refusal_is_called_one(sofa):
+    party = sofa(names=("Ash",))
+    party.call("phone", Claim(0))
+    party.call("phone", Withdraw())
+    assert (party.guests.claims, party.guests.gateway.why_out) == ([], {})
+    party.call("phone", Claim(0))
+    party.guests.decline(party.guests.claims[0])
+    party.run(0.05)
+    assert "did not agree" in party.guests.gateway.why_out["phone"]
+
+
+def test_in_memory_the_chain_is_hidden_and_a_wrong_replay_is_called_wrong(sofa):
+    party = sofa(rules=RuleSet.MEMORY).begin()
+    land_a_hit(party)
+    assert UP not in party.screen("W")["free"]
+    party.tap("A", direction=DOWN)
+    party.run(0.6)
+    assert party.screen("W")["free"] == tuple(Direction)
+    assert "Wrong move" in party.tap("B", direction=LEFT).why_not
+    assert party.tap("B", direction=UP).counted
+
+
+def test_both_halves_of_a_double_tap_are_called_counted(sofa):
+    party = sofa().gather()
+    taps = [("C", TapKind.SIT_OUT, None), ("C", TapKind.PLAY, None)]
+    taps += [("A", TapKind.READY, None), ("B", TapKind.READY, None)]
+    for name, kind, way in (*taps, ("A", TapKind.MOVE, UP), ("B", TapKind.MOVE, UP)):
+        party.run(0.6)
+        round = party.server.view.round
+        assert all(party.tap(name, kind, round=round, direction=way).counted for _ in "12"), kind
+
+
+def test_a_second_pick_is_told_that_the_first_stands(sofa):
+    party = sofa().begin()
+    party.tap("A", direction=UP)
+    assert party.tap("A", direction=DOWN).why_not == "Your first pick stands."
+
+
+def test_a_guess_can_be_changed_just_after_a_reload(sofa):
+    party = sofa().begin()
+    party.tap("C", number=1, direction=UP)
+    assert (party.screen("C")["next_tap"], party.screen("C")["moved"]) == (2, True)
+    assert party.tap("C", number=1, direction=DOWN).counted
+    assert party.server.room.guesses == ((2, DOWN),)
+
+
+@pytest.mark.parametrize(("picks", "lost_by"), [(False, "no_pick"), (True, "no_look")])
+def test_a_loss_on_time_is_explained_and_backers_hear_the_result(sofa, picks, lost_by):
+    party = sofa(party_games=1, walkthrough=False).gather()
+    party.tap("C", TapKind.BACK, seat=0)
+    party.tap("W", TapKind.BACK, seat=1)
+    assert all(party.tap(name, TapKind.READY).counted for name in "AB")
+    if picks:
+        party.tap("A", direction=UP)
+    party.run(8.5)
+    assert party.screen("A")["lost_by"] == lost_by
+    assert [party.screen(name)["backed_right"] for name in "ACW"] == [None, picks, not picks]
+
+
+def test_a_chain_carried_into_overtime_still_needs_a_hit(sofa):
+    party = sofa().begin()
+    view = replace(party.server.view, chain=(UP, DOWN), hits_to_win=2)
+    screen = room_screen(view, party.server.roster)
+    assert (screen["hits"], screen["hits_to_win"], screen["overtime"]) == (2, 3, True)
+
+
+def test_most_of_the_players_can_start_another_party_by_phone(sofa):
+    party = sofa().begin()
+    assert not party.tap("C", TapKind.AGAIN).counted
+    for _ in range(2):
+        party.server.end_contest()
+        assert not party.tap("W", TapKind.AGAIN).counted
+        assert party.tap("A", TapKind.AGAIN).counted and party.tap("A", TapKind.AGAIN).counted
+        assert [party.screen(name)["votes_needed"] for name in "ABW"] == [1, 1, None]
+        party.tap("B", TapKind.AGAIN)
+        assert party.screen("W")["step"] == "back"

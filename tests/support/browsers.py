@@ -16,7 +16,7 @@ from pathlib import Path
 
 import pytest
 
-PORTRAIT, LANDSCAPE = (320, 568), (568, 320)
+PORTRAIT, LANDSCAPE = (320, 568), (844, 390)
 DIRECTIONS = ["Up", "Down", "Left", "Right"]
 _PATIENCE_S = 60
 _USABLE_BUTTONS = """
@@ -72,15 +72,20 @@ class Phone:
     def press(self, label):
         wait_until(lambda: self.try_to_press(label), lambda: f"no '{label}' in: {self.text}")
 
-    def try_to_press(self, *labels):
+    def try_to_press(self, *labels, taps=1):
         """Press the first of these that can be pressed, and return its label."""
         from selenium.common import exceptions
 
         try:
             buttons = self.buttons
             label = next((label for label in labels if label in buttons), None)
-            if label:
+            if label and taps == 1:
                 buttons[label].click()
+            elif label:
+                finger = 0, *self.middle_of(buttons[label])
+                for _ in range(taps):
+                    self.touch("Start", finger)
+                    self.touch("End")
         except (
             exceptions.ElementNotInteractableException,
             exceptions.ElementClickInterceptedException,
@@ -94,6 +99,16 @@ class Phone:
         self.wait_for("Name")
         self.driver.find_element("xpath", "//input[@id=//label[.='Name']/@for]").send_keys(name)
         self.press(button)
+
+    def touch(self, kind, *points):
+        """`points` are all the fingers that are down, or those that lift."""
+        fingers = [{"x": x, "y": y, "id": id} for id, x, y in points]
+        event = {"type": f"touch{kind}", "touchPoints": fingers}
+        self.driver.execute_cdp_cmd("Input.dispatchTouchEvent", event)
+
+    def middle_of(self, button):
+        box = button.rect
+        return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
 
     def resize(self, size):
         metrics = {"width": size[0], "height": size[1], "deviceScaleFactor": 1, "mobile": True}
@@ -112,16 +127,17 @@ class Phone:
         return [e["message"] for e in log if e["level"] == "SEVERE" and e["source"] != "network"]
 
 
-def play(phones, until):
+def play(phones, until, taps=1):
     """Each phone presses whatever is asked of it. Returns the phones that heard a move counted."""
     chance, counted, deadline = random.Random(1), set(), time.monotonic() + 300
     while not until():
         assert time.monotonic() < deadline, [phone.text for phone in phones]
         ways = chance.sample(DIRECTIONS, 4)  # The phones share these, so guesses earn points.
         for phone in phones:
-            if phone not in counted and "Your tap counted." in phone.text:
-                counted.add(phone)
-            phone.try_to_press("Ready", *ways)
+            if phone.try_to_press("Ready", *ways, taps=taps) and phone not in counted:
+                wait_until(lambda phone=phone: "Sending" not in phone.text, lambda: "no answer")
+                if "Your tap counted." in phone.text:
+                    counted.add(phone)
     return counted
 
 

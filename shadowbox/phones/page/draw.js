@@ -1,14 +1,18 @@
 // Puts a screen on the page.
 
-/** @import { Direction, HostScreen, JoinScreen, Prompt, RoomScreen, Trouble } from "./types.js" */
-import { create, element, setChildren, setText } from "./elements.js";
+/** @import { Direction, HostScreen, JoinScreen, Prompt, Question, RoomScreen, Trouble } from "./types.js" */
+import { create, element, named, setChildren, setText } from "./elements.js";
 import { TROUBLES, asideFor, count, promptFor } from "./words.js";
 
 /** @type {Direction[]} */
 export const DIRECTIONS = ["up", "down", "left", "right"];
 export const SEATS = [0, 1];
 
-const PARTS = "ring timer ask-code join pad backing ready retry standings sit-out come-in".split(" ");
+const PARTS = [
+  ..."ring timer hurry ask-code join question withdraw pad backing ready again".split(" "),
+  ..."retry play-here standings sit-out come-in".split(" "),
+];
+const OWN_CLOCK_STEPS = ["pick", "look", "turn_your_head"];
 const MOVING_STEPS = ["pick", "look", "guess"];
 // The pad is in place before it can be used, so that a thumb can wait over it.
 const PAD_STEPS = [...MOVING_STEPS, "count_in", "get_ready"];
@@ -23,7 +27,8 @@ let answerTimeout = 0;
 /** @param {HostScreen} screen */
 export function drawScreen(screen) {
   if (screen.step === "code" || screen.step === "join" || screen.step === "consent") {
-    drawOutside(promptFor(screen), { "ask-code": screen.step === "code", join: screen.step === "join" });
+    const { step } = screen;
+    drawOutside(promptFor(screen), { "ask-code": step === "code", join: step === "join", withdraw: step === "consent" });
     setText("own-name", "Shadowbox");
     setText("points", "");
     if (screen.step === "join") drawJoin(screen);
@@ -34,7 +39,23 @@ export function drawScreen(screen) {
 
 /** @param {Trouble} trouble */
 export function drawTrouble(trouble) {
-  drawOutside(TROUBLES[trouble], { retry: trouble === "gone", "ask-code": trouble === "another_host" });
+  drawOutside(TROUBLES[trouble], {
+    retry: trouble === "gone",
+    "ask-code": trouble === "another_host",
+    "play-here": trouble === "another_tab",
+  });
+}
+
+/** @param {Question} question */
+export function drawQuestion(question) {
+  drawOutside(question, { question: true });
+  setText("yes", question.yes);
+  setText("no", question.no);
+}
+
+/** @param {RoomScreen} screen */
+export function offersSittingOut(screen) {
+  return screen.can_sit_out && !screen.watching && !screen.sitting_out && !isFighting(screen);
 }
 
 /**
@@ -56,6 +77,7 @@ function drawParts({ title, detail }, shown) {
   setText("title", title);
   setText("detail", detail);
   for (const id of PARTS) element(id).hidden = !shown[id];
+  document.body.classList.toggle("hurry", Boolean(shown.hurry));
   cancelAnimationFrame(timerFrame);
 }
 
@@ -69,38 +91,37 @@ function drawOutside(prompt, shown) {
 function drawJoin({ can_play, can_watch, people, lost_phones }) {
   element("play").toggleAttribute("disabled", !can_play);
   element("watch").toggleAttribute("disabled", !can_watch);
-  element("claims").hidden = people.length === 0;
-  setChildren("people", people.map(claimButton));
-  element("lost-phones").hidden = lost_phones.length === 0;
-  setChildren("lost-phones", lost_phones.map(claimButton));
+  element("claims").hidden = lost_phones.length + people.length === 0;
+  setChildren("people", [...lost_phones, ...people].map(claimButton));
 }
 
 /** @param {JoinScreen["people"][0]} person */
 function claimButton({ id, name }) {
-  return create("button", `I am ${name}`, { type: "button", value: `${id}` });
+  return create("button", `I am ${named(name)}`, { type: "button", value: `${id}` });
 }
 
 /** @param {RoomScreen} screen */
 function drawRoom(screen) {
   const { step } = screen;
-  const isOut = screen.watching || screen.sitting_out;
   drawParts(promptFor(screen), {
     ring: !RINGLESS_STEPS.includes(step),
     timer: screen.remaining_s !== null,
+    hurry: mustHurry(screen, screen.remaining_s ?? Infinity),
     pad: PAD_STEPS.includes(step),
     backing: step === "back",
     ready: step === "ready" && !screen.ready,
+    again: step === "finished" && screen.votes_needed !== null && !screen.wants_again,
     standings: STANDINGS_STEPS.includes(step) && screen.standings.length > 0,
-    "sit-out": screen.can_sit_out && !isOut && !isFighting(screen),
-    "come-in": isOut,
+    "sit-out": offersSittingOut(screen),
+    "come-in": screen.watching || screen.sitting_out,
   });
-  setText("own-name", screen.name);
+  setText("own-name", named(screen.name));
   setText("points", count(screen.points, "point"));
   setText("aside", asideFor(screen));
   setText("score", screen.score.join(" - "));
   for (const seat of SEATS) {
-    setText(`fighter-${seat}`, screen.fighters[seat]);
-    setText(`back-${seat}`, `Back ${screen.fighters[seat]}`);
+    setText(`fighter-${seat}`, named(screen.fighters[seat]));
+    setText(`back-${seat}`, `Back ${named(screen.fighters[seat])}`);
     element(`back-${seat}`).setAttribute("aria-pressed", `${screen.backing === seat}`);
   }
   drawPad(screen);
@@ -115,7 +136,8 @@ function isFighting({ seat, step, winner }) {
 }
 
 /** @param {RoomScreen} screen */
-function drawPad({ free, step, frozen }) {
+function drawPad({ free, step, frozen, to_replay }) {
+  element("pad").classList.toggle("replaying", step === "look" && to_replay > 0);
   for (const direction of DIRECTIONS) {
     const crossed = !free.includes(direction);
     element(direction).classList.toggle("crossed", crossed);
@@ -127,10 +149,15 @@ function drawPad({ free, step, frozen }) {
 function drawStandings(screen) {
   const rows = screen.standings.map(({ name, wins, points }) => {
     const row = create("tr", "", name === screen.name ? { class: "own" } : {});
-    row.append(create("th", name, { scope: "row" }), create("td", `${wins}`), create("td", `${points}`));
+    row.append(create("th", named(name), { scope: "row" }), create("td", `${wins ?? "–"}`), create("td", `${points}`));
     return row;
   });
   setChildren("rows", rows);
+}
+
+/** @type {(screen: RoomScreen, left_s: number) => boolean} */
+function mustHurry({ step, frozen }, left_s) {
+  return left_s <= URGENT_S && !frozen && OWN_CLOCK_STEPS.includes(step);
 }
 
 /**
@@ -138,7 +165,8 @@ function drawStandings(screen) {
  * @param {number} remaining_s
  * @param {RoomScreen} screen
  */
-function runTimer(remaining_s, { length_s, frozen }) {
+function runTimer(remaining_s, screen) {
+  const { length_s, frozen } = screen;
   const began = performance.now();
   const bar = /** @type {HTMLProgressElement} */ (element("time-bar"));
   const tick = () => {
@@ -146,6 +174,7 @@ function runTimer(remaining_s, { length_s, frozen }) {
     bar.value = left_s / (length_s || 1);
     setText("seconds", `${Math.ceil(left_s)}`);
     element("timer").classList.toggle("urgent", left_s <= URGENT_S);
+    element("hurry").hidden = !document.body.classList.toggle("hurry", mustHurry(screen, left_s));
     if (left_s > 0 && !frozen) timerFrame = requestAnimationFrame(tick);
   };
   tick();

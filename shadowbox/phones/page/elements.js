@@ -5,13 +5,28 @@ export function element(id) {
   return /** @type {HTMLElement} */ (document.getElementById(id));
 }
 
+// No name can hold a control character, so this one can mark where a name starts and ends.
+const NAME_MARK = "\u0001";
+
+/** @type {Map<string, string>} What each element was last given. A translator may have changed it. */
+const given = new Map();
+
+/** @type {(name: string) => string} Marks a name inside a text, so that it is never translated. */
+export const named = (name) => NAME_MARK + name + NAME_MARK;
+
+/** @param {string} text */
+function pieces(text) {
+  return text.split(NAME_MARK).map((piece, at) => (at % 2 ? create("bdi", piece, { translate: "no" }) : piece));
+}
+
 /**
- * Unchanged text is left alone, or a screen reader would read it out again.
+ * Unchanged text is left alone, or it would be read out again and lose its translation.
  * @param {string} id
  * @param {string} text
  */
 export function setText(id, text) {
-  if (element(id).textContent !== text) element(id).textContent = text;
+  if (given.get(id) !== text) element(id).replaceChildren(...pieces(text));
+  given.set(id, text);
 }
 
 /**
@@ -21,7 +36,7 @@ export function setText(id, text) {
  */
 export function create(tag, text, attributes = {}) {
   const made = document.createElement(tag);
-  made.textContent = text;
+  made.append(...pieces(text));
   for (const [name, value] of Object.entries(attributes)) made.setAttribute(name, value);
   return made;
 }
@@ -32,8 +47,7 @@ export function create(tag, text, attributes = {}) {
  * @param {HTMLElement[]} children
  */
 export function setChildren(id, children) {
-  const old = element(id).children;
-  if (old.length !== children.length || children.some((child, i) => !child.isEqualNode(old[i]))) {
-    element(id).replaceChildren(...children);
-  }
+  const markup = children.map((child) => new XMLSerializer().serializeToString(child)).join("");
+  if (given.get(id) !== markup) element(id).replaceChildren(...children);
+  given.set(id, markup);
 }

@@ -1,7 +1,8 @@
 // The link to the host: a stream of screens comes in, and requests go out. Both are sealed.
 //
 // A locked phone's stream can end with no error, so the stream is replaced whenever the page comes
-// back into view, and whenever the host's pings stop.
+// back into view, and whenever the host's pings stop. A browser holds only six connections to one
+// host, so only the newest tab that is in view has a stream.
 
 /** @import { Answer, HostScreen, Trouble } from "./types.js" */
 import { Sealer, fromBase64, toBase64 } from "./sealing.js";
@@ -48,6 +49,22 @@ export class ScreenStream {
     this.lostAt = null;
     this.timeout = 0;
     this.closings = 0;
+    try {
+      this.otherTabs = new BroadcastChannel("shadowbox");
+      this.otherTabs.onmessage = () => {
+        this.close();
+        onTrouble("another_tab");
+      };
+    } catch {
+      // A browser that blocks this still closes the stream of a tab that is out of view.
+    }
+  }
+
+  /** Listen in this tab, and in no other. */
+  takeOver() {
+    this.otherTabs?.postMessage("taken");
+    this.lostAt = null;
+    this.open();
   }
 
   async open() {
@@ -109,13 +126,13 @@ export class ScreenStream {
 async function fetchBytes(path, options) {
   const controller = new AbortController(); // Safari has AbortSignal.timeout only from version 16.
   setTimeout(() => controller.abort(), REQUEST_MS);
-  const response = await fetch(path, { ...options, signal: controller.signal });
+  const response = await fetch(path, { ...options, credentials: "omit", signal: controller.signal });
   if (!response.ok) throw new Error(response.statusText);
   return new Uint8Array(await response.arrayBuffer());
 }
 
 /**
- * @param {{type: "join" | "claim" | "tap", [field: string]: unknown}} message
+ * @param {{type: "join" | "claim" | "withdraw" | "tap", [field: string]: unknown}} message
  * @returns {Promise<Answer | null>} The host's answer, or null if none came.
  */
 export async function call(message) {

@@ -20,17 +20,19 @@ export function fromBase64(text) {
   return new Uint8Array(letters.length).map((_, at) => letters.charCodeAt(at));
 }
 
-/** Where storage is blocked, the key lasts until the page is closed. */
+/** Where storage is blocked, the tab's history keeps the key through a reload. */
 function ownKey() {
-  const fresh = random(KEY_BYTES);
+  const key = history.state ? fromBase64(history.state) : random(KEY_BYTES);
   try {
     const stored = fromBase64(localStorage.getItem(STORED_AS) ?? "");
     if (stored.length === KEY_BYTES) return stored;
-    localStorage.setItem(STORED_AS, toBase64(fresh));
+    localStorage.setItem(STORED_AS, toBase64(key));
   } catch {
-    // The fresh key works without being stored.
+    const keep = () => history.replaceState(toBase64(key), "");
+    keep();
+    addEventListener("hashchange", keep);
   }
-  return fresh;
+  return key;
 }
 
 const privateKey = ownKey();

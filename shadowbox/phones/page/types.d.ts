@@ -5,10 +5,12 @@ export type Direction = "up" | "down" | "left" | "right";
 export interface CodeScreen {
   step: "code";
   why_not: string;
+  why_out?: string;
 }
 
 export interface JoinScreen {
   step: "join";
+  why_out?: string;
   can_play: boolean;
   can_watch: boolean;
   people: { id: number; name: string }[];
@@ -31,6 +33,7 @@ export interface RoomScreen {
   free: Direction[];
   hits: number;
   hits_to_win: number;
+  overtime: boolean;
   to_replay: number;
   remaining_s: number | null;
   length_s: number;
@@ -38,12 +41,13 @@ export interface RoomScreen {
   final: boolean;
   reveal: { pointer: number; pick: Direction; look: Direction } | null;
   winner: string | null;
+  lost_by: "no_pick" | "no_look" | "forfeit" | "disconnect" | null;
   match_over: boolean;
   champion: string | null;
   best_guessers: string[];
   awaited: string[];
   can_sit_out: boolean;
-  standings: { name: string; wins: number; points: number }[];
+  standings: { name: string; wins: number | null; points: number }[];
   name: string;
   seat: number | null;
   ready: boolean;
@@ -54,23 +58,42 @@ export interface RoomScreen {
   points: number;
   moved: boolean;
   guessed_right: boolean | null;
+  backed_right: boolean | null;
+  wants_again: boolean;
+  votes_needed: number | null;
   next_tap: number;
 }
 
 export type HostScreen = CodeScreen | JoinScreen | ConsentScreen | RoomScreen;
 
 /** Why the page has no screen from the host. */
-export type Trouble = "reconnecting" | "gone" | "another_host";
+export type Trouble = "reconnecting" | "gone" | "another_host" | "another_tab";
 
 export interface Answer {
   counted: boolean;
   why_not: string;
+  /** These two say who already has the name that was typed. */
+  person?: number;
+  name?: string;
 }
 
 export interface Tap {
-  kind: "ready" | "move" | "back" | "sit_out" | "play";
+  kind: "ready" | "move" | "back" | "sit_out" | "play" | "again";
   direction?: Direction;
   seat?: number;
+}
+
+export interface Question extends Prompt {
+  yes: string;
+  no: string;
+}
+
+/** A question stays up until it is answered, or a screen comes on which it does not hold. */
+export interface Asking {
+  question: Question;
+  yes: () => void;
+  no?: () => void;
+  holdsOn: (screen: HostScreen) => boolean;
 }
 
 export interface Prompt {

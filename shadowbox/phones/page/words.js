@@ -1,6 +1,9 @@
 // What the page says at each step.
 
-/** @import { HostScreen, JoinScreen, Prompt, RoomScreen, Trouble } from "./types.js" */
+/** @import { HostScreen, JoinScreen, Prompt, Question, RoomScreen, Trouble } from "./types.js" */
+import { named } from "./elements.js";
+
+const MOST_LISTED = 2;
 
 /** @type {(title: string, detail?: string) => Prompt} */
 const say = (title, detail = "") => ({ title, detail });
@@ -10,18 +13,43 @@ export const count = (number, noun) => `${number} ${noun}${number === 1 ? "" : "
 
 /** @type {Record<Trouble, Prompt>} */
 export const TROUBLES = {
-  reconnecting: say("Reconnecting", "Your place and your points are kept."),
+  reconnecting: say("Reconnecting", "Keep this page open."),
   gone: say(
     "No answer from the host",
-    "Check that you are on the host's Wi-Fi and that the game is open. If it has been restarted, scan the new code.",
+    "Check that you are on the host's Wi-Fi and that the game is open. This page keeps trying.",
   ),
+  another_tab: say("Open in another tab", "You can close this one."),
   another_host: say("This is a new game", "Scan the code on the game's screen, or type it here."),
 };
+
+const LOSSES = {
+  no_pick: "ran out of time to pick",
+  no_look: "ran out of time to look",
+  forfeit: "forfeited",
+  disconnect: "lost the connection",
+};
+
+/** @type {Question} */
+export const SIT_OUT = {
+  ...say("Sit out?", "You may lose your next match, even a final. You can still guess."),
+  yes: "Yes, sit out",
+  no: "No, keep playing",
+};
+
+/** @type {(name: string) => Question} */
+export const areYou = (name) => ({
+  ...say(`Are you ${named(name)}?`, "If so, you get your wins and points back once the host agrees."),
+  yes: "Yes, that's me",
+  no: "No, I'm somebody else",
+});
 
 /** @type {Record<RoomScreen["step"], (screen: RoomScreen) => Prompt>} */
 const STEPS = {
   gathering: () => say("You're in", "The host starts when everyone is here."),
-  waiting: (s) => say("Hold on", `Waiting for ${s.awaited.join(", ") || "the next fighters"}.`),
+  waiting: (s) =>
+    s.awaited.includes(s.name)
+      ? say("They're waiting for you", s.sitting_out ? "Tap Play to come back in." : "Check your computer.")
+      : say("Hold on", `Waiting for ${list(s, s.awaited) || "the next fighters"}.`),
   back: (s) =>
     say(s.final ? "Who wins the final?" : "Who will win?", "Back the winner for 3 points."),
   ready: (s) =>
@@ -34,7 +62,7 @@ const STEPS = {
   guess: (s) =>
     s.moved
       ? say("Guess made", "You can still change it.")
-      : say("Your guess", `Which way does ${s.fighters[s.pointer]} point?`),
+      : say("Your guess", `Which way does ${named(s.fighters[s.pointer])} point?`),
   face_the_camera: (s) => say("Face the camera", `${opponent(s)} is pointing.`),
   turn_your_head: (s) => say("Turn your head!", howToLook(s)),
   get_ready: (s) => say("You look next", `${opponent(s)} is pointing.`),
@@ -43,8 +71,8 @@ const STEPS = {
   result: (s) => say(s.winner === s.name ? "You win!" : s.match_over ? "Match over" : "Game over", ending(s)),
   finished: (s) =>
     say(
-      s.champion ? `${s.champion} is the champion!` : "The party is over",
-      s.best_guessers.length ? `Best at guessing: ${s.best_guessers.join(", ")}.` : "",
+      s.champion ? `${who(s, s.champion)} ${s.champion === s.name ? "are" : "is"} the champion!` : "The party is over",
+      s.best_guessers.length ? `Best at guessing: ${list(s, s.best_guessers)}.` : "",
     ),
 };
 
@@ -58,7 +86,7 @@ export function promptFor(screen) {
   }
   if (screen.step === "join") return say("Step into the ring", vacancies(screen));
   if (screen.step === "consent") {
-    return say("Ask the host", `They need to agree that you are ${screen.name}.`);
+    return say("Ask the host", `They need to agree that you are ${named(screen.name)}.`);
   }
   return screen.frozen ? say("Paused", "The big screen says why.") : STEPS[screen.step](screen);
 }
@@ -69,9 +97,9 @@ export function promptFor(screen) {
  */
 export function asideFor(s) {
   const chain = s.hits ? `${s.hits} of ${s.hits_to_win} hits.` : "";
-  const overtime = s.hits_to_win < 3 ? `Overtime: ${count(s.hits_to_win, "hit")} to win.` : "";
+  const overtime = s.overtime ? `Overtime: ${chain || `${count(s.hits_to_win, "hit")} to win.`}` : "";
   const inPlay = s.remaining_s !== null || s.step === "reveal";
-  const parts = inPlay ? [chain || overtime] : [];
+  const parts = inPlay ? [overtime || chain] : [lastBacking(s), anotherParty(s)];
   if (s.seat === null) parts.push(inPlay || s.step === "guess" ? lastGuess(s) : "", place(s));
   else if (s.remaining_s !== null && s.reveal) {
     parts.push(`Last round: pointed ${s.reveal.pick}, looked ${s.reveal.look}.`);
@@ -87,7 +115,19 @@ function vacancies(s) {
 
 /** @param {RoomScreen} s */
 function opponent(s) {
-  return s.fighters[s.seat === 0 ? 1 : 0];
+  return named(s.fighters[s.seat === 0 ? 1 : 0]);
+}
+
+/** @type {(s: RoomScreen, name: string) => string} */
+function who(s, name) {
+  return name === s.name ? "You" : named(name);
+}
+
+/** @type {(s: RoomScreen, names: string[]) => string} */
+function list(s, names) {
+  const all = [...(names.includes(s.name) ? ["you"] : []), ...names.filter((name) => name !== s.name).map(named)];
+  const more = all.length > MOST_LISTED ? ` and ${all.length - MOST_LISTED} more` : "";
+  return all.slice(0, MOST_LISTED).join(", ") + more;
 }
 
 /** @param {RoomScreen} s */
@@ -98,14 +138,31 @@ function howToLook(s) {
 
 /** @param {RoomScreen} s */
 function ending(s) {
-  return s.winner ? `${s.winner} wins the ${s.match_over ? "match" : "game"}.` : "";
+  if (!s.winner) return "";
+  const loser = s.fighters.find((name) => name !== s.winner);
+  const why = s.lost_by ? `${loser ? who(s, loser) : "The other fighter"} ${LOSSES[s.lost_by]}. ` : "";
+  return `${why}${who(s, s.winner)} won the ${s.match_over ? "match" : "game"}.`;
 }
 
 /** @param {RoomScreen} s */
-function lastRound({ reveal, fighters }) {
+function lastRound(s) {
+  const { reveal, fighters } = s;
   if (!reveal) return "";
   const [pointer, looker] = [fighters[reveal.pointer], fighters[1 - reveal.pointer]];
-  return `${pointer} pointed ${reveal.pick}. ${looker} looked ${reveal.look}.`;
+  return `${who(s, pointer)} pointed ${reveal.pick}. ${who(s, looker)} looked ${reveal.look}.`;
+}
+
+/** @param {RoomScreen} s */
+function lastBacking(s) {
+  if (s.backed_right === null) return "";
+  return s.backed_right ? "Last match: you backed the winner, +3." : "Last match: you backed the loser.";
+}
+
+/** @param {RoomScreen} s */
+function anotherParty(s) {
+  if (s.step !== "finished") return "";
+  if (s.votes_needed === null) return "To play again, choose Play again on the computer.";
+  return `Another party needs ${count(s.votes_needed, "more vote")}.`;
 }
 
 /** @param {RoomScreen} s */

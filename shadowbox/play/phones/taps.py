@@ -1,7 +1,7 @@
 """Turns one phone's tap into an input or a request for its own person, and says if it counted."""
 
 from shadowbox.game.inputs import UNNUMBERED, PlayerInput, Ready
-from shadowbox.game.rules import Control, Seat
+from shadowbox.game.rules import Control, Phase, Seat
 from shadowbox.phones.messages import Answer, Tap, TapKind
 from shadowbox.play.host.server import Server
 from shadowbox.play.local.turn import Turn
@@ -13,11 +13,13 @@ _COUNTED, _TOO_LATE = Answer(True), Answer(False, "Too late.")
 
 def apply_tap(server: Server, person: Person, tap: Tap, now: float) -> Answer:
     if tap.kind in (TapKind.SIT_OUT, TapKind.PLAY):
-        return _ask(server, person, SitOut(person.id, tap.kind is TapKind.SIT_OUT))
+        request = SitOut(person.id, tap.kind is TapKind.SIT_OUT)
+        return _COUNTED if request.out == person.sitting_out else _ask(server, person, request)
     if tap.round != server.view.round:
         return _TOO_LATE
-    if tap.direction and tap.direction not in server.view.free and not server.view.replaying:
-        return Answer(False, "That way is crossed out.")
+    replays = server.view.replaying and server.roster.ring[server.view.looker] == person.id
+    if tap.direction and tap.direction not in server.view.free and not replays:
+        return Answer(False, "That way is already in the chain.")
     if person.id in server.roster.ring:
         return _fight(server, person, server.roster.ring.index(person.id), tap, now)
     if tap.kind is TapKind.MOVE and tap.direction:
@@ -35,12 +37,17 @@ def _ask(server: Server, person: Person, request: Request) -> Answer:
 
 def _fight(server: Server, person: Person, seat: Seat, tap: Tap, now: float) -> Answer:
     given: PlayerInput
+    view, answer = server.view, _COUNTED
     if tap.kind is TapKind.MOVE and tap.direction:
-        turn = Turn(server.view, seat, now, server.view.players[seat].control is Control.HEAD)
+        turn = Turn(view, seat, now, view.players[seat].control is Control.HEAD)
+        if seat == view.pointer and view.phase in (Phase.CUE, Phase.LOOK):
+            return Answer(False, "Your first pick stands.")
         if not (turn.picking or turn.looking):
             return Answer(False, "It is not your turn.")
         if turn.looking and turn.by_head:
             return Answer(False, "Look by turning your head.")
+        if view.replaying and tap.direction != view.replay[view.replayed]:
+            answer = Answer(False, "Wrong move: replay from the start.")
         given = turn.move(tap.direction, UNNUMBERED)
     elif tap.kind is TapKind.READY:
         detector = server.detector(seat)
@@ -49,4 +56,4 @@ def _fight(server: Server, person: Person, seat: Seat, tap: Tap, now: float) -> 
         given = Ready(tap.round)
     else:
         return Answer(False, "You are in the ring.")
-    return _COUNTED if server.act(person.machine, seat, given) else _TOO_LATE
+    return answer if server.act(person.machine, seat, given) else _TOO_LATE
