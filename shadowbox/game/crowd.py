@@ -65,7 +65,7 @@ class CrowdTiming:
     tick_s: float = 0.6
     reveal_s: float = 3.0
     get_ready_s: float = 1.4  # The count waits this long for a new Pointer, and after a pause.
-    lesson_s: float = 5.0  # The practice round's count waits this long for people to read.
+    lesson_s: float = 5.0  # People get this long to read, before and after the practice round.
 
     def without_pauses(self) -> "CrowdTiming":
         return replace(self, tick_s=0.0, reveal_s=0.0, get_ready_s=0.0, lesson_s=0.0)
@@ -185,6 +185,7 @@ def start(crowd: Crowd, seed: int) -> Step:
 
 def tick(crowd: Crowd, now: float) -> Step:
     timing = crowd.timing
+    reveal_s = timing.lesson_s if crowd.practice else timing.reveal_s
     match crowd.phase:
         case CrowdPhase.WAITING:
             return _begin_round(crowd, now, timing.get_ready_s)
@@ -192,7 +193,7 @@ def tick(crowd: Crowd, now: float) -> Step:
             return replace(crowd, phase=CrowdPhase.TURN), []
         case CrowdPhase.TURN if now >= crowd.beat_at + timing.after_s:
             return replace(crowd, phase=CrowdPhase.READ), []
-        case CrowdPhase.REVEAL if now >= crowd.revealed_at + timing.reveal_s:
+        case CrowdPhase.REVEAL if now >= crowd.revealed_at + reveal_s:
             crowd = _after_reveal(crowd)
             return _begin_round(crowd, now, 0.0 if crowd.introduced else timing.get_ready_s)
     return crowd, []
