@@ -2,7 +2,8 @@
 
 A camera that cannot compress gives 10 frames a second at 1280x720, and not every backend admits
 it. So a few frames are timed before the first is returned. If they are slow, the next size is
-timed too, and is kept only if it is clearly faster: dim light slows every size alike.
+timed too, and is kept only if it is clearly faster: dim light slows every size alike. The
+camera is reopened for each size, because MSMF may refuse a new one once it is streaming.
 """
 
 import logging
@@ -33,16 +34,16 @@ class CaptureDevice:
 
     def __init__(
         self,
-        capture: Any,
+        open_capture: Callable[[], Any],
         backend: str,
         size: Size,
         chosen: dict[Size, Size],
         timer: Callable[[], float],
     ) -> None:
-        self._capture, self._backend, self._timer = capture, backend, timer
+        self._open_capture, self._backend, self._timer = open_capture, backend, timer
         self._asked, self._chosen = size, chosen
         self._larger: tuple[Size, float] | None = None  # A slow size is kept with its frame rate.
-        self._resize(chosen.get(size, size))
+        self._open_at(chosen.get(size, size))
 
     def read(self) -> Image | None:
         while self._asked not in self._chosen and self._asked in _STEP_DOWN:
@@ -57,12 +58,14 @@ class CaptureDevice:
     def _choose_size(self, fps: float) -> None:
         _log.info("Asked for %dx%d, the camera gives %.0f fps.", *self._size, fps)
         if self._larger and fps < self._larger[1] * _CLEARLY_FASTER:
-            self._resize(self._larger[0])
+            # This is noted first, so that it holds even if the camera is slow to reopen.
+            self._chosen[self._asked] = self._larger[0]
+            self._reopen_at(self._larger[0])
         elif self._size in _STEP_DOWN and fps < _STEP_DOWN[self._size][0]:
             self._larger = self._size, fps
-            self._resize(_STEP_DOWN[self._size][1])
-            return
-        self._chosen[self._asked] = self._size
+            self._reopen_at(_STEP_DOWN[self._size][1])
+        else:
+            self._chosen[self._asked] = self._size
 
     def _time_frames(self) -> float | None:
         times = []
@@ -83,8 +86,12 @@ class CaptureDevice:
         except cv2.error:
             return False
 
-    def _resize(self, size: Size) -> None:
-        self._size = size
+    def _reopen_at(self, size: Size) -> None:
+        self.close()
+        self._open_at(size)
+
+    def _open_at(self, size: Size) -> None:
+        self._capture, self._size = self._open_capture(), size
         # V4L2 applies a size only once it has both the width and the height.
         steps = [{_WIDTH: size[0], _HEIGHT: size[1]}]
         # Uncompressed pictures would use up the USB bus. MSMF does not let us set the format.

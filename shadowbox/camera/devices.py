@@ -125,6 +125,14 @@ class Driver:
         ]
 
     def open(self, camera: CameraInfo, backend: str, size: Size) -> Device:
+        chosen = self._chosen_sizes[camera.name, backend]
+        device = CaptureDevice(
+            lambda: self._opened_capture(camera, backend), backend, size, chosen, self.timer
+        )
+        _log.info("Opened %s with %s, asking for %dx%d.", camera.name, backend, *size)
+        return device
+
+    def _opened_capture(self, camera: CameraInfo, backend: str) -> Any:
         capture = self.capture(camera.index, backend)
         if not capture.isOpened():
             capture.release()
@@ -132,9 +140,7 @@ class Driver:
             if trouble is Trouble.UNKNOWN:
                 raise ShadowboxError(trouble.value.format(name=camera.name))
             raise UnavailableError(camera.name, trouble, self.platform)
-        _log.info("Opened %s with %s, asking for %dx%d.", camera.name, backend, *size)
-        chosen = self._chosen_sizes[camera.name, backend]
-        return CaptureDevice(capture, backend, size, chosen, self.timer)
+        return capture
 
     def ask_permission(self, camera: CameraInfo) -> None:
         """Make macOS show its prompt, which it does only when the main thread opens a camera."""

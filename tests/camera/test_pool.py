@@ -332,14 +332,17 @@ def open_widths(desk):
         ({1280: 15, 640: 15, 320: 15}, 1280),  # Dim light slows every size.
     ],
 )
-def test_the_size_steps_down_only_if_that_helps_the_frame_rate(bench, fps, width):
-    desk = bench(FakeCamera(0, "Cam", fps=fps))
+@pytest.mark.parametrize("backend", ["v4l2", "msmf", "dshow"])
+def test_the_size_steps_down_only_if_that_helps_the_frame_rate(bench, fps, width, backend):
+    desk = bench(FakeCamera(0, "Cam", fps=fps), backend=backend)
     feed = desk.open(0)
     desk.until_live()
     assert open_widths(desk) == [width]
+    opens = len(desk.driver.captures)
     feed.reopen()
     desk.until(lambda: feed.delivering)
-    assert desk.driver.captures[-1].sets == [FORMAT, WIDTH, HEIGHT], "it was timed again"
+    assert len(desk.driver.captures) == opens + 1, "it was timed again"
+    assert not any(capture.overlapped for capture in desk.driver.captures)
     assert open_widths(desk) == [width]
 
 

@@ -72,7 +72,8 @@ class FakeCapture:
 
     def set(self, key, value):
         self.sets.append(key)
-        self.properties[key] = value
+        if self.backend != "msmf" or self._first_read_at is None:  # MSMF is fixed once it streams.
+            self.properties[key] = value
 
     def grab(self):
         self._grabbed = self.read()
