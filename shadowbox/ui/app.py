@@ -141,7 +141,8 @@ class App:
     def _dispatch(self, event: pygame.Event) -> bool:
         if event.type in (pygame.QUIT, pygame.WINDOWCLOSE):
             self.quit()
-        elif event.type == pygame.AUDIODEVICEREMOVED and not event.iscapture:
+        elif event.type == pygame.AUDIODEVICEREMOVED and event.which and not event.iscapture:
+            # SDL numbers a device 0 unless the game has opened it.
             self.context.sound.note_device_lost()
         intent = self.pads.intent_of(event) or bindings.intent_of(
             event, lambda mouse: self.canvas.to_stage(self.window.to_pixels(mouse))

@@ -3,7 +3,10 @@
 SDL never reopens a device that it has lost, and it reports no new ones while the mixer is closed.
 """
 
+import ctypes
 import io
+import os
+import sys
 import threading
 from collections.abc import Collection
 
@@ -37,6 +40,8 @@ class Sound:
 
     def start(self) -> None:
         try:
+            if _windows_has_no_device():
+                raise pygame.error("Windows lists none")
             with without_chatter():
                 pygame.mixer.init(44100, -16, 2, 512)
             pygame.mixer.set_num_channels(16 + len(LOOPS))
@@ -103,3 +108,10 @@ class Sound:
             if self._playing:
                 # SDL is given bytes, since it is unreliable with non-ASCII folders on Windows.
                 self._sounds[path.stem] = pygame.mixer.Sound(file=io.BytesIO(path.read_bytes()))
+
+
+def _windows_has_no_device() -> bool:
+    """SDL would wait 8 s for a device there, and hold up every thread meanwhile."""
+    if sys.platform == "win32" and os.environ.get("SDL_AUDIODRIVER") != "dummy":
+        return not ctypes.windll.winmm.waveOutGetNumDevs()
+    return False
