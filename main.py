@@ -14,6 +14,10 @@ if __name__ == "__main__":
             sys.stdin.readline()
         sys.exit(1)
 
+    from shadowbox.shutdown import quieten_ctrl_c
+
+    quieten_ctrl_c()
+
     from shadowbox.first_run.bootstrap import ensure_dependencies
 
     ensure_dependencies(__file__)

@@ -74,6 +74,10 @@ def _send_output_to_log() -> Path:
 
 
 def start() -> None:
+    from shadowbox.shutdown import quieten_ctrl_c
+
+    quieten_ctrl_c()
+
     from shadowbox import cli
 
     arguments = sys.argv[1:]
