@@ -54,7 +54,7 @@ def _build(venv: Path, dev: bool, force: bool, computer: pythons.Computer, log: 
     if reusable and was_ever_stamped(venv):
         log.say(f"Updating Shadowbox's libraries in {venv}.")
     else:
-        log.say(f"Shadowbox's libraries are missing. Installing about 400 MB into {venv}, once.")
+        log.say(f"Shadowbox's libraries are missing. Installing about 450 MB into {venv}, once.")
     unfinished_mark(venv).touch()
     if not (reusable or force):
         _create(venv, computer, log)

@@ -28,7 +28,7 @@ def parse_address(typed: str, default_port: int = DEFAULT_PORT) -> Address:
     without_stray_spaces = re.sub(r" ?([.:]) ?", r"\1", unquoted)
     host_and_port = without_stray_spaces.split("://")[-1].rstrip("/")
     host, _, port = host_and_port.replace(" ", ":").partition(":")
-    if not host:
+    if not shown:
         raise UsageError(f"No address was given. {_EXAMPLE}")
     if not _HOST_NAME.fullmatch(host) or ":" in port:
         raise UsageError(f"'{shown}' is not an IPv4 address or a computer's name. {_EXAMPLE}")

@@ -79,7 +79,7 @@ def test_an_interrupted_install_starts_clean_and_only_ever_touches_the_venv(venv
 
 def test_adding_the_test_tools_does_not_announce_the_whole_install(venv, commands, capsys):
     installer.install(venv, dev=False)
-    assert "400 MB" in capsys.readouterr().err
+    assert "450 MB" in capsys.readouterr().err
     installer.install(venv, dev=True)
     assert capsys.readouterr().err.startswith("Updating")
 

@@ -37,6 +37,12 @@ def test_a_bad_address_gets_an_example(typed):
         parse_address(typed)
 
 
+@pytest.mark.parametrize("typed", ["::1", "[::1]:47800", "::", "::ffff:10.0.0.2", ":47800"])
+def test_what_was_typed_is_never_called_nothing(typed):
+    with pytest.raises(UsageError, match="is not an IPv4 address"):
+        parse_address(typed)
+
+
 def failure(port, clock, step_s=0.0):
     with (
         closing(Handshake(Address(LOOPBACK, port), Hello("B"))) as handshake,
