@@ -58,3 +58,11 @@ def colourless(image: Image) -> bool:
     """An infrared login camera's picture is colourless, and so is any camera's in the dark."""
     sample = image[::16, ::16]
     return float((sample.max(axis=2) - sample.min(axis=2)).mean()) < 1.5
+
+
+def widened(image: Image, factor: float, sideways: bool) -> Image:
+    """Scale the width, or the height if the picture lies on its side."""
+    import cv2
+
+    across, down = (1.0, factor) if sideways else (factor, 1.0)
+    return np.asarray(cv2.resize(image, None, fx=across, fy=down), np.uint8)

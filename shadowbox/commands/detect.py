@@ -25,6 +25,7 @@ from shadowbox.vision.loader import TrackerLoader
 from shadowbox.vision.moves import Move
 from shadowbox.vision.pipeline import HeadPipeline
 from shadowbox.vision.reader import HeadReader
+from shadowbox.vision.stretch import unstretched
 from shadowbox.vision.thresholds import Thresholds
 
 _POLL_S = 0.01
@@ -80,7 +81,7 @@ def _read_file(
     reader = HeadReader(thresholds)
     with closing(loader.faces()) as faces, _as_bad_file_error():
         pipeline = HeadPipeline(faces, reader)
-        for frame in _warn_if_slow(source, file_frames(path)):
+        for frame in unstretched(_warn_if_slow(source, file_frames(path)), faces):
             if move := pipeline.see(frame.image, frame.time).move:
                 _report(log, source, move)
     if not reader.calibrated:
@@ -93,7 +94,7 @@ def _read_crowd_file(
     with _as_bad_file_error():
         check_readable(path)
     with closing(loader.faces()) as faces, _as_bad_file_error():
-        for frame in _warn_if_slow(source, file_frames(path)):
+        for frame in unstretched(_warn_if_slow(source, file_frames(path)), faces):
             _read_crowd(source, faces, frame, thresholds, log)
         if not any(track.steady for track in faces.tracks):
             warn(f"{source}: {_NO_STILL_FACE}")

@@ -24,7 +24,9 @@ class EventLog:
     def say(self, text: str, **fields: Any) -> None:
         if self._as_json:
             if fields:
-                print(json.dumps(fields), flush=True)
+                # A file's name that is not UTF-8 would make a strict parser refuse the line.
+                valid = json.dumps(fields, ensure_ascii=False).encode(errors="replace")
+                print(json.dumps(json.loads(valid)), flush=True)
         elif self._as_text:
             print(text, flush=True)
 

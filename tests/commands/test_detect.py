@@ -3,6 +3,7 @@ import json
 import numpy as np
 import pytest
 
+from shadowbox.camera.picture import widened
 from shadowbox.camera.pool import CameraPool
 from shadowbox.camera.video_file import file_frames
 from shadowbox.commands import detect as command
@@ -10,6 +11,8 @@ from shadowbox.commands.detect import detect
 from shadowbox.commands.event_log import EventLog
 from shadowbox.errors import UsageError
 from shadowbox.settings.schema import Settings
+from shadowbox.vision.loader import sample_portrait
+from shadowbox.vision.pipeline import HeadPipeline
 from tests.support.cameras import FakeCamera, FakeCapture, FakeDriver, write_portrait_video
 from tests.support.faces import Sitter
 from tests.support.videos import labelled_moves, write_video
@@ -142,3 +145,25 @@ def test_it_goes_on_past_bad_recordings(recorded, capsys, tmp_path):
     assert len(out.splitlines()) == 2
     for line, (_, words) in zip(err.splitlines(), bad, strict=True):
         assert words in line
+
+
+@pytest.mark.linux
+def test_a_name_that_is_not_utf_8_is_read_and_printed_as_valid_text(loader, capsys, tmp_path):
+    write_portrait_video(plain := tmp_path / "plain.mp4")
+    odd = plain.rename(tmp_path / "caf\udce9.mp4")
+    assert run(odd) == 0
+    EventLog(as_json=True).say("", source=odd.name)
+    assert capsys.readouterr() == ('{"source": "caf?.mp4"}\n', "")
+
+
+@pytest.mark.parametrize("stretch", [1, 4 / 3])
+def test_a_stretch_with_no_tag_is_undone(loader, monkeypatch, tmp_path, stretch):
+    portrait, widths, see = sample_portrait(), [], HeadPipeline.see
+
+    def measure_and_see(pipeline, picture, time):
+        widths.append(picture.shape[1])
+        return see(pipeline, picture, time)
+
+    monkeypatch.setattr(HeadPipeline, "see", measure_and_see)
+    run(write_video(tmp_path / "a.mp4", [widened(portrait, stretch, False)] * 12, 15))
+    assert widths[-1] == pytest.approx(portrait.shape[1], rel=0.12 if stretch != 1 else 0)

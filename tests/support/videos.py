@@ -3,13 +3,13 @@ import json
 import cv2
 
 
-def write_video(path, images, fps):
+def write_video(path, images, fps, codec="mp4v"):
     """Returns `path`. The video has the size of its first image."""
     writer = None
     for image in images:
         if writer is None:
-            codec = cv2.VideoWriter.fourcc(*"mp4v")
-            writer = cv2.VideoWriter(str(path), codec, fps, image.shape[1::-1])
+            fourcc = cv2.VideoWriter.fourcc(*codec)
+            writer = cv2.VideoWriter(str(path), fourcc, fps, image.shape[1::-1])
         writer.write(image)
     writer.release()
     return path

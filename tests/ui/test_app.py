@@ -99,3 +99,12 @@ def test_once_started_the_loop_reads_no_art_font_or_sound_from_disk(open_game, m
     game.into_match("Hotseat")
     game.knock_out()
     assert opened == []
+
+
+def test_a_file_name_that_is_not_utf_8_is_drawn(open_game):
+    game = open_game(**KEYS)
+    game.app.context.notify("Starting caf\udce9.mp4")
+    game.run()
+    game.app.canvas.paragraph("caf\udce9.mp4", pygame.FRect(0, 0, 200, 50), 20)
+    game.app.canvas.text("caf\udce9.mp4", (0, 0), 20)
+    assert "Starting caf" in game.words

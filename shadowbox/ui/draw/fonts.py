@@ -47,6 +47,7 @@ _SHAPED = {
 
 def drawable(text: str) -> str:
     """Put a star for each emoji or other symbol that no font has, since it would be a box."""
+    text = text.encode(errors="replace").decode()  # pygame refuses a name that is not UTF-8.
 
     def shown(character: str) -> str:
         alone = frozenset(character)
