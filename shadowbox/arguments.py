@@ -130,7 +130,12 @@ def _add_playing_options(parser: argparse.ArgumentParser) -> None:
         metavar="SOURCE",
         help=f"{_SOURCE}; or keys. Twice in hotseat",
     )
-    add("--rules", type=_setting("rules"), metavar="classic|memory", help="the host's apply")
+    add(
+        "--rules",
+        type=_setting("party_rules"),
+        metavar="classic|memory|mix",
+        help="the host's apply; mix is for a party",
+    )
     add("--wins", type=_setting("wins"), metavar="N", help="games needed to win the match")
     _add_unattended_options(parser)
 

@@ -14,6 +14,7 @@ from shadowbox.camera.sources import KEYS, check_readable, is_keys, video_path
 from shadowbox.commands.play import play
 from shadowbox.commands.terminal import warn
 from shadowbox.errors import ShadowboxError, UsageError
+from shadowbox.game.rules import RuleSet
 from shadowbox.libraries import load_failure
 from shadowbox.log import default_path as log_path
 from shadowbox.log import logging_to
@@ -25,7 +26,7 @@ from shadowbox.room.formats.table import FORMATS
 from shadowbox.room.players import FEWEST_PLAYERS, MOST_PLAYERS
 from shadowbox.settings import config_file, party_store, profile
 from shadowbox.settings.preferences import Preferences
-from shadowbox.settings.schema import Settings
+from shadowbox.settings.schema import DUEL_RULES, Settings
 from shadowbox.shutdown import INTERRUPTED, exit_process
 
 _log = logging.getLogger(__name__)
@@ -82,7 +83,7 @@ def _run(args: Namespace) -> int:
     config = config_file.load_settings(args.config)
     flags = {
         key: value
-        for key in ("rules", "wins", "party_wins", "port", "bind", "sensitivity")
+        for key in ("wins", "party_wins", "port", "bind", "sensitivity")
         if (value := getattr(args, key, None)) is not None
     }
     settings = replace(config, **flags)
@@ -104,6 +105,7 @@ def _run(args: Namespace) -> int:
         options = _options(Mode(args.command), args, settings)
         is_crowd = options.mode is Mode.CROWD
         flags |= _crowd_flags(args, options) if is_crowd else _seat_flags(args, options)
+        flags |= {} if is_crowd else _rules_flags(args, config)
     if not options.autoplay:
         config_file.offer_template()
     saved = profile.Profile(None if options.autoplay else profile.default_path())
@@ -154,6 +156,15 @@ def _lineup(mode: Mode, args: Namespace) -> Lineup:
     if at_one_computer:
         return Lineup(name, names, watch=not names)
     return Lineup(name, names if several and len(names) > 1 else (), watch)
+
+
+def _rules_flags(args: Namespace, config: Settings) -> dict[str, Any]:
+    """A party that is started by flags plays Mix only if it is asked to."""
+    if getattr(args, "party", None):
+        return {"party_rules": args.rules or config.rules}
+    if args.rules is RuleSet.MIX and args.command != Mode.JOIN:
+        raise UsageError("--rules mix is for a party. Add --party league, or choose other rules.")
+    return {"rules": args.rules} if args.rules in DUEL_RULES else {}
 
 
 def _crowd_flags(args: Namespace, options: LaunchOptions) -> dict[str, Any]:

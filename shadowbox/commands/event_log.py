@@ -49,8 +49,8 @@ class EventLog:
             case Guessed(right, wrong):
                 text = f"Guessed right: {', '.join(right) or 'nobody'}"
                 self.say(text, event="guesses", right=right, wrong=wrong)
-            case Played(event, names):
-                self._played(event, names)
+            case Played(event, names, twist):
+                self._played(event, names, twist)
             case _:
                 self._crowd(report)
 
@@ -74,11 +74,12 @@ class EventLog:
                 text = f"The most points: {', '.join(winners)}"
                 self.say(text, event="crowd_over", winners=winners, points=points)
 
-    def _played(self, event: Event, names: tuple[str, str]) -> None:
+    def _played(self, event: Event, names: tuple[str, str], twist: str | None) -> None:
         match event:
             case Signal.MATCH_START:
-                self.say("{} against {}".format(*names), event="match_start", players=names)
-            case Reveal(pick=pick, look=look, chain=chain):
+                text = "{} against {}".format(*names) + (f" ({twist})" if twist else "")
+                self.say(text, event="match_start", players=names, twist=twist)
+            case Reveal(pick=pick, look=look, chain=chain, hot=hot):
                 pointer, looker = names[event.pointer], names[event.looker]
                 outcome = f"hit {len(chain)}" if event.hit else "dodged"
                 self.say(
@@ -88,7 +89,8 @@ class EventLog:
                     looker=looker,
                     pick=pick,
                     look=look,
-                    chain=chain,
+                    chain=tuple(dict.fromkeys(chain)) if hot else chain,
+                    **({"hot": hot} if hot else {}),
                 )
             case GameOver(winner, reason):
                 text = f"{names[winner]} wins the game ({reason})"

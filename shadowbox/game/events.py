@@ -1,4 +1,4 @@
-"""Everything that comes out of a match. Only `Reveal` carries a direction."""
+"""Everything that comes out of a match. Nothing before a `Reveal` carries a direction."""
 
 from dataclasses import dataclass
 from enum import StrEnum
@@ -23,8 +23,9 @@ class Reveal:
     pick: Direction
     look: Direction
     free: Chain  # Both players could choose from these.
-    chain: Chain  # It includes this round's outcome.
+    chain: Chain  # It includes this round's outcome. A hit that counts as two is in it twice.
     hits_to_win: int = CHAIN_TO_WIN
+    hot: Direction | None = None
 
     @property
     def looker(self) -> Seat:
@@ -40,11 +41,19 @@ class Reveal:
 
 
 @dataclass(frozen=True)
+class RevealedGuess:
+    person: int
+    direction: Direction
+    streak: int  # They have now guessed right this many times running.
+
+
+@dataclass(frozen=True)
 class Guesses:
     """The ids of those who guessed the pick, and of those who did not. The room adds this event."""
 
     right: tuple[int, ...]
     wrong: tuple[int, ...]
+    each: tuple[RevealedGuess, ...] = ()
 
 
 @dataclass(frozen=True)

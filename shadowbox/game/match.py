@@ -219,6 +219,9 @@ def _start_round(m: Match, pointer: Seat, events: Events) -> Match:
     if m.rules.hits_to_win(m.rounds_in_game + 1) < m.rules.hits_to_win(m.rounds_in_game):
         events.append(Signal.OVERTIME)
     m = replace(m, round=m.round + 1, pointer=pointer, replayed=0, last_look_index=-1)
+    if m.rules.hot_corner:
+        free = m.rules.free(m.chain)
+        m = replace(m, hot=random.Random(f"hot {m.seed} {m.round}").choice(free))
     return _enter(m, Phase.PICK, m.rules.pace.timer_s(m.timing.pick_s, m.rounds_in_game))
 
 
@@ -226,10 +229,12 @@ def _pick(m: Match, direction: Direction, events: Events) -> Match:
     if m.count_in_s or direction in m.rules.blocked(m.chain):
         return m
     events.append(Signal.PICKED)
-    return _enter(m, Phase.CUE, m.timing.cue_s, pick=direction)
+    return _enter(m, Phase.CUE, m.timing.cue_s, pick=direction, pick_took_s=m.elapsed_s)
 
 
 def _cue_may_end(m: Match) -> bool:
+    if m.awaits_guesses and m.pick_took_s + m.elapsed_s < m.timing.guess_wait_s:
+        return False
     looker = m.players[m.looker]
     centred = looker.head is Head.CENTRED and m.now - looker.head_since >= m.timing.centred_s
     waited = m.elapsed_s >= m.timing.cue_s + m.timing.cue_wait_s
@@ -257,7 +262,9 @@ def _look(m: Match, direction: Direction, events: Events) -> Match:
 def _reveal(m: Match, look: Direction, events: Events) -> Match:
     assert m.pick is not None
     chain = (*m.chain, look) if look is m.pick else ()
-    reveal = Reveal(m.pointer, m.pick, look, m.rules.free(m.chain), chain, m.hits_to_win)
+    if chain and look is m.hot and len(chain) < m.hits_to_win:
+        chain = (*chain, look)
+    reveal = Reveal(m.pointer, m.pick, look, m.rules.free(m.chain), chain, m.hits_to_win, m.hot)
     events.append(reveal)
     length_s = m.timing.reveal_s if chain or m.chain else m.timing.quick_reveal_s
     m = replace(m, rounds_in_game=m.rounds_in_game + 1)

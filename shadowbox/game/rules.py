@@ -43,6 +43,7 @@ CLOCKWISE = (Direction.UP, Direction.RIGHT, Direction.DOWN, Direction.LEFT)
 class RuleSet(StrEnum):
     CLASSIC = "classic"
     MEMORY = "memory"
+    MIX = "mix"  # It is Classic, except that a party gives most bouts a twist.
 
 
 @falls_back_to("random")
@@ -140,10 +141,16 @@ class Rules:
     pace: Pace = Pace.NORMAL
     show_chain: bool = False
     overtime: bool = False
+    # Only a twist changes the rest.
+    twist: str | None = None
+    hits: int = CHAIN_TO_WIN
+    hot_corner: bool = False
+    guess_points: int = 1
 
     def hits_to_win(self, round_of_game: int) -> int:
         """The length of chain that wins in this round, counting a game's rounds from 1."""
-        return CHAIN_TO_WIN - self.overtime * sum(round_of_game >= r for r in OVERTIME_ROUNDS)
+        fewer = self.overtime * sum(round_of_game >= each for each in OVERTIME_ROUNDS)
+        return max(1, self.hits - fewer)
 
     def blocked(self, chain: Chain) -> Chain:
         """Directions that cannot be picked, and that count as nothing when looked."""
@@ -169,9 +176,10 @@ class Timing:
     reveal_s: float = 1.4
     network_allowance_s: float = 0.2
     count_in_s: float = 2.0
+    guess_wait_s: float = 2.5  # Until this long into a round, the cue waits for guesses.
     result_s: float = KNOCKOUT_REPLAY_S + PHOTO_FINISH_S  # A party's result stays up this long.
 
     def without_pauses(self) -> "Timing":
-        pauses = ("cue_s", "cue_wait_s", "quick_reveal_s", "reveal_s", "count_in_s")
+        pauses = "cue_s", "cue_wait_s", "quick_reveal_s", "reveal_s", "count_in_s", "guess_wait_s"
         # A result needs a moment, so that every guest is sent a state of the finished match.
         return replace(self, result_s=0.05, **dict.fromkeys(pauses, 0.0))

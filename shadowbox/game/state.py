@@ -69,6 +69,9 @@ class Match:
     pointer: Seat = 0
     chain: Chain = ()
     pick: Direction | None = field(default=None, repr=False)
+    pick_took_s: float = 0.0
+    hot: Direction | None = None  # In Hot corner, a hit this way counts as two.
+    awaits_guesses: bool = False  # The room sets this while it expects more guesses.
     replayed: int = 0
     last_look_index: int = -1
     last_reveal: Reveal | None = None

@@ -8,6 +8,7 @@ from shadowbox.game.rules import (
     CHAIN_TO_WIN,
     Chain,
     Control,
+    Direction,
     Head,
     Phase,
     Reason,
@@ -48,6 +49,7 @@ class View:
     match_over: MatchOver | None = None
     count_in_s: float = 0.0
     in_lesson: bool = False
+    hot: Direction | None = None
     hits_to_win: int = CHAIN_TO_WIN  # It is fewer in overtime.
     lesson_left_s: float | None = None  # Across a network, a lesson holds the clock only this long.
 
@@ -96,7 +98,7 @@ class View:
 
     @property
     def in_overtime(self) -> bool:
-        return self.hits_to_win < CHAIN_TO_WIN
+        return self.hits_to_win < self.rules.hits
 
     @property
     def knockout_length(self) -> int:
@@ -162,6 +164,7 @@ def view_of(match: Match) -> View:
         match_over=match.match_over,
         count_in_s=match.count_in_s,
         in_lesson=match.in_lesson,
+        hot=match.hot,
         hits_to_win=match.hits_to_win,
         lesson_left_s=match.lessons_left_s if lesson_is_timed else None,
     )

@@ -1,5 +1,7 @@
 """Opens a room on this machine, and keeps it in step with the settings."""
 
+from dataclasses import replace
+
 from shadowbox.game.bots.bot import Bot
 from shadowbox.game.bots.first_opponent import FirstOpponent
 from shadowbox.game.rules import Level, Rules
@@ -18,7 +20,7 @@ from shadowbox.play.phones.invitation import Invitation
 from shadowbox.play.reports import Listening, Reporter
 from shadowbox.play.stages import ClimbingLadder, HostingRoom, RunningRoom
 from shadowbox.room.contest import FormatName, Progression
-from shadowbox.room.formats.table import FORMATS, new_contest
+from shadowbox.room.formats.table import FORMATS, PARTY_FORMATS, new_contest
 from shadowbox.room.state import MatchSettings, Room
 from shadowbox.settings.preferences import Preferences
 from shadowbox.settings.saved_party import HostAddress
@@ -83,7 +85,7 @@ def follow_settings(stage: RunningRoom, settings: Settings) -> None:
     contest = server.roster.contest
     if contest.progression is Progression.GATHERING and contest.target != settings.party_wins:
         server.gather(contest.format, settings.party_wins)
-    if server.view.rules != (rules := _rules(contest.format, settings)):
+    if server.room.rules != (rules := _rules(contest.format, settings)):
         server.next_match(rules)
 
 
@@ -96,4 +98,6 @@ def _follow_bot_level(server: Server, level: Level) -> None:
 
 
 def _rules(format: FormatName, settings: Settings) -> Rules:
-    return FORMATS[format].rules(settings.match_rules, settings.party_games)
+    rule_set = settings.party_rules if format in PARTY_FORMATS else settings.rules
+    chosen = replace(settings.match_rules, rule_set=rule_set)
+    return FORMATS[format].rules(chosen, settings.party_games)

@@ -29,6 +29,7 @@ class Found:
 class Played:
     event: Event
     names: tuple[str, str]
+    twist: str | None = None
 
 
 @dataclass(frozen=True)

@@ -41,6 +41,7 @@ class Standing:
     landed: int = 0
     taken: int = 0
     points: int = 0  # These are won by guessing and backing.
+    guess_streak: int = 0
 
     @property
     def merit(self) -> tuple[int, int]:
@@ -73,6 +74,7 @@ class Contest:
     champion: PlayerId | None = None
     awaited: tuple[PlayerId, ...] = ()  # No bout can be played until one of these is back.
     rounds: int = 0  # This game has had so many.
+    twist: str = ""  # In Mix, the next bout that may have a twist has this one.
 
     @property
     def ranked(self) -> list[Standing]:

@@ -6,14 +6,14 @@ the reveal. Backing is public.
 
 from dataclasses import dataclass, replace
 
-from shadowbox.game.events import Event, Guesses, MatchOver, Reveal, Signal
+from shadowbox.game.events import Event, Guesses, MatchOver, Reveal, RevealedGuess, Signal
 from shadowbox.game.rules import Direction, Phase, Seat
 from shadowbox.room import attendance
 from shadowbox.room.contest import Contest, PlayerId
 from shadowbox.room.players import Backing, Machine
 from shadowbox.room.state import Room
 
-GUESS_POINTS, BACKING_POINTS = 1, 3
+BACKING_POINTS = 3
 GUESSING_PHASES = Phase.PICK, Phase.CUE, Phase.LOOK
 
 
@@ -62,16 +62,33 @@ def apply(room: Room, machine: Machine, request: Request) -> Room:
 
 def score(room: Room, event: Event) -> tuple[Room, list[Event]]:
     """Give the points that `event` decides. A reveal is followed by who guessed it."""
-    if isinstance(event, Reveal) and room.guesses:
-        right = tuple(person for person, way in room.guesses if way is event.pick)
-        wrong = tuple(person for person, way in room.guesses if way is not event.pick)
-        contest = _with_points(room.contest, right, GUESS_POINTS)
-        return replace(room, guesses=()).with_roster(contest=contest), [Guesses(right, wrong)]
+    if isinstance(event, Reveal):
+        return _reveal_guesses(room, event.pick)
+    if event is Signal.MATCH_START:
+        # Nobody has had a round to guess in yet, so the first waits for all who could.
+        people = (*room.roster.here, *room.roster.watchers)
+        guessers = frozenset(p.id for p in people if not p.house_bot).difference(room.roster.ring)
+        return replace(room, guessers=guessers), []
     if isinstance(event, MatchOver):
         right = tuple(each.person for each in room.roster.backings if each.seat == event.winner)
         room = room.with_roster(contest=_with_points(room.contest, right, BACKING_POINTS))
     # A round can also end with no reveal, and its guesses must not count in the next.
     return replace(room, guesses=()) if event is Signal.ROUND_START and room.guesses else room, []
+
+
+def _reveal_guesses(room: Room, pick: Direction) -> tuple[Room, list[Event]]:
+    contest, revealed = room.contest, []
+    for person, way in room.guesses:
+        streak = contest.standing(person).guess_streak + 1 if way is pick else 0
+        contest = contest.with_standing(person, guess_streak=streak)
+        revealed.append(RevealedGuess(person, way, streak))
+    right = tuple(guess.person for guess in revealed if guess.streak)
+    wrong = tuple(guess.person for guess in revealed if not guess.streak)
+    room = replace(room, guesses=(), guessers=frozenset((*right, *wrong)))
+    if not revealed:
+        return room, []
+    contest = _with_points(contest, right, room.match.rules.guess_points)
+    return room.with_roster(contest=contest), [Guesses(right, wrong, tuple(revealed))]
 
 
 def _guess(room: Room, guess: Guess) -> Room:

@@ -7,6 +7,7 @@ from shadowbox.game.rules import SEATS, Phase, Rules, Seat
 from shadowbox.game.state import Fighter, Match
 from shadowbox.room.contest import PlayerId, Progression
 from shadowbox.room.formats.protocol import Attendance
+from shadowbox.room.mix import rules_for_bout
 from shadowbox.room.players import Presence, Ring, Roster
 from shadowbox.room.state import EMPTY_SEAT, Room
 
@@ -37,12 +38,13 @@ def seat_next_pair(room: Room, new_rules: Rules | None = None) -> Room:
     first, second = (_fighter(room, roster, seat) for seat in SEATS)
     # A new round number voids any Ready that was meant for the old match.
     first_lobby = old.round == 0 and not all(player.present for player in old.players)
+    rules = new_rules or room.rules
     match = replace(
-        Match((first, second), new_rules or old.rules, old.timing, old.seed, old.now),
+        Match((first, second), rules_for_bout(rules, roster), old.timing, old.seed, old.now),
         round=0 if first_lobby else old.round + 1,
         opener=None if opener is None else roster.ring.index(opener),
     )
-    return replace(room, roster=roster, match=match, next_up_at=None, guesses=())
+    return replace(room, rules=rules, roster=roster, match=match, next_up_at=None, guesses=())
 
 
 def attendance_of(roster: Roster) -> Attendance:

@@ -22,13 +22,15 @@ class MatchSettings:
 
 @dataclass(frozen=True)
 class Room:
-    match: Match  # This is being arranged, played or looked back on. It holds the rules.
+    match: Match  # It is being arranged, played or looked back on.
+    rules: Rules  # The host chose these. A bout's own rules may add a twist to them.
     roster: Roster = field(default_factory=Roster)
     remote: frozenset[Machine] = frozenset()  # Inputs from these machines cross a network.
     silent: frozenset[Machine] = frozenset()
     away_before_match: frozenset[Machine] = frozenset()
     standings_before_match: tuple[Standing, ...] = ()  # A void match puts these back.
     guesses: tuple[tuple[PlayerId, Direction], ...] = field(default=(), repr=False)
+    guessers: frozenset[PlayerId] = frozenset()  # The cue waits a little for their guesses.
     arrivals: int = 0
     next_up_at: float | None = None  # The room moves on from a result then, by the match's clock.
     saved_ring: Ring | None = None  # Until its first match, a resumed party knows who was due.
@@ -36,7 +38,7 @@ class Room:
     @classmethod
     def open(cls, settings: MatchSettings, contest: Contest | None = None) -> "Room":
         match = Match((EMPTY_SEAT, EMPTY_SEAT), settings.rules, settings.timing, settings.seed)
-        return cls(match, Roster(contest=contest or Contest()))
+        return cls(match, settings.rules, Roster(contest=contest or Contest()))
 
     @property
     def contest(self) -> Contest:

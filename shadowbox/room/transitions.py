@@ -11,6 +11,7 @@ from shadowbox.game.state import Match
 from shadowbox.room import attendance, requests
 from shadowbox.room.contest import Contest, FormatName, Pair, PlayerId, Progression
 from shadowbox.room.formats.table import FORMATS, new_contest
+from shadowbox.room.mix import with_next_twist
 from shadowbox.room.players import Machine, Presence
 from shadowbox.room.seating import attendance_of, seat_next_pair
 from shadowbox.room.state import Room
@@ -23,7 +24,7 @@ AWAY_AFTER_S = 3.0  # A machine with nobody in the ring is shown as away after t
 def tick(room: Room, now: float) -> Step:
     if room.next_up_at is not None and now >= room.next_up_at:
         room = seat_next_pair(room)
-    return _follow_match(room, *rules.tick(room.match, now))
+    return _follow_match(room, *rules.tick(_awaiting_guesses(room), now))
 
 
 def act(room: Room, machine: Machine, seat: Seat, given: Input) -> Step:
@@ -34,7 +35,7 @@ def act(room: Room, machine: Machine, seat: Seat, given: Input) -> Step:
     person = room.roster.in_seat(seat)
     if isinstance(given, Status) and person and person.control is not given.control:
         room = replace(room, roster=room.roster.with_person(person.id, control=given.control))
-    return _follow_match(room, *rules.step(room.match, seat, given, room.match.now))
+    return _follow_match(room, *rules.step(_awaiting_guesses(room), seat, given, room.match.now))
 
 
 def act_for_all(room: Room, machine: Machine, given: Input) -> Step:
@@ -128,7 +129,7 @@ def start_contest(room: Room, contest: Contest) -> Room:
     contest = replace(contest, progression=Progression.PLAYING)
     entrants = [player.id for player in players if not player.sitting_out]
     entrants.sort(key=lambda person: room.contest.standing(person).bouts)
-    contest = format.start(contest, entrants, seed)
+    contest = with_next_twist(format.start(contest, entrants, seed), room.match.seed)
     room = seat_next_pair(
         room.with_roster(people=(*players, *room.roster.watchers), contest=contest, voided=False)
     )
@@ -173,6 +174,12 @@ def _follow_match(room: Room, match: Match, events: list[Event]) -> Step:
     return room, events
 
 
+def _awaiting_guesses(room: Room) -> Match:
+    awaits = bool(room.guessers.difference(person for person, _ in room.guesses))
+    match = room.match
+    return match if awaits == match.awaits_guesses else replace(match, awaits_guesses=awaits)
+
+
 def _whose_silence(room: Room, opponent: Seat) -> Seat | None:
     """Who is to blame when `opponent` has stopped hearing the other seat? None if nobody can tell.
 
@@ -205,6 +212,8 @@ def _score(room: Room, pair: Pair, events: list[Event]) -> Step:
         contest = room.contest.scored(event, pair)
         if isinstance(event, MatchOver):
             contest = room.format.record(contest, pair[event.winner], pair[other(event.winner)])
+            if room.match.rules.twist:
+                contest = with_next_twist(contest, room.match.seed)
         room = room if contest is room.contest else room.with_roster(contest=contest)
         room, guessed = requests.score(room, event)
         told += [event, *guessed]

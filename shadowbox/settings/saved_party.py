@@ -76,6 +76,8 @@ def from_bytes(data: bytes) -> SavedParty:
         if whole["version"] == 1 and party.phones:
             # That code and those tokens crossed the Wi-Fi unsealed, so they let nobody in now.
             party = replace(party, phones=SavedPhones(party.phones.port))
+        if "rules" in party.choices:  # Version 1 had one setting for duels and parties.
+            party.choices["party_rules"] = party.choices.pop("rules")
         party.choices.update({key: KINDS[key].read(value) for key, value in party.choices.items()})
     except (KeyError, TypeError, RecursionError, msgspec.ValidationError):
         raise ValueError from None

@@ -97,6 +97,7 @@ def _address(value: object) -> str:
     return "" if text in ("", "0.0.0.0") else str(IPv4Address(text))
 
 
+DUEL_RULES = RuleSet.CLASSIC, RuleSet.MEMORY
 _FLAG = Kind("true or false", _flag)
 _NAME = Kind(f"a name of 1 to {MAX_NAME_LENGTH} characters", _name)
 _PATH_ADVICE = "(put a Windows path in 'single quotes')"
@@ -120,7 +121,7 @@ class Settings:
     camera: Annotated[str, _CAMERA] = ""
     camera_two: Annotated[str, _CAMERA] = ""
     sensitivity: Annotated[Sensitivity, _one_of(Sensitivity)] = Sensitivity.NORMAL
-    rules: Annotated[RuleSet, _one_of(RuleSet)] = Rules.rule_set
+    rules: Annotated[RuleSet, _one_of(DUEL_RULES)] = Rules.rule_set
     wins: Annotated[int, _WINS] = Rules.wins
     first_pointer: Annotated[FirstPointer, _one_of(FirstPointer)] = Rules.first_pointer
     allow_repeats: Annotated[bool, _FLAG] = Rules.allow_repeats
@@ -130,6 +131,7 @@ class Settings:
     walkthrough: Annotated[bool, _FLAG] = True
     decoy_keys: Annotated[bool, _FLAG] = False
     bot_level: Annotated[Level, _one_of(Level)] = Level.CONTENDER
+    party_rules: Annotated[RuleSet, _one_of(RuleSet)] = RuleSet.MIX
     party_wins: Annotated[int, _WINS] = 3
     party_games: Annotated[int, _WINS] = 1
     count_in_seconds: Annotated[float, _PAUSE] = Timing.count_in_s

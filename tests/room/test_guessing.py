@@ -1,6 +1,6 @@
 import pytest
 
-from shadowbox.game.events import Guesses
+from shadowbox.game.events import Guesses, RevealedGuess
 from shadowbox.game.inputs import Look, Pick
 from shadowbox.game.rules import Direction, Rules
 from shadowbox.room import requests, transitions
@@ -25,7 +25,7 @@ class GuessingNight(Night):
     def reveal(self, pick, look):
         self.pass_time(2.1)
         self.act(self.room.match.pointer, Pick(self.room.match.round, pick))
-        self.pass_time(0.6)
+        self.pass_time(2.5)
         match = self.room.match
         self.room, events = transitions.act(
             self.room, match.looker + 1, match.looker, Look(match.round, 0, look)
@@ -49,7 +49,8 @@ def test_the_last_guess_counts_and_nothing_shows_until_the_reveal(night):
         night.ask(Guess, name, way)
     assert (night.room.roster, night.room.match) == before
     assert "DOWN" not in repr(night.room)
-    assert (night.reveal(UP, LEFT), night.points) == ([Guesses((2,), (3,))], [0, 0, 1, 0])
+    each = RevealedGuess(2, UP, 1), RevealedGuess(3, DOWN, 0)
+    assert (night.reveal(UP, LEFT), night.points) == ([Guesses((2,), (3,), each)], [0, 0, 1, 0])
     night.pass_time(1)
     assert night.reveal(UP, LEFT) == [], "a guess is for one round"
 

@@ -39,6 +39,10 @@ class Bot:
         """Return this round's new move. The answer stays the same throughout the round."""
         rng = self._random_for(seat, f"move {view.round}")
         options = rng.sample(view.free, len(view.free))
+        if view.hot and len(view.chain) + 1 < view.hits_to_win:
+            # A hit there is worth two, so in either role nobody can take advantage of a player who
+            # goes there half as often as any other way.
+            return rng.choices(options, [0.5 if d is view.hot else 1.0 for d in options])[0]
         if self.level is Level.ROOKIE:
             favourite = self._random_for(seat, "favourite").choice(tuple(Direction))
             weights = [_ROOKIE_FAVOURITE_WEIGHT if d is favourite else 1.0 for d in options]

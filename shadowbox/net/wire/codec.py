@@ -34,7 +34,7 @@ _RANGES = {
     **dict.fromkeys(("remaining_s", "length_s", "freeze_left_s", "count_in_s"), (0, MAX_SECONDS)),
     "score": (0, MAX_WINS),
     "replayed": (0, CHAIN_TO_WIN - 1),
-    "hits_to_win": (1, CHAIN_TO_WIN),
+    **dict.fromkeys(("hits", "hits_to_win"), (1, CHAIN_TO_WIN)),
     "port": (1, 65535),
     "wins": (0, 9999),
 }
@@ -45,7 +45,7 @@ _LENGTHS = {
     "lessons": len(ALL_LESSONS),
     **dict.fromkeys(("others", "order", "players"), MOST_PLAYERS),
     "spectators": MOST_SPECTATORS,
-    **dict.fromkeys(("people", "standings", "backings", "right", "wrong"), MOST_PEOPLE),
+    **dict.fromkeys(("people", "standings", "backings", "right", "wrong", "each"), MOST_PEOPLE),
     "id": 32,
     "release": 32,
     "rule_set": 16,

@@ -196,7 +196,7 @@ class Client(Session):
 
     def _announce(self, event: Event) -> None:
         self._events.append(event)
-        self.played.append(Played(event, self._host_view.names))
+        self.played.append(Played(event, self._host_view.names, self._host_view.rules.twist))
 
     def _update_view(self, now: float) -> None:
         duel = FORMATS[self.roster.contest.format].rematches

@@ -93,7 +93,7 @@ class RoomOwner(Session):
         room, events = step
         self._set(room)
         self._events += events
-        self.played += [Played(event, self.view.names) for event in events]
+        self.played += [Played(event, self.view.names, self.view.rules.twist) for event in events]
         for over in (event for event in events if isinstance(event, MatchOver)):
             self._note_result(over)
 

@@ -12,7 +12,7 @@ from shadowbox.settings.preferences import Preferences
 from shadowbox.settings.saved_party import HostAddress, SavedParty, SavedPhones
 
 _PARTY_SETTINGS = (
-    "rules",
+    "party_rules",
     "allow_repeats",
     "pace",
     "show_chain",
@@ -73,5 +73,7 @@ def resumed_room(party: SavedParty, settings: MatchSettings) -> Room:
         roster = roster.with_person(person.id, slot=slot)
     guests = frozenset(admission.machine for admission in party.admissions)
     match = replace(room.match, round=party.round + _SKIPPED_ROUNDS)
-    room = Room(match, roster, remote=guests, silent=guests, arrivals=party.arrivals)
+    room = Room(
+        match, settings.rules, roster, remote=guests, silent=guests, arrivals=party.arrivals
+    )
     return seat_next_pair(replace(room, saved_ring=party.roster.ring))

@@ -20,7 +20,7 @@ class Ladder(Duel):
     most = 1 + len(OPPONENTS)
 
     def rules(self, chosen: Rules, party_games: int) -> Rules:
-        return replace(chosen, wins=GAMES_TO_WIN)
+        return replace(chosen, wins=GAMES_TO_WIN, overtime=True)
 
     def settle(self, contest: Contest, people: Attendance) -> Contest:
         present = people.players
