@@ -3,7 +3,7 @@
 import math
 import threading
 from dataclasses import replace
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
@@ -17,9 +17,6 @@ from shadowbox.vision.region import Region, Size, size_of
 from shadowbox.vision.search import is_near, overlap
 from shadowbox.vision.tracker import Sighting
 from shadowbox.vision.tracker_pool import TrackerPool
-
-if TYPE_CHECKING:
-    from shadowbox.vision.whose_face import FaceChoice
 
 SAME_PLACE = 0.8  # Distances are measured in face widths.
 STILL = 0.35  # Someone who is walking past moves further than this between surveys.
@@ -58,7 +55,7 @@ class Track:
         self.first_seen_at = self.looked_for_at = time
         self.read_at = -math.inf
         self.returns = 0  # This counts the times that the face came back somewhere else.
-        self.player: FaceChoice | None = None  # In a duel, this player has the face.
+        self.player: object = None  # In a duel, a player's `FaceChoice` may have taken the face.
         self._trackers = trackers
         self._crop: CropTracker | None = None
         self._still = self.course

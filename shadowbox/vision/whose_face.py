@@ -66,7 +66,7 @@ class FaceChoice:
     def partner(self) -> "FaceChoice | None":
         """This is the other player at the camera, if they have a track."""
         players = (track.player for track in self._faces.tracks)
-        return next((player for player in players if player and player is not self), None)
+        return next((p for p in players if isinstance(p, FaceChoice) and p is not self), None)
 
     @property
     def has_next_shake(self) -> bool:
