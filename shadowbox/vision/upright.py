@@ -17,6 +17,8 @@ _TIGHT_VIEWS = ((1.2, 0.3), (1.35, 0.4), (1.7, 0.5))
 _VIEW_PIXELS = 128
 _NO_FACE = 0.5  # The detector reports nothing below this confidence.
 _MOST_TILT_DEGREES = 50.0
+# A face halfway between two ways up reads correctly in either, so it raises no doubt.
+_MOST_RIVAL_TILT = 90 - _MOST_TILT_DEGREES
 # A bare face scores about 0.87 upright, and leads by 0.11 or more. A covered face that is upside
 # down has scored up to 0.78, and has led by up to 0.08, but never both at once.
 _CLEAR, _CLEAR_LEAD = 0.78, 0.09
@@ -47,7 +49,7 @@ class Orientation:
         if scores[0] >= _CLEAR:
             self._confirm()
             return False
-        scores += [self._score(turned(image, turns)) for turns in (1, 2, 3)]
+        scores += [self._score(turned(image, turns), _MOST_RIVAL_TILT) for turns in (1, 2, 3)]
         second, best = sorted(scores)[-2:]
         turns, clear = scores.index(best), best >= _CLEAR and best - second >= _CLEAR_LEAD
         rivalled = max(scores[1:]) > max(_NO_FACE, scores[0] - _TOO_CLOSE)
@@ -68,8 +70,9 @@ class Orientation:
         self._confirmed, self.in_doubt, self._rival = True, False, None
         self._wait_s = _CHECK_SETTLED_S
 
-    def _score(self, image: Image) -> float:
-        face = max(self._upright_faces(image), key=lambda face: face.confidence, default=None)
+    def _score(self, image: Image, most_tilt: float = _MOST_TILT_DEGREES) -> float:
+        upright = [face for face in self._upright_faces(image) if face.tilt_degrees < most_tilt]
+        face = max(upright, key=lambda face: face.confidence, default=None)
         if face is None:
             return _NO_FACE
         views = (self._upright_faces(_view(image, face, *view)) for view in _TIGHT_VIEWS)

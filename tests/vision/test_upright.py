@@ -54,6 +54,18 @@ def test_weak_evidence_does_not_stop_a_camera_that_has_been_clearly_upright():
     assert camera.show(30, 0.7, 0.76) == (0, False)
 
 
+def test_a_camera_tilted_halfway_to_sideways_raises_no_doubt():
+    picture = np.zeros((200, 300, 3), np.uint8)
+
+    def survey(image):
+        if image is not picture and image.shape == picture.shape:
+            return []  # Nothing is found upside down.
+        return [Sighting(100, 100, 40, 0.7, 44 if image is picture else 46)]
+
+    orientation = Orientation(SimpleNamespace(survey=survey))
+    assert not orientation.check(picture, 0.0) and not orientation.in_doubt
+
+
 def test_strong_evidence_must_last():
     camera = Camera()
     for _ in range(5):
