@@ -8,13 +8,14 @@ from shadowbox.camera.sources import is_keys
 from shadowbox.errors import ShadowboxError
 from shadowbox.game.crowd import CrowdPhase
 from shadowbox.game.events import Event
-from shadowbox.game.rules import Phase
+from shadowbox.game.rules import SEATS, Phase
 from shadowbox.net.wire.messages import HOST
 from shadowbox.play import own_room
 from shadowbox.play.autoplay import Autoplay
 from shadowbox.play.crowd import CrowdGame
 from shadowbox.play.guest.search import HostSearch
 from shadowbox.play.host.hosting import Hosting
+from shadowbox.play.host.saving import resumed_room
 from shadowbox.play.local.camera_slots import CameraSlots
 from shadowbox.play.local.people import LocalPeople
 from shadowbox.play.local.session import Session
@@ -35,6 +36,7 @@ from shadowbox.play.stages import (
     WithPeople,
 )
 from shadowbox.room.formats.table import FORMATS
+from shadowbox.room.state import MatchSettings
 from shadowbox.settings.preferences import Preferences
 from shadowbox.settings.saved_party import SavedParty, SavedPhones
 
@@ -94,7 +96,10 @@ class Launcher:
         """Go to set-up with a saved party's people and settings."""
         self._prefs.use_for_this_run(**party.choices)
         names = tuple(person.name for person in party.roster.at(HOST))
-        lineup = Lineup(party.roster.contest.format, names, not names, party)
+        # A party that was saved on a result still has the last pair in its ring.
+        called = resumed_room(party, MatchSettings()).roster
+        due = tuple(p.slot for p in map(called.in_seat, SEATS) if p and p.machine == HOST)
+        lineup = Lineup(party.roster.contest.format, names, not names, party, due=due)
         self.start(Mode.HOST if party.address else Mode.HOTSEAT, lineup)
 
     def enter(self) -> None:

@@ -34,6 +34,7 @@ class Lineup:
     names: tuple[str, ...] = ()
     watch: bool = False
     resumes: "SavedParty | None" = None
+    due: tuple[int, ...] = ()  # These places in `names` are the first to fight.
 
 
 @dataclass(frozen=True)

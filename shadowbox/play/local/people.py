@@ -65,7 +65,8 @@ class LocalPeople:
         if session and (len(self.lineup.names) > 1 or len(self.names) > len(self._slots.all)):
             self._share_cameras(session)
         else:
-            self._at_camera = tuple(range(len(self._slots.all)))
+            everyone = dict.fromkeys((*self.lineup.due, *range(len(self.names))))
+            self._at_camera = tuple(everyone)[: len(self._slots.all)]
         names = [] if playing else [self.names[index] for index in self._at_camera]
         self._slots.poll(now, not playing, names)
 
