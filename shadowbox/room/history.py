@@ -1,11 +1,11 @@
 """What has happened since the game was started: each player's moves, and who beat whom."""
 
 from collections import Counter, defaultdict
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 from shadowbox.game.events import Event, Reveal, Signal
 from shadowbox.game.habits import Move, Moves
-from shadowbox.game.rules import Direction, Reason, Seat, other
+from shadowbox.game.rules import Reason, Seat, other
 
 NOTICED_RUN = 5  # A run of this many dodges is announced. A quarter of runs get that far.
 
@@ -29,8 +29,6 @@ class Figures:
     faced: int = 0
     dodged: int = 0
     run: int = 0  # This counts dodges since they were last hit.
-    best_run: int = 0
-    ways: Counter[Direction] = field(default_factory=Counter)
 
 
 class History:
@@ -63,22 +61,15 @@ class History:
         return [f"All tonight: {habit}" for habit in habits if habit]
 
     def account(self, name: str) -> list[str]:
-        """Lines about what this player did in the latest match, the most interesting first."""
+        """Two short lines about what this player did in the latest match."""
         figures = self.figures[name]
-        lines = [f"landed {figures.landed} of {figures.thrown}"] if figures.thrown else []
-        lines += [f"dodged {figures.dodged} of {figures.faced}"] if figures.faced else []
-        lines += [f"best run: {figures.best_run} dodges"] if figures.best_run > 1 else []
-        (way, most), (_, next_most), *_ = [*figures.ways.most_common(2), ("", 0), ("", 0)]
-        if most > max(next_most, 1):
-            lines.append(f"went {way} most: {most} of {figures.ways.total()}")
-        return lines or ["no punch was thrown"]
+        lines = [f"Landed {figures.landed} of {figures.thrown}"] if figures.thrown else []
+        lines += [f"Dodged {figures.dodged} of {figures.faced}"] if figures.faced else []
+        return lines or ["No punches"]
 
     def _count(self, reveal: Reveal, pointer: Figures, looker: Figures) -> None:
-        pointer.ways[reveal.pick] += 1
         pointer.thrown += 1
         pointer.landed += reveal.hit
-        looker.ways[reveal.look] += 1
         looker.faced += 1
         looker.dodged += not reveal.hit
         looker.run = 0 if reveal.hit else looker.run + 1
-        looker.best_run = max(looker.best_run, looker.run)

@@ -51,6 +51,16 @@ class Widget:
         canvas.plate(self.box, PANEL if self.enabled else NIGHT, CREAM if focused else EDGE, 2)
         return CREAM if self.enabled else MUTED
 
+    @property
+    def _small(self) -> float:
+        """The size of a note or a caption. A box 72 high makes it readable across a room."""
+        return min(27, self.box.height * 0.38)
+
+    @property
+    def _lines(self) -> tuple[float, float]:
+        """The heights of the upper and the lower of two lines."""
+        return self.box.centery - self.box.height * 0.22, self.box.centery + self.box.height * 0.22
+
 
 @dataclass
 class Button(Widget):
@@ -65,14 +75,14 @@ class Button(Widget):
 
     def draw(self, canvas: Canvas, focused: bool) -> None:
         colour, (x, y) = self._draw_plate(canvas, focused), self.box.center
-        width = self.box.width - min(36, self.box.width / 4)
+        width, (upper, lower) = self.box.width - 26, self._lines
         if self.note:
-            canvas.shout(self.label, (x, y - 9), 29, colour, width=width)
-            canvas.text(
-                self.note, (x, y + 18), 15, MUTED if colour == CREAM else colour, width=width
-            )
+            canvas.shout(self.label, (x, upper), self._small + 4, colour, width=width)
+            faint = MUTED if colour == CREAM else colour
+            canvas.text(self.note, (x, lower), self._small, faint, width=width)
         else:
-            canvas.shout(self.label, (x, y), min(34, self.box.height * 0.5), colour, width=width)
+            size = min(34, max(27, self.box.height * 0.5))
+            canvas.shout(self.label, (x, y), size, colour, width=width)
 
 
 @dataclass
@@ -98,13 +108,13 @@ class Selector(Widget, Generic[_T]):
         return True
 
     def draw(self, canvas: Canvas, focused: bool) -> None:
-        colour, (x, y) = self._draw_plate(canvas, focused), self.box.center
-        room = self.box.width - 90
-        canvas.text(self.label, (x, y - 15), 14, MUTED if colour == CREAM else colour, width=room)
-        canvas.shout(dict(self.options)[self.value], (x, y + 9), 26, colour, width=room)
+        colour, box, (upper, lower) = self._draw_plate(canvas, focused), self.box, self._lines
+        faint, chosen = MUTED if colour == CREAM else colour, dict(self.options)[self.value]
+        canvas.text(self.label, (box.centerx, upper), self._small, faint, width=box.width - 26)
+        canvas.shout(chosen, (box.centerx, lower), self._small + 3, colour, width=box.width - 66)
         if self.enabled:
-            canvas.arrow((self.box.left + 28, y), 22, Direction.LEFT, colour)
-            canvas.arrow((self.box.right - 28, y), 22, Direction.RIGHT, colour)
+            canvas.arrow((box.left + 20, lower), 20, Direction.LEFT, colour)
+            canvas.arrow((box.right - 22, lower), 20, Direction.RIGHT, colour)
 
 
 @dataclass
@@ -170,14 +180,12 @@ class TextField(Widget):
         return True
 
     def draw(self, canvas: Canvas, focused: bool) -> None:
-        box = self.box
+        box, (upper, lower) = self.box, self._lines
         canvas.panel(box, INK, GOLD if focused else EDGE, 4 if focused else 2, 8)
-        canvas.text(
-            self.label, (box.left + 16, box.centery - 15), 14, MUTED, "left", box.width - 80
-        )
-        at, room = (box.left + 16, box.centery + 9), box.width - 88
+        canvas.text(self.label, (box.left + 16, upper), self._small, MUTED, "left", box.width - 80)
+        at, room = (box.left + 16, lower), box.width - 88
         colour = GOLD if focused and self.draft.fresh else CREAM
-        used = self.draft.draw(canvas, at, 23, colour, room)
+        used = self.draft.draw(canvas, at, self._small + 2, colour, room)
         if not used:
             canvas.text(self.example, (at[0] + 6, at[1]), 20, EDGE, "left", room)
         if focused:
@@ -210,3 +218,8 @@ def row(y: float, widths: Sequence[float], height: float = 56, centre: float = 6
         boxes.append(FRect(x, y, width, height))
         x += width + gap
     return boxes
+
+
+def letters_in(box: FRect) -> int:
+    """About how many letters fit in `box`, at a size that can be read across a room."""
+    return int(box.width / 15) * int(box.height / 33)

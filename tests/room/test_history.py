@@ -9,13 +9,8 @@ def test_each_players_account_is_of_the_latest_match():
         game.round(pick, look)
     for event in game.events:
         history.note(event, ("A", "B"))
-    assert history.account("A") == ["landed 0 of 2", "dodged 1 of 2", "went up most: 2 of 4"]
-    assert history.account("B") == [
-        "landed 1 of 2",
-        "dodged 2 of 2",
-        "best run: 2 dodges",
-        "went left most: 2 of 4",
-    ]
+    assert history.account("A") == ["Landed 0 of 2", "Dodged 1 of 2"]
+    assert history.account("B") == ["Landed 1 of 2", "Dodged 2 of 2"]
     assert (history.figures["A"].run, history.figures["B"].run) == (0, 2)
     history.note(Signal.MATCH_START, ("A", "B"))
-    assert history.account("A") == ["no punch was thrown"]
+    assert history.account("A") == ["No punches"]

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from pygame import FRect
 
-from shadowbox.room.contest import FormatName, PlayerId
+from shadowbox.room.contest import FormatName
 from shadowbox.room.players import Roster
 from shadowbox.ui.draw.canvas import Canvas
 from shadowbox.ui.ring import boards
@@ -22,20 +22,17 @@ class NumberChoice:
 class FormatDisplay:
     title: str
     draw_board: Callable[[Canvas, FRect, Roster], None] = boards.draw_standings
-    place: Callable[[Roster, PlayerId], str] = boards.place_in_queue
     choices: tuple[NumberChoice, ...] = ()
     about: str = ""
     skip_absent_label: str = ""
 
 
-_LONGEST_PLACES = 50  # Two long names would be too small to read on one line.
-_GAMES = NumberChoice("Games to win a match", "party_games", (1, 2, 3, 5))
-_MATCHES = NumberChoice("Matches to be champion", "party_wins", (2, 3, 5, 7))
+_GAMES = NumberChoice("Games to win", "party_games", (1, 2, 3, 5))
+_MATCHES = NumberChoice("Wins for the title", "party_wins", (2, 3, 5, 7))
 
 DISPLAYS = {
     FormatName.LEAGUE: FormatDisplay(
         "League",
-        draw_board=boards.draw_table,
         choices=(_GAMES,),
         skip_absent_label="Go on without",
         about="Everyone meets up to four others, and the top two meet in a final.",
@@ -48,7 +45,6 @@ DISPLAYS = {
     FormatName.BRACKET: FormatDisplay(
         "Bracket",
         draw_board=boards.draw_bracket,
-        place=boards.place_in_bracket,
         choices=(_GAMES,),
         skip_absent_label="Walkover against",
         about="Lose once and you are out.",
@@ -63,9 +59,11 @@ def display_of(roster: Roster) -> FormatDisplay:
 
 
 def own_places(roster: Roster, machine: int) -> str:
-    """Where this machine's waiting players are in the queue: the two who play soonest."""
-    waiting = [p.id for p in roster.at(machine) if p.id not in roster.ring and not p.house_bot]
-    soonest = [id for id in roster.queue if id in waiting] or waiting
-    place = display_of(roster).place
-    places = [f"{roster.name(id)} is {place(roster, id)}" for id in soonest[:2]]
-    return "; ".join(places if len("".join(places)) <= _LONGEST_PLACES else places[:1])
+    """Where this machine's soonest player is in the queue, if it has one waiting."""
+    own = {person.id for person in roster.at(machine) if not person.house_bot}
+    places = (
+        f"{roster.name(id)} is {boards.place_in_queue(roster, id)}"
+        for id in roster.queue
+        if id in own
+    )
+    return next(places, "")

@@ -30,7 +30,7 @@ class QuestionScene(Scene):
         self._title, self._explanation, self._answers = title, explanation, answers
 
     def widgets(self) -> list[Widget]:
-        boxes = row(446, [290] * len(self._answers), 68)
+        boxes = row(496, [360] * len(self._answers), 76)
         return [
             Button(
                 box,
@@ -43,9 +43,9 @@ class QuestionScene(Scene):
         ]
 
     def paint(self, canvas: Canvas) -> None:
-        canvas.panel(FRect(150, 170, 980, 376), NIGHT, GOLD, 4)
-        canvas.shout(self._title, (MIDDLE, 226), 52, GOLD, width=920)
-        canvas.paragraph(self._explanation, FRect(200, 272, 880, 156), 25, CREAM)
+        canvas.panel(FRect(50, 120, 1180, 480), NIGHT, GOLD, 4)
+        canvas.shout(self._title, (MIDDLE, 180), 56, GOLD, width=1120)
+        canvas.paragraph(self._explanation, FRect(90, 226, 1100, 256), 34, CREAM)
 
     def _choose(self, answer: Answer) -> None:
         self.back()

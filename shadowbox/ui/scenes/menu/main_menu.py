@@ -43,8 +43,8 @@ class MenuScene(Scene):
         crowd, party = row(232, (284, 284), 72)
         start_crowd = partial(self.nav.start, Mode.CROWD)
         return [
-            Button(crowd, "Crowd", start_crowd, "The whole sofa, on one camera"),
-            Button(party, "Party", self._open_party, "Up to eight friends, and a TV"),
+            Button(crowd, "Crowd", start_crowd, "All on one camera"),
+            Button(party, "Party", self._open_party, "Up to eight, in turn"),
             *(
                 Button(
                     FRect(430, 314 + 57 * i, 420, 54), label, partial(self.nav.start, mode), note
@@ -123,6 +123,6 @@ def offer_to_resume(nav: Navigation, otherwise: Callable[[], None] = lambda: Non
     roster = party.roster
     wins = ", ".join(f"{roster.name(s.person)} {s.wins}" for s in roster.table[:8])
     words = f"{display_of(roster).title} was cut short. Wins so far: {wins}."
-    note = "Guests come back by themselves" if party.address else ""
+    note = "Guests rejoin by themselves" if party.address else ""
     answers = [Answer("Resume", resume, note), Answer("Not now", otherwise)]
     nav.open(QuestionScene, "Resume the party?", words, answers)

@@ -17,7 +17,7 @@ from shadowbox.ui.scenes.scene import Navigation, Scene
 from shadowbox.ui.widgets import Button, Draft, Selector, TextField, Widget, row
 
 _FORMATS = [(name, DISPLAYS[name].title) for name in (*PARTY_FORMATS, FormatName.DUEL)]
-_RECENT_SHOWN = 6
+_RECENT_SHOWN = 4
 
 
 class PartySetupScene(Scene):
@@ -31,7 +31,7 @@ class PartySetupScene(Scene):
 
     def widgets(self) -> list[Widget]:
         names, space = self._names, len(self._names) < MOST_PLAYERS
-        field, add = row(140, (470, 150), 62, 380)
+        field, add = row(142, (610, 150), 72, 420)
         keyboard = partial(self.nav.open, KeyboardScene, "Name", self._typed)
         widgets: list[Widget] = [
             TextField(
@@ -40,18 +40,18 @@ class PartySetupScene(Scene):
             Button(add, "Add", self._add_typed, enabled=space),
         ]
         for index, name in enumerate(names):
-            box = row(218 + 64 * (index // 2), (310, 310), 58, 380)[index % 2]
+            box = row(224 + 62 * (index // 2), (380, 380), 54, 420)[index % 2]
             remove = partial(self._remove, name)
-            widgets.append(Button(box, name, remove, "Remove", key=f"remove {name}"))
+            widgets.append(Button(box, name, remove, key=f"remove {name}"))
         for index, name in enumerate(self._recent):
-            box = row(512 + 50 * (index // 3), (201, 201, 201), 42, 380)[index % 3]
+            box = row(516 + 50 * (index // 2), (380, 380), 42, 420)[index % 2]
             widgets.append(
                 Button(box, name, partial(self._add, name), key=f"add {name}", enabled=space)
             )
-        boxes = [FRect(780, 140 + 100 * index, 440, 72) for index in range(4)]
+        boxes = [FRect(844, 96 + 100 * index, 420, 84) for index in range(4)]
         fits = len(names) <= FORMATS[self._format].most
         alone = self._format in PARTY_FORMATS
-        hosting = "Friends join from their laptops" if names else "As a TV: no player here"
+        hosting = "Friends join from laptops" if names else "As a TV: no player here"
         joining = "Find the host's game" if names else "Only to watch: no player here"
         return [
             *widgets,
@@ -66,12 +66,13 @@ class PartySetupScene(Scene):
 
     def paint(self, canvas: Canvas) -> None:
         canvas.shout("Party", (MIDDLE, 46), 52, GOLD)
-        canvas.panel(FRect(44, 90, 672, 530), NIGHT, EDGE)
-        canvas.shout("Who is at this computer?", (380, 116), 26, CREAM)
+        canvas.panel(FRect(16, 90, 808, 530), NIGHT, EDGE)
+        removing = " Choose a name to remove it." * bool(self._names)
+        canvas.text(f"Who is at this computer?{removing}", (420, 116), 30, CREAM, width=780)
         if self._recent:
-            canvas.text("Played before:", (380, 492), 18, MUTED)
+            canvas.text("Played before:", (420, 492), 27, MUTED)
         about = f"{FEWEST_PLAYERS} to {MOST_PLAYERS} players, on any mix of computers and phones."
-        canvas.paragraph(about, FRect(780, 530, 440, 70), 20, MUTED)
+        canvas.paragraph(about, FRect(844, 500, 420, 120), 28, MUTED)
 
     @property
     def _recent(self) -> list[str]:

@@ -110,7 +110,7 @@ class SetupScene(Scene):
     def widgets(self) -> list[Widget]:
         widgets = [w for index in range(len(self._slots)) for w in self._slot_widgets(index)]
         two = len(self._slots) == 2
-        boxes = row(644, (130, 280, 170, 280, 260) if two else (150, 330, 330), 58)
+        boxes = row(640, (130, 280, 170, 280, 280) if two else (150, 330, 330), 72)
         widgets.append(Button(boxes[0], "Back", self.back))
         if self._slots:  # With --autoplay, a machine that only watches passes through this scene.
             widgets.append(self._sensitivity_selector(0, boxes[1]))
@@ -131,15 +131,15 @@ class SetupScene(Scene):
             )
             if slot.problem:
                 canvas.veil(box, INK, 0.86)
-                canvas.paragraph(slot.problem, box.inflate(-60, -90), 23)
+                canvas.paragraph(slot.problem, box.inflate(-40, -130), 28)
             elif detector:
                 self._paint_tracking(canvas, box, slot, detector)
             if self._people.lineup.names:  # A party has no name fields to say who sits here.
                 name = self._people.name_at_camera(index)
-                tag(canvas, (box.centerx, box.top + 12), 220, name, CREAM, size=24)
+                tag(canvas, (box.centerx, box.top + 12), 420, name, CREAM, size=28)
             order, colour, note = self._guidance(index, slot)
             tag(canvas, (box.centerx, box.bottom + 14), box.width - 30, order, colour, size=30)
-            canvas.text(note, (box.centerx, box.bottom + 56), 19, MUTED, width=box.width + 60)
+            canvas.paragraph(note, around((box.centerx, box.bottom + 78), 590, 72), 27, MUTED)
 
     @property
     def _warmed_up(self) -> bool:
@@ -152,11 +152,11 @@ class SetupScene(Scene):
 
     def _feed(self, index: int) -> FRect:
         x = MIDDLE if len(self._slots) == 1 else (330, 950)[index]
-        return around((x, 278), 528, 396)
+        return around((x, 260), 480, 360)
 
     def _slot_widgets(self, index: int) -> list[Widget]:
         slot, draft = self._slots[index], self._names[index]
-        name, camera = row(564, (268, 268), 62, self._feed(index).centerx)
+        name, camera = row(558, (290, 290), 72, self._feed(index).centerx)
         keyboard = partial(self.nav.open, KeyboardScene, "Name", draft)
         picker = partial(self._open_picker, index)
         side = f", {slot.side} player" if slot.side else ""
@@ -176,7 +176,7 @@ class SetupScene(Scene):
         if self._people.lineup.names:  # A party's names were typed on the screen before.
             widgets = [replace(widgets[1], box=camera.union(name))]
         if slot.problem:
-            retry = around((self._feed(index).centerx, 424), 200, 44)
+            retry = around((self._feed(index).centerx, 396), 200, 44)
             widgets.append(
                 Button(
                     retry,
@@ -187,8 +187,8 @@ class SetupScene(Scene):
             )
         elif slot.detector and has_others(slot.detector):
             feed, choose = self._feed(index), partial(choose_next_face, slot.detector)
-            left = feed.left if feed.centerx < MIDDLE else feed.right - 150  # It avoids the title.
-            corner = FRect(left, feed.top - 66, 150, 56)
+            left = feed.left if feed.centerx < MIDDLE else feed.right - 250  # It avoids the title.
+            corner = FRect(left, feed.top - 76, 250, 72)
             widgets.append(
                 Button(corner, "Not me", choose, "F, or click a face", key=f"face{index}")
             )
@@ -203,8 +203,8 @@ class SetupScene(Scene):
             self._save_names()
             prefs.set_sensitivity(self._people.name_at_camera(index), level)
 
-        label, level = f"Sensitivity: {name}", prefs.sensitivity(name)
-        return Selector(box, label, level, SENSITIVITIES, choose, key=f"sensitivity{index}")
+        level, key = prefs.sensitivity(name), f"sensitivity{index}"
+        return Selector(box, "Sensitivity", level, SENSITIVITIES, choose, key=key)
 
     def _continue_button(self, box: FRect) -> Button:
         if any(slot.problem for slot in self._slots):

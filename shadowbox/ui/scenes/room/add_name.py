@@ -25,7 +25,7 @@ class AddNameScene(Scene):
         cancel, add = row(410, (220, 220))
         return [
             TextField(
-                row(320, (560,), 62)[0], "Name", self._typed, self._done, keyboard, key="name"
+                row(314, (560,), 76)[0], "Name", self._typed, self._done, keyboard, key="name"
             ),
             Button(cancel, "Cancel", self.back),
             Button(add, "Add", self._done),

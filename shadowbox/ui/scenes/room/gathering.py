@@ -8,6 +8,7 @@ from itertools import count
 
 from pygame import FRect
 
+from shadowbox.game.rules import RuleSet
 from shadowbox.net.address import Address
 from shadowbox.net.advice import firewall_fix
 from shadowbox.net.interfaces import shown_addresses
@@ -16,22 +17,23 @@ from shadowbox.play.host.server import Server
 from shadowbox.play.own_room import start_contest
 from shadowbox.room.duration import expected_minutes
 from shadowbox.room.formats.table import PARTY_FORMATS
-from shadowbox.room.players import FEWEST_PLAYERS, MOST_PLAYERS, Presence
+from shadowbox.room.players import FEWEST_PLAYERS, MOST_PLAYERS
 from shadowbox.ui.draw.canvas import Canvas
 from shadowbox.ui.draw.marks import draw_notice, tag
 from shadowbox.ui.draw.theme import CREAM, EDGE, GOLD, MIDDLE, MUTED, NIGHT, PLAYER
 from shadowbox.ui.ring.layout import NOTICE
 from shadowbox.ui.scenes.formats import DISPLAYS, display_of
 from shadowbox.ui.scenes.room.add_name import AddNameScene
-from shadowbox.ui.scenes.room.phones import phones_opener
+from shadowbox.ui.scenes.room.phones import draw_invitation, phones_opener
 from shadowbox.ui.scenes.room.rule_selectors import rule_selectors
 from shadowbox.ui.scenes.room.session_scene import SessionScene
 from shadowbox.ui.scenes.scene import Navigation
 from shadowbox.ui.widgets import Button, Selector, Widget, row, setting_selector
 
-_LIST = FRect(40, 104, 640, 510)
-_PORTRAIT = FRect(80, 130, 560, 420)
-_COLUMN = 970
+_LIST = FRect(16, 88, 390, 420)
+_PORTRAIT = FRect(16, 88, 480, 360)
+_INVITATION = FRect(996, 88, 268, 306)
+_COLUMN = 746
 _SHOWN_ADDRESSES = 4
 _RELIST_S = 2.0
 
@@ -58,13 +60,13 @@ class GatheringScene(SessionScene):
 
     def widgets(self) -> list[Widget]:
         session = self.session
-        leave, people, own, phones, start = row(636, (170, 200, 260, 220, 280), 64)
+        leave, people, own, phones, start = row(640, (170, 190, 250, 190, 360), 72)
         widgets: list[Widget] = [
             Button(leave, "Leave", self.back),
             Button(people, "People", self.open_people),
         ]
         if open_phones := phones_opener(self.nav):
-            widgets.append(Button(phones, "Phones", open_phones, "Scan a code to play"))
+            widgets.append(Button(phones, "Phones", open_phones))
         if not self._is_party:
             return [*widgets, self.camera_button(own), self._accept_button(start)]
         add_name = partial(self.nav.open, AddNameScene)
@@ -86,7 +88,7 @@ class GatheringScene(SessionScene):
 
     def _choices(self, server: Server) -> Iterator[Widget]:
         prefs, chosen = self.context.prefs, server.roster.contest.format
-        boxes = (FRect(700 + 280 * (n % 2), 356 + 66 * (n // 2), 268, 58) for n in count())
+        boxes = (FRect(420 + 286 * (n % 2), 88 + 79 * (n // 2), 276, 72) for n in count())
         formats = [(name, DISPLAYS[name].title) for name in PARTY_FORMATS]
         yield Selector(next(boxes), "Format", chosen, formats, server.gather)
         for choice in DISPLAYS[chosen].choices:
@@ -96,8 +98,9 @@ class GatheringScene(SessionScene):
         yield from rule_selectors(prefs, server, boxes, ("wins", "first_pointer"))
 
     def paint(self, canvas: Canvas) -> None:
-        canvas.shout(display_of(self.session.roster).title, (MIDDLE, 56), 52, GOLD)
+        canvas.shout(display_of(self.session.roster).title, (MIDDLE, 46), 52, GOLD)
         (self._paint_party if self._is_party else self._paint_duel)(canvas)
+        draw_invitation(canvas, _INVITATION, self.nav)
         if hosting := self.nav.launcher.hosting:
             self._paint_addresses(canvas, hosting)
         else:
@@ -106,36 +109,36 @@ class GatheringScene(SessionScene):
                 if self.server
                 else "The host starts the party."
             )
-            canvas.paragraph(words, FRect(720, 120, 500, 120), 32, CREAM)
+            canvas.paragraph(words, FRect(40, 520, 1200, 110), 34, CREAM)
         self.paint_stall(canvas)
 
     def _paint_duel(self, canvas: Canvas) -> None:
         seat = min(self.session.seated, default=0)
         self.paint_portrait(canvas, _PORTRAIT, seat)
         name = self.view.names[seat] if self.view.players[seat].present else "Nobody yet"
-        tag(canvas, (_PORTRAIT.centerx, _PORTRAIT.bottom + 28), 380, name, PLAYER[seat], size=28)
-        canvas.shout("Waiting for a challenger", (_COLUMN, 420), 38, CREAM, width=540)
+        tag(canvas, (_PORTRAIT.centerx, _PORTRAIT.bottom + 28), 460, name, PLAYER[seat], size=30)
+        canvas.shout("Waiting for a challenger", (_COLUMN, 240), 38, CREAM, width=460)
         for dot in range(3):
             lit = int(self.age_s * 3) % 3 == dot
-            canvas.disc((_COLUMN + 44 * (dot - 1), 490), 14 if lit else 9, GOLD if lit else EDGE)
+            canvas.disc((_COLUMN + 44 * (dot - 1), 310), 14 if lit else 9, GOLD if lit else EDGE)
 
     def _paint_party(self, canvas: Canvas) -> None:
         roster = self.session.roster
         canvas.panel(_LIST, NIGHT, EDGE)
         count = f"{len(roster.players)} of {MOST_PLAYERS} players"
-        canvas.text(count, (_LIST.centerx, _LIST.top + 26), 22, MUTED)
+        canvas.text(count, (_LIST.centerx, _LIST.top + 28), 28, MUTED)
         for index, person in enumerate(roster.players):
-            here, at = (
-                person.presence is Presence.HERE,
-                (_LIST.centerx, _LIST.top + 76 + 48 * index),
+            colour = CREAM if person in roster.available else MUTED
+            name = (
+                f"{person.name[:12].strip()} (sitting out)" if person.sitting_out else person.name
             )
-            name = person.name + (" (sitting out)" * person.sitting_out if here else " (away)")
-            canvas.shout(name, at, 36, CREAM if here else MUTED, width=590)
-        self.paint_onlookers(
-            canvas, FRect(_LIST.x + 20, _LIST.bottom - 62, 600, 52), roster.watching_names
-        )
-        about = f"{display_of(roster).about} {self._outlook}"
-        canvas.paragraph(about, FRect(710, 284, 530, 66), 21, GOLD)
+            canvas.text(name, (_LIST.centerx, _LIST.top + 74 + 45 * index), 36, colour, width=370)
+        self.paint_onlookers(canvas, FRect(990, 404, 280, 104), roster.watching_names)
+        mix = " Mix gives later bouts a twist." * (self.view.rules.rule_set is RuleSet.MIX)
+        choices = [widget.box for widget in self.widgets() if isinstance(widget, Selector)]
+        top = max((box.bottom for box in choices), default=_LIST.top)
+        about = f"{display_of(roster).about}{mix} {self._outlook}"
+        canvas.paragraph(about, FRect(420, top, 562, _LIST.bottom - top), 32, GOLD)
         if problems := [slot.problem for slot in self.nav.launcher.slots.all if slot.problem]:
             draw_notice(canvas, NOTICE, problems[0])
 
@@ -152,10 +155,11 @@ class GatheringScene(SessionScene):
         how = f"Friends choose {'Party, then ' * self._is_party}Join. Or they can type:"
         if not hosting.discoverable:
             how = "Another program has the discovery port, so friends must type:"
-        canvas.text(how, (_COLUMN, 114), 20, MUTED, width=540)
         first, *others = self._addresses or [""]
-        canvas.shout(first, (_COLUMN, 156), 50, CREAM, width=540)
-        if others:
-            canvas.text(f"or {', '.join(others)}", (_COLUMN, 200), 18, MUTED, width=540)
+        canvas.text(how, (850, 534), 28, CREAM, "right", 830)
+        canvas.shout(first, (866, 534), 42, GOLD, "left", 400)
+        also = f"Or {', '.join(others)}. " * bool(others)
         fix = firewall_fix(sys.platform, hosting.port, self.context.settings.discovery_port)
-        canvas.paragraph(f"If they cannot reach you: {fix}", FRect(720, 216, 500, 64), 17, MUTED)
+        canvas.paragraph(
+            f"{also}If they cannot reach you: {fix}", FRect(16, 560, 1248, 76), 27, MUTED
+        )

@@ -32,7 +32,7 @@ class LadderResultScene(ResultScene):
     def _remark(self, seat: Seat) -> str:
         ladder, over = self._ladder, self.view.match_over
         if over is None:
-            return ""
+            return super()._remark(seat)
         if seat != CLIMBER:
             opponent = ladder.opponent
             return f'"{opponent.on_losing if over.winner == CLIMBER else opponent.on_winning}"'

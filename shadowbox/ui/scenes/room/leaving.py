@@ -39,7 +39,7 @@ def _ask_host(nav: Navigation, server: Server) -> None:
     words = f"{dropped}The party is saved, and the menu can resume it for 12 hours."
     answers = [
         Answer("Stay"),
-        Answer("End the party", server.end_contest, "It has a leader, and no champion"),
+        Answer("End the party", server.end_contest, "With no champion"),
         Answer("Save and leave", nav.leave),
     ]
     nav.open(QuestionScene, "Leave the party?", words, answers)

@@ -2,6 +2,7 @@
 
 from pygame import FRect
 
+from shadowbox.game.rules import Seat
 from shadowbox.ui.draw.canvas import Canvas
 from shadowbox.ui.scenes.room.result import ResultScene
 from shadowbox.ui.widgets import Widget
@@ -15,7 +16,10 @@ class PartyResultScene(ResultScene):
 
     def paint(self, canvas: Canvas) -> None:
         super().paint(canvas)
-        self.paint_onlookers(canvas, FRect(20, 636, 380, 70), [])
+        self.paint_onlookers(canvas, FRect(10, 516, 248, 70), [])
 
     def widgets(self) -> list[Widget]:
         return self._replay_buttons() if self.view.match_over else super().widgets()
+
+    def _remark(self, seat: Seat) -> str:
+        return ""  # Habits are too long to read across a room.

@@ -42,7 +42,7 @@ class PauseScene(Scene):
         if open_phones := phones_opener(self.nav):
             choices.append(("Phones", open_phones))
         return [
-            Button(FRect(420, 248 + 72 * index, 440, 58), label, action)
+            Button(FRect(360, 248 + 72 * index, 560, 60), label, action)
             for index, (label, action) in enumerate(choices)
         ]
 
@@ -58,12 +58,12 @@ class PauseScene(Scene):
 
     def paint(self, canvas: Canvas) -> None:
         paused = self._session.view.paused
-        canvas.panel(FRect(370, 108, 540, 166 + 72 * len(self.widgets())), NIGHT, GOLD, 4)
+        canvas.panel(FRect(320, 108, 640, 166 + 72 * len(self.widgets())), NIGHT, GOLD, 4)
         canvas.shout("Paused" if paused else "Forfeit?", (MIDDLE, 164), 56, GOLD)
         note = "Forfeiting hands over the whole match." if paused else "The clock is still running."
         if self._session.against_bot:
             note = "Ending early is not recorded as a loss."
-        canvas.text(note, (MIDDLE, 214), 20, MUTED)
+        canvas.text(note, (MIDDLE, 214), 28, MUTED)
 
     def _pause(self, paused: bool) -> None:
         if isinstance(self._session, Server):

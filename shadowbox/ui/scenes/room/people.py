@@ -18,9 +18,8 @@ from shadowbox.ui.scenes.room.leaving import ask_before_leaving
 from shadowbox.ui.scenes.room.phones import phones_opener
 from shadowbox.ui.scenes.room.removing import ask_before_removing
 from shadowbox.ui.scenes.scene import Navigation, Scene
-from shadowbox.ui.widgets import Button, Widget, row
+from shadowbox.ui.widgets import Button, Widget, letters_in, row
 
-_ROWS_ABOVE_WATCHERS = 10
 _ABSENCES = {Presence.AWAY: "Away", Presence.LEFT: "Left", Presence.DROPPED: "Left"}
 
 
@@ -68,7 +67,7 @@ class PeopleScene(Scene):
 
     def _buttons(self, each: _Row) -> Iterator[Widget]:
         session, person, machine = self._session, each.person, each.machine
-        sit, remove, last = (FRect(x, each.y - 18, 150, 36) for x in (740, 900, 1056))
+        sit, remove, last = row(each.y - 19, (124, 136, 176), 39, 1020)
         server = session if isinstance(session, Server) else None
         in_party = FORMATS[session.roster.contest.format].keeps_places and session.takes_requests
         if person and in_party and not person.has_left:
@@ -94,31 +93,32 @@ class PeopleScene(Scene):
 
     def paint(self, canvas: Canvas) -> None:
         session, codes = self._session, self._session.check_codes
-        canvas.panel(FRect(60, 20, 1160, 686), NIGHT, GOLD, 4)
+        canvas.panel(FRect(10, 20, 1260, 690), NIGHT, GOLD, 4)
         canvas.shout("In the room", (MIDDLE, 62), 46, GOLD)
         for each in self._rows():
             absence = _ABSENCES.get(each.presence)
-            name = each.name + " (with a phone)" * (each.device is Device.COMPUTER_AND_PHONE)
-            canvas.text(name, (90, each.y), 26, MUTED if absence else CREAM, "left", 430)
+            canvas.text(each.name, (30, each.y), 29, MUTED if absence else CREAM, "left", 440)
             linked = each.machine in codes
             words = describe_link(codes[each.machine]) if linked else ""
             words = "This computer" if each.machine == session.machine else words
             words = words if each.first_of_machine else "The same computer"
             words = "On a phone" if each.device is Device.PHONE else words
+            words = "With a phone" if each.device is Device.COMPUTER_AND_PHONE else words
             sitting_out = each.person is not None and each.person.sitting_out
             words = absence or ("Sitting out" if sitting_out else words)
             colour = ALARM if absence else MUTED
-            canvas.text(words, (724, each.y), 19, colour, "right", 190)
+            canvas.text(words, (770, each.y), 27, colour, "right", 290)
         self._paint_watchers(canvas)
 
     def _paint_watchers(self, canvas: Canvas) -> None:
         """They are named in the space that the rows leave, or counted if there is none."""
         names = [watcher.name for watcher in self._session.roster.watchers]
-        if names and len(self._rows()) <= _ROWS_ABOVE_WATCHERS:
-            words = f"Watching on phones: {', '.join(names)}"
-            canvas.paragraph(words, FRect(90, 536, 1100, 96), 20, MUTED)
+        words, top = f"Watching on phones: {', '.join(names)}", 104 + 43 * len(self._rows())
+        box = FRect(30, top, 1220, 638 - top)
+        if names and len(words) <= letters_in(box):
+            canvas.paragraph(words, box, 27, MUTED)
         elif names:
-            canvas.text(f"{len(names)} watching on phones", (MIDDLE, 626), 17, MUTED)
+            canvas.text(f"{len(names)} watching on phones", (1250, 62), 27, MUTED, "right")
 
     def _rows(self) -> list[_Row]:
         """Those who have left are listed last, while there is space."""

@@ -1,5 +1,6 @@
 """The invitation for phones, beside every phone that has come."""
 
+import math
 import sys
 from collections.abc import Callable
 from functools import partial
@@ -22,7 +23,7 @@ from shadowbox.ui.scenes.scene import Navigation, Scene
 from shadowbox.ui.widgets import Button, Widget, row
 
 _CODE = FRect(14, 100, 600, 600)
-_LIST = FRect(630, 176, 636, 456)
+_LIST = FRect(622, 176, 648, 456)
 _ROWS = 12
 
 
@@ -30,6 +31,18 @@ def phones_opener(nav: Navigation) -> Callable[[], None] | None:
     """Return what a Phones button does, or None if this computer cannot invite phones."""
     room = nav.own_room
     return partial(_open, nav, room) if room and not room.session.against_bot else None
+
+
+def draw_invitation(canvas: Canvas, box: FRect, nav: Navigation) -> None:
+    """Draw the code with a line under it, or else say how to get one."""
+    room = nav.own_room
+    if room and (guests := room.invitation.guests):
+        draw_qr_code(canvas, FRect(box.topleft, (box.width, box.width)), guests.url)
+        canvas.shout("Scan to join in", (box.centerx, box.bottom - 18), 30, GOLD, width=box.width)
+    else:
+        words = "Choose Phones for a code to scan." if room else "Phones scan the host's screen."
+        canvas.panel(box, NIGHT, EDGE)
+        canvas.paragraph(f"Play or guess on a phone! {words}", box.inflate(-30, -20), 30, MUTED)
 
 
 def open_phones_if_needed(nav: Navigation, room: RunningRoom) -> None:
@@ -57,6 +70,7 @@ class PhonesScene(Scene):
         self._invitation = room.invitation
         self._listed = list(self._guests.phones)
         self._moved_at = self.context.now
+        self._page = 0
         self.focus = "Start" if self._gathering else "Back"
 
     def update(self) -> None:
@@ -67,19 +81,21 @@ class PhonesScene(Scene):
         self._listed = list(phones)
 
     def widgets(self) -> list[Widget]:
-        back, renew, start = row(646, (150, 240, 200), 60, _LIST.centerx)
+        back, renew, start = row(640, (116, 258, 240), 72, _LIST.centerx)
         widgets: list[Widget] = [
             Button(back, "Back", self.back),
-            Button(renew, "New code", self._guests.renew_secret, "Phones that are in stay in"),
+            Button(renew, "New code", self._guests.renew_secret, "Nobody is put out"),
         ]
         if self._gathering:
             missing = FEWEST_PLAYERS - len(self._session.roster.available)
-            note = f"Waiting for {missing} more" if missing > 0 else ""
+            note = f"Needs {missing} more" if missing > 0 else ""
             widgets.append(Button(start, "Start", self._close_and_start, note, enabled=not note))
+        if len(self._guests.phones) > _ROWS:
+            widgets.append(Button(FRect(1030, 20, 236, 56), "More phones", self._turn_page))
         # A removal moves the rows up, and a double click must not remove the next phone too.
         settled = self.context.now - self._moved_at >= GUARD_S
         for place, phone in self._places():
-            box = FRect(place.right - 96, place.y + 3, 90, place.height - 6)
+            box = FRect(place.right - 140, place.y + 1, 134, place.height - 2)
             remove, key = partial(self._remove, phone), f"remove{phone.person}"
             widgets.append(Button(box, "Remove", remove, key=key, enabled=settled))
         return widgets
@@ -87,8 +103,8 @@ class PhonesScene(Scene):
     def paint(self, canvas: Canvas) -> None:
         canvas.shout("Scan to play on your phone", (MIDDLE, 50), 52, GOLD)
         draw_qr_code(canvas, _CODE, self._guests.url)
-        canvas.text("Or type this in the phone's browser:", (_LIST.centerx, 108), 19, MUTED)
-        canvas.text(self._guests.url, (_LIST.centerx, 144), 36, CREAM, width=_LIST.width)
+        canvas.text("Or type this in the phone's browser:", (_LIST.centerx, 106), 27, MUTED)
+        canvas.text(self._guests.url, (_LIST.centerx, 146), 36, CREAM, width=_LIST.width)
         canvas.panel(_LIST, NIGHT, EDGE)
         connected = self._guests.gateway.connected
         for place, phone in self._places():
@@ -96,8 +112,8 @@ class PhonesScene(Scene):
         if not self._guests.phones:
             self._paint_advice(canvas)
         elif len(self._guests.phones) < _ROWS:
-            tip = "Page not opening? Put the phone on this computer's Wi-Fi."
-            canvas.text(tip, (_LIST.centerx, _LIST.bottom - 24), 18, MUTED, width=600)
+            tip = "Page not opening? Use this computer's Wi-Fi."
+            canvas.text(tip, (_LIST.centerx, _LIST.bottom - 24), 27, MUTED, width=630)
 
     @property
     def _gathering(self) -> bool:
@@ -113,13 +129,15 @@ class PhonesScene(Scene):
         self.back()
         start_contest(self._session, self.context.settings)
 
+    def _turn_page(self) -> None:
+        self._page += 1
+
     def _places(self) -> list[tuple[FRect, Phone]]:
         phones = self._guests.phones
-        width = (_LIST.width - 12) / (1 if len(phones) <= _ROWS else 2)
-        left, top = _LIST.x + 6, _LIST.y + 6
+        first = self._page % max(1, math.ceil(len(phones) / _ROWS)) * _ROWS
         return [
-            (FRect(left + width * (index // _ROWS), top + 37 * (index % _ROWS), width, 37), phone)
-            for index, phone in enumerate(phones)
+            (FRect(_LIST.x + 6, _LIST.y + 6 + 37 * index, _LIST.width - 12, 37), phone)
+            for index, phone in enumerate(phones[first : first + _ROWS])
         ]
 
     def _paint_phone(self, canvas: Canvas, place: FRect, phone: Phone, connected: bool) -> None:
@@ -127,18 +145,11 @@ class PhonesScene(Scene):
         if person is None:
             return
         role = "Watching" if person.device is Device.PHONE_WATCHING else "Playing"
-        state = f"{role}, {'connected' if connected else 'not connected'}"
-        colour, x, space = GREEN if connected else ALARM, place.x + 10, place.width - 116
-        if len(self._guests.phones) <= _ROWS:
-            canvas.text(person.name, (x, place.centery), 26, CREAM, "left", 290)
-            canvas.text(state, (x + space, place.centery), 18, colour, "right", 200)
-        else:
-            canvas.text(person.name, (x, place.y + 11), 17, CREAM, "left", space)
-            canvas.text(state, (x, place.y + 28), 13, colour, "left", space)
+        state, colour = (role, GREEN) if connected else ("Offline", ALARM)
+        canvas.text(person.name, (place.x + 10, place.centery), 28, CREAM, "left", 340)
+        canvas.text(state, (place.right - 152, place.centery), 27, colour, "right", 130)
 
     def _paint_advice(self, canvas: Canvas) -> None:
-        canvas.shout("No phone yet", (_LIST.centerx, _LIST.y + 44), 38, CREAM)
-        canvas.text("If the page does not open:", (_LIST.centerx, _LIST.y + 92), 22, GOLD)
-        for index, tip in enumerate(phone_tips(self._guests.gateway.port, sys.platform)):
-            box = FRect(_LIST.x + 36, _LIST.y + 120 + 80 * index, _LIST.width - 72, 72)
-            canvas.paragraph(tip, box, 21, MUTED)
+        canvas.shout("No phone yet. If the page does not open:", (_LIST.centerx, 208), 28, GOLD)
+        tips = "\n".join(f"- {tip}" for tip in phone_tips(self._guests.gateway.port, sys.platform))
+        canvas.paragraph(tips, FRect(_LIST.x + 20, 234, _LIST.width - 40, 390), 28, CREAM, "left")

@@ -27,9 +27,9 @@ class ReconnectingScene(Scene):
     def paint(self, canvas: Canvas) -> None:
         roster = self._client.roster
         canvas.shout("Reconnecting", (MIDDLE, 84), 72, GOLD)
-        canvas.paragraph(self._explanation, FRect(140, 134, 1000, 100), 26, CREAM)
+        canvas.paragraph(self._explanation, FRect(60, 130, 1160, 130), 32, CREAM)
         if roster.contest.has_begun:
-            canvas.text("When this computer last heard:", (MIDDLE, 290), 20, MUTED)
+            canvas.text("When this computer last heard:", (MIDDLE, 286), 28, MUTED)
             display_of(roster).draw_board(canvas, FRect(30, 312, 1220, 316), roster)
 
     @property

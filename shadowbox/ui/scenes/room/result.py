@@ -6,6 +6,7 @@ from functools import partial
 from pygame import FRect
 
 from shadowbox.game.rules import SEATS, Reason, Seat, other
+from shadowbox.room.formats.table import FORMATS
 from shadowbox.ui.draw.canvas import Canvas, around
 from shadowbox.ui.draw.marks import tag
 from shadowbox.ui.draw.theme import ALARM, CREAM, GOLD, INK, MIDDLE, MUTED, PLAYER
@@ -20,12 +21,8 @@ from shadowbox.ui.widgets import Button, Widget, row
 
 FEEDS = [around((sided(seat, 134), 270), 240, 180) for seat in SEATS]
 STAGE = around((MIDDLE, 381), 740, 406)
-READY_BOXES = {seat: around((sided(seat, 170), 670), 280, 66) for seat in SEATS}
-_KNOCKOUTS = {
-    1: "Knockout: one hit, in overtime.",
-    2: "Knockout: two hits in a row, in overtime.",
-    3: "Knockout: three hits in a row.",
-}
+READY_BOXES = {seat: around((sided(seat, 170), 676), 300, 72) for seat in SEATS}
+_HITS = {1: "one hit", 2: "two hits in a row", 3: "three hits in a row"}
 _HOW = {
     Reason.CHAIN: "Knockout.",
     Reason.TIMEOUT: "{loser} ran out of time.",
@@ -60,7 +57,7 @@ class ResultScene(SessionScene):
     def widgets(self) -> list[Widget]:
         session, over = self.session, self.view.match_over is not None
         server = self.server if over and not session.disconnect_message else None
-        middle = iter(row(640, [190] * (3 if server else 2), 62))
+        middle = iter(row(640, [190] * (3 if server else 2), 72))
         stop = "End match" if session.against_bot else "Forfeit"
         leave = "Menu" if over or not session.seated else stop
         widgets = [*self._onward_buttons(), Button(next(middle), leave, self.back, key="leave")]
@@ -77,12 +74,12 @@ class ResultScene(SessionScene):
         if view.match_over:
             canvas.plate(around((MIDDLE, 50), 1250, 90), GOLD, CREAM, 5)
             canvas.shout(self._headline, (MIDDLE, 54), 70, INK, width=1160)
-            canvas.shout(score, (MIDDLE, 122), 46, GOLD)
+            canvas.shout(score, (MIDDLE, 120), 42, GOLD)
         else:
             draw_names(canvas, view)
             canvas.shout(score, (MIDDLE, 42), 54, CREAM, width=140)
-            canvas.shout(self._headline, (MIDDLE, 114), 38, CREAM, width=500)
-        canvas.paragraph(self._explanation, around((MIDDLE, 159), 900, 30), 19)
+            canvas.shout(self._headline, (MIDDLE, 114), 38, CREAM, width=760)
+        canvas.paragraph(self._explanation, around((MIDDLE, 158), 1040, 38), 27)
         self._paint_stage(canvas)
         for seat, box in enumerate(FEEDS):
             self.paint_portrait(canvas, box, seat, "cheer" if seat == winner else "hit")
@@ -134,7 +131,10 @@ class ResultScene(SessionScene):
         loser, gone = self.view.names[other(winner)], session.disconnect_message
         how = _HOW.get(reason, "").format(loser=loser)
         if knockout := self._knockout:
-            how = _KNOCKOUTS[len(knockout.reveal.chain)]
+            hits = len(knockout.reveal.chain)
+            # A twist, too, can end a game in fewer than three.
+            overtime = hits < 3 and not self.view.rules.twist
+            how = f"Knockout: {_HITS[hits]}{', in overtime' * overtime}."
         if over and not over.certain:
             return "The connection was lost, so this match is not recorded."
         if reason is Reason.DISCONNECT and other(winner) in session.seated:
@@ -158,7 +158,7 @@ class ResultScene(SessionScene):
         offered += [("P: save photo", self._save_photo)] if self._has_photo else []
         if self.context.saved_folder:
             offered.append(("O: open folder", partial(open_saved_folder, self.context)))
-        boxes = row(594, [50 + 9 * len(label) for label, _ in offered], 36)
+        boxes = row(592, [50 + 14 * len(label) for label, _ in offered], 40)
         return [Button(box, *button) for box, button in zip(boxes, offered, strict=True)]
 
     def _paint_stage(self, canvas: Canvas) -> None:
@@ -171,7 +171,7 @@ class ResultScene(SessionScene):
                 knockout.draw(
                     canvas, context.pictures, box, seat, shown_s, context.settings.effects
                 )
-            tag(canvas, (STAGE.left + 84, STAGE.top + 24), 156, "Slow motion", INK, GOLD, 19)
+            tag(canvas, (STAGE.left + 114, STAGE.top + 28), 210, "Slow motion", INK, GOLD, 27)
         elif self._has_photo:
             self._media.photo_finish.draw(canvas, STAGE)
         else:
@@ -187,28 +187,26 @@ class ResultScene(SessionScene):
             )
 
     def _paint_account(self, canvas: Canvas, seat: Seat) -> None:
-        name, box = self.view.names[seat], around((FEEDS[seat].centerx, 480), 248, 220)
+        name, remark = self.view.names[seat], self._remark(seat)
+        box = FRect(FEEDS[seat].centerx - 124, 366, 248, 220 if remark else 146)
         canvas.panel(box, INK, PLAYER[seat], 3, 12)
-        canvas.shout(name, (box.centerx, box.top + 21), 24, PLAYER[seat], width=228)
-        canvas.text("This match", (box.centerx, box.top + 47), 16, MUTED)
-        below = self._remark(seat) or ". ".join(self.history.habits(name))
-        for index, line in enumerate(self.history.account(name)[: 2 if below else 4]):
-            at = box.centerx, box.top + 72 + 27 * index
-            canvas.text(line[0].upper() + line[1:], at, 20, CREAM, width=228)
-        canvas.paragraph(below, FRect(box.left + 10, box.top + 118, 228, 94), 19, GOLD)
+        canvas.paragraph(name, FRect(box.left + 8, box.top + 4, 232, 70), 28, PLAYER[seat])
+        for index, line in enumerate(self.history.account(name)):
+            canvas.text(line, (box.centerx, box.top + 88 + 32 * index), 28, CREAM, width=232)
+        canvas.paragraph(remark, FRect(box.left + 8, box.top + 136, 232, 80), 22, GOLD)
 
     def _remark(self, seat: Seat) -> str:
         """Words to show under that player's figures."""
-        return ""
+        return ". ".join(self.history.habits(self.view.names[seat]))
 
     def _paint_tally(self, canvas: Canvas) -> None:
         view = self.view
-        title, colour = "Matches tonight", CREAM
-        figure = "{}-{}".format(*self.history.tally(view.names))
         if view.next_game_in_s is not None:
-            title, figure, colour = "Next game in", str(math.ceil(view.next_game_in_s)), ALARM
-        canvas.text(title, (1180, 612), 17, MUTED, "right")
-        canvas.shout(figure, (1190, 612), 30, colour, "left", 76)
+            words = f"Next game in {math.ceil(view.next_game_in_s)}"
+            canvas.shout(words, (1146, 114), 30, ALARM, width=240)
+        elif view.match_over and FORMATS[self.session.roster.contest.format].rematches:
+            words = "Matches tonight: {}-{}".format(*self.history.tally(view.names))
+            canvas.text(words, (900, 120), 27, MUTED)
 
     def _replay_again(self) -> None:
         self._replay_from = self.context.now

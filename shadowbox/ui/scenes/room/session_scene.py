@@ -31,7 +31,7 @@ from shadowbox.ui.scenes.room.leaving import ask_before_leaving
 from shadowbox.ui.scenes.room.pause import PauseScene
 from shadowbox.ui.scenes.room.people import PeopleScene
 from shadowbox.ui.scenes.scene import Navigation, Scene
-from shadowbox.ui.widgets import Button, Widget
+from shadowbox.ui.widgets import Button, Widget, letters_in
 from shadowbox.vision.detector import Detector
 
 _ABOVE_FACES = FRect(10, 12, 1260, 68)
@@ -50,6 +50,7 @@ class SessionScene(Scene):
         self.history = nav.launcher.recorder.history
         self.server = session if isinstance(session, Server) else None  # Only a host has one.
         self.focus = f"ready{min(session.seated, default=0)}"
+        self._were_ready: set[Seat] = set()
 
     @property
     def view(self) -> View:
@@ -63,6 +64,7 @@ class SessionScene(Scene):
     def update(self) -> None:
         for detector in self._claimable_cameras().values():
             detector.offer_to_others()
+        self._focus_on_who_is_not_ready()
 
     def handle(self, intent: Intent) -> bool:
         if super().handle(intent):
@@ -91,18 +93,16 @@ class SessionScene(Scene):
                 text, note, enabled = "Waiting", "Press again to undo", True
             else:
                 text, note, enabled = label if steady else "Hold still", "", steady
-            press = partial(self._ready, seat, not ready)
+            press = partial(self.session.ready, seat, not ready)
             buttons.append(
                 Button(boxes[seat], text, press, note, key=f"ready{seat}", enabled=enabled)
             )
         return buttons
 
-    def camera_button(self, box: FRect, offers_name: bool = True) -> Widget:
+    def camera_button(self, box: FRect) -> Widget:
         waiting = any(self.view.players[seat].ready for seat in self.session.humans)
-        note = "And name" if self.session.can_rename and offers_name else "Or recalibrate"
-        return Button(
-            box, "Camera", self._open_setup, note, enabled=bool(self.session.seated) and not waiting
-        )
+        enabled = bool(self.session.seated) and not waiting
+        return Button(box, "Camera", self._open_setup, enabled=enabled)
 
     def paint_portrait(
         self, canvas: Canvas, box: FRect, seat: Seat, stance: Stance = "centre"
@@ -147,23 +147,22 @@ class SessionScene(Scene):
         if host_is_silent and FORMATS[roster.contest.format].keeps_places:
             title, last_line = "Reconnecting", "Wins and places are kept."
         canvas.panel(box, INK, ALARM, 4)
-        canvas.shout(title, (box.left + 270, box.centery), 40, ALARM, width=490)
+        canvas.shout(title, (box.left + 220, box.centery), 36, ALARM, width=400)
         frozen = " The timers are frozen." * view.phase.timed
-        x, y = box.left + 880, box.centery
-        canvas.text(trouble.format(who) + frozen, (x, y - 12 * bool(last_line)), 20, width=690)
-        canvas.text(last_line, (x, y + 12), 20, CREAM)
+        x, y = box.left + 840, box.centery
+        canvas.text(trouble.format(who) + frozen, (x, y - 15 * bool(last_line)), 27, width=810)
+        canvas.text(last_line, (x, y + 15), 27, CREAM)
 
     def paint_onlookers(self, canvas: Canvas, box: FRect, watching: list[str]) -> None:
         """Say who is away and who is `watching`, by name if that fits."""
-        away, space = self.session.roster.away_names, int(box.width / 3.4)
+        away = self.session.roster.away_names
         groups = [
             (label, names) for label, names in (("Away", away), ("Watching", watching)) if names
         ]
         words = ". ".join(f"{label}: {', '.join(names)}" for label, names in groups)
-        if len(words) > space:
-            counts = ", ".join(f"{len(names)} {label.lower()}" for label, names in groups)
-            words = f"{counts}. People lists them."
-        canvas.paragraph(words, box, 17, GOLD if away else MUTED)
+        if len(words) > letters_in(box):
+            words = ", ".join(f"{len(names)} {label.lower()}" for label, names in groups)
+        canvas.paragraph(words, box, 27, GOLD if away else MUTED)
 
     def _claimable_cameras(self) -> dict[Seat, Detector]:
         """Before a match, somebody else may take a seat's camera until that seat is ready."""
@@ -176,8 +175,10 @@ class SessionScene(Scene):
         self.nav.open(SetupScene)
         self.nav.launcher.recalibrate()
 
-    def _ready(self, seat: Seat, ready: bool) -> None:
-        self.session.ready(seat, ready)
-        for partner in self.session.humans:
-            if ready and partner != seat and not self.view.players[partner].ready:
-                self.focus = f"ready{partner}"
+    def _focus_on_who_is_not_ready(self) -> None:
+        """Whether a Ready came from a key or from a phone, the next Enter must not undo it."""
+        ready = {seat for seat in self.session.humans if self.view.players[seat].ready}
+        waiting = set(self.session.humans) - ready
+        if waiting and any(self.focus == f"ready{seat}" for seat in ready - self._were_ready):
+            self.focus = f"ready{min(waiting)}"
+        self._were_ready = ready

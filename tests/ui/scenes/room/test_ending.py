@@ -9,7 +9,7 @@ import pygame
 import pytest
 
 from shadowbox.game.events import Reveal
-from shadowbox.game.rules import Direction
+from shadowbox.game.rules import Direction, RuleSet
 from shadowbox.play.options import Mode
 from shadowbox.ui.ring.boxer import Boxer
 from shadowbox.ui.ring.podium import PLACES
@@ -88,7 +88,7 @@ def finished(open_game, monkeypatch):
         return np.full((720, 960, 3), COLOURS[session.view.names[seat]][::-1], np.uint8)
 
     monkeypatch.setattr("shadowbox.ui.ring.podium.picture_of", picture_of)
-    game = open_game(effects=False, cue_seconds=0, **KEYS)
+    game = open_game(effects=False, cue_seconds=0, party_rules=RuleSet.CLASSIC, **KEYS)
     game.click("Party")
     for name in COLOURS:
         game.post(pygame.TEXTINPUT, text=name)

@@ -4,7 +4,7 @@ from contextlib import closing
 import pygame
 import pytest
 
-from shadowbox.game.rules import Direction, Phase
+from shadowbox.game.rules import Direction, Phase, RuleSet
 from shadowbox.net.address import Address
 from shadowbox.play.options import LaunchOptions, Lineup, Mode
 from shadowbox.room.contest import FormatName
@@ -42,7 +42,8 @@ def assert_readable(game):
 
 @pytest.mark.parametrize(("size", "bracket"), [(3, False), (8, False), (3, True), (8, True)])
 def test_a_night_on_one_computer(open_game, size, bracket):
-    game = open_game(party_wins=2, cue_seconds=0, **KEYS | {"reveal_seconds": 0.1})
+    quick = KEYS | {"reveal_seconds": 0.1, "cue_seconds": 0}
+    game = open_game(party_wins=2, party_rules=RuleSet.CLASSIC, **quick)
     name_everyone(game, LONG[:size])
     for _ in range(2 if bracket else 1):
         game.click("Format", share=0.9)
@@ -176,14 +177,14 @@ def test_play_here_is_a_league_with_the_hosts_settings_and_ends_in_a_final(open_
     game.click("Pace", share=0.9)
     game.click("Start")
     assert (game.view.rules.pace, game.view.rules.overtime) == ("blitz", True)
-    for _ in range(6):
-        assert "Next up" in game.words
+    for bout in range(1, 7):
+        assert f"Bout {bout} of 7" in game.words
         assert_readable(game)
         game.ready()
         game.session.forfeit(0)
         game.run()
         game.until(lambda: game.scene == "NextUp")
-    assert "The final" in game.words and "Next up" not in game.words
+    assert "The final" in game.words
 
 
 def test_the_host_sits_somebody_out_and_removes_one_person(open_game):
@@ -216,4 +217,4 @@ def test_a_guest_does_not_leave_on_enter_and_can_back_a_fighter(open_game, clock
         host.launcher.session.start_contest(new_contest(FormatName.STAY))
         game.until(lambda: game.scene == "NextUp")
         game.click("back1")
-        game.until(lambda: "Backing Elm" in game.words and "Backed by 1" in game.words)
+        game.until(lambda: "Backing blue" in game.words and "Backed by 1" in game.words)

@@ -124,9 +124,12 @@ def test_the_host_sees_every_phone_and_removes_one(open_game):
     tokens = [call(game, Join(f"Guest {n}", watch=n >= 8)) for n in range(24)]
     guests(game).gateway.connected = frozenset(tokens[:9])
     game.run(GUARD_S)
-    lines = game.words.split("\n")
+    lines = []
+    for _ in range(2):
+        lines += game.words.split("\n")
+        game.click("More phones")
     assert {f"Guest {n}" for n in range(24)} <= set(lines)
-    states = "Playing, connected", "Watching, connected", "Watching, not connected"
+    states = "Playing", "Watching", "Offline"
     assert [lines.count(state) for state in states] == [8, 1, 15]
     first = game.widget("Remove").box
     game.click(first)

@@ -15,7 +15,7 @@ def test_a_timeout_and_a_habit_are_on_the_result(open_game):
     game.until(lambda: game.scene == "Result")
     assert game.view.game_over.reason is Reason.TIMEOUT
     assert "All tonight: turned left 100% of the time" in game.words
-    assert "This match\nLanded 0 of 10" in game.words and "ran out of time" in game.words
+    assert "Landed 0 of 10" in game.words and "ran out of time" in game.words
 
 
 @pytest.mark.parametrize(
@@ -70,8 +70,8 @@ def test_between_games_there_is_a_countdown_and_names_are_fixed(hosted):
     game.until(lambda: game.scene == "Result")
     assert "Next game in" not in game.words
     guest.launcher.session.ready(1)
-    game.until(lambda: "Next game in\n30\n" in game.words, within_s=1)
-    game.until(lambda: "Next game in\n29\n" in game.words, within_s=2)
+    game.until(lambda: "Next game in 30\n" in game.words, within_s=1)
+    game.until(lambda: "Next game in 29\n" in game.words, within_s=2)
     game.click("Camera")
     assert not game.widget("name0").enabled
 
