@@ -95,7 +95,8 @@ def test_until_the_reveal_a_spectator_is_told_the_same_whatever_the_pick(clock):
             lan.start()
             lan.begin_match()
             sent = []
-            lan.host.guests[-1].link.send = sent.append
+            link = lan.host.guests[-1].link
+            link.send = lambda message, send=link.send: (sent.append(message), send(message))
             pointer.press(0, pick)
             lan.until(lambda: lan.host.view.phase is Phase.LOOK)
             lan.settle()
