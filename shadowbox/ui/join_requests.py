@@ -13,11 +13,10 @@ from pygame import FRect
 
 from shadowbox.ui.context import Context
 from shadowbox.ui.draw.canvas import Canvas
-from shadowbox.ui.draw.theme import CREAM, GREEN, MUTED, NIGHT, PLAYER
+from shadowbox.ui.draw.theme import CREAM, GREEN, NIGHT, PLAYER
 from shadowbox.ui.draw.typeset import Align
 from shadowbox.ui.input.bindings import shortcut_name
 from shadowbox.ui.input.intents import Action, Intent
-from shadowbox.ui.ring.layout import BESIDE_CLOCK
 from shadowbox.ui.widgets import Button, row
 
 if TYPE_CHECKING:
@@ -28,7 +27,7 @@ if TYPE_CHECKING:
     from shadowbox.room.players import Machine
 
 GUARD_S = 0.7
-_WHO, _ANSWERS = BESIDE_CLOCK
+BANNER = FRect(0, -92, 1280, 88)  # It is above the stage.
 _PAD_BUTTONS = {Action.ACCEPT: "X", Action.DECLINE: "Select", Action.WELCOME_BACK: "RB"}
 
 
@@ -53,6 +52,10 @@ class JoinRequests:
             self._changed_at = self._context.now
         self.all, self._claims, self._scene = requests, claims, scene
         self._hosting, self._room = hosting, room
+
+    @property
+    def asking(self) -> bool:
+        return bool(self.all or self._claims)
 
     def returner_buttons(self, box: FRect, note: str = "") -> dict["Machine", Button]:
         """For each absent computer that the first request may be, the button that says so."""
@@ -85,7 +88,7 @@ class JoinRequests:
             decline = partial(guests.decline, self._claims[0])
         else:
             return []
-        yes, no = row(_ANSWERS.y + 11, (140, 150), 62, _ANSWERS.right - 166)
+        yes, no = row(BANNER.y + 13, (140, 150), 62, BANNER.right - 166)
         back = self.returner_buttons(FRect(yes.x - 236, yes.y, 226, 62), _note(Action.WELCOME_BACK))
         return [
             Button(yes, "Accept", accept, _note(Action.ACCEPT), enabled=can_accept),
@@ -94,7 +97,7 @@ class JoinRequests:
         ]
 
     def handle(self, intent: Intent) -> bool:
-        if not (self.all or self._claims):
+        if not self.asking:
             return False
         clicked = intent.action is Action.CLICK
         for button, key in zip(self.banner_buttons(), _PAD_BUTTONS, strict=False):
@@ -103,25 +106,21 @@ class JoinRequests:
                 self._context.sound.play("choose")
                 button.action()
                 return True
-        return clicked and any(box.collidepoint(intent.at) for box in BESIDE_CLOCK)
+        return clicked and BANNER.collidepoint(intent.at)
 
-    def draw_banner(self, canvas: Canvas) -> bool:
-        """Draw the banner if one is needed, and return whether it was drawn."""
-        if not (self.all or self._claims):
-            return False
-        for box in BESIDE_CLOCK:
-            canvas.panel(box, NIGHT, PLAYER[1], 4)
+    def draw_banner(self, canvas: Canvas) -> None:
+        buttons = self.banner_buttons()
+        left, right = BANNER.left + 18, min(button.box.left for button in buttons) - 12
+        canvas.panel(BANNER, NIGHT, PLAYER[1], 4)
         if self.all:
             name, wish = self.all[0].hello.name, _describe(self.all[0])
-            draw_link(canvas, self.all[0].code, (_WHO.right - 18, _WHO.y + 30), 22, "right")
+            draw_link(canvas, self.all[0].code, (right, BANNER.y + 26), 30, "right")
         else:
             name, wish = self._describe_claim(self._claims[0])
-        left = _WHO.left + 18
-        canvas.shout(name, (left, _WHO.y + 30), 34, CREAM, "left", 310)
-        canvas.text(wish, (left, _WHO.y + 63), 17, MUTED, "left", _WHO.width - 36)
-        for button in self.banner_buttons():
+        canvas.shout(name, (left, BANNER.y + 26), 36, CREAM, "left", right - left - 360)
+        canvas.text(wish, (left, BANNER.y + 63), 30, CREAM, "left", right - left)
+        for button in buttons:
             button.draw(canvas, False)
-        return True
 
     @property
     def _settled(self) -> bool:

@@ -12,7 +12,7 @@ from shadowbox.ui.draw.canvas import Canvas
 from shadowbox.ui.draw.marks import draw_notice
 from shadowbox.ui.draw.theme import INK
 from shadowbox.ui.input.intents import Intent
-from shadowbox.ui.ring.layout import BESIDE_CLOCK, CORNERS, NOTICE
+from shadowbox.ui.join_requests import BANNER
 from shadowbox.ui.scenes.menu.main_menu import MenuScene, offer_to_resume
 from shadowbox.ui.scenes.scene import Navigation, Scene
 
@@ -60,15 +60,17 @@ class Router:
         return any(isinstance(event, Reveal) for event in events)
 
     def draw(self, canvas: Canvas) -> None:
+        """The banner and a notice go above the stage, where they can cover nothing."""
+        requests, notice = self.nav.requests, self._context.notice
+        above_banner = BANNER.move(0, BANNER.top * requests.asking)
+        canvas.keep_headroom(-BANNER.top * (requests.asking + bool(notice)))
         self._draw_scenes(canvas)
         if self.nav.launched:
             self.nav.media.clips.draw_more()
-        under_banner = self.nav.requests.draw_banner(canvas)
-        if notice := self._context.notice:
-            box = NOTICE.move(0, 92 * under_banner)
-            if self.nav.scenes[0].live:
-                box = CORNERS[1] if under_banner else BESIDE_CLOCK[0]
-            draw_notice(canvas, box, notice)
+        if requests.asking:
+            requests.draw_banner(canvas)
+        if notice:
+            draw_notice(canvas, above_banner, notice)
 
     def close(self) -> None:
         self.nav.close_all()

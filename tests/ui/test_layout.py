@@ -82,6 +82,17 @@ def test_no_text_is_clipped_or_overlaps(open_game, window, size):
             ] == []
 
 
+def test_a_notice_covers_no_part_of_any_scene(open_game):
+    game = quick(open_game)
+    canvas = game.app.canvas
+    for _ in tour(game):
+        game.app.context.notify("Saved.")
+        game.run()
+        stage = canvas.to_pixels(pygame.FRect(0, 0, 1280, 720))
+        notice = dict(canvas.texts)["Saved."]
+        assert notice.top >= 0 and notice.bottom <= stage.top and stage.bottom <= 720
+
+
 def test_a_pad_or_the_arrow_keys_reach_every_widget(open_game):
     game = quick(open_game)
     for _ in tour(game):

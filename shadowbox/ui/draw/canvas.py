@@ -33,6 +33,7 @@ class Canvas:
         self._cached_pixels = 0
         self._size = (0, 0)
         self._shift = (0.0, 0.0)
+        self._headroom = 0.0
         self._layer: tuple[object, Surface, _Texts, list[pygame.Rect]] | None = None
         self._repeated: dict[str, tuple[object, _Blits, _Texts]] = {}
         self._blits: _Blits = []
@@ -54,11 +55,21 @@ class Canvas:
             self._size, self._cached_pixels = surface.size, 0
             self._sprites.clear()
             self._layer, self._repeated = None, {}
-        self.scale = min(surface.width / WIDTH, surface.height / HEIGHT)
-        self._left = (surface.width - WIDTH * self.scale) / 2
-        self._top = (surface.height - HEIGHT * self.scale) / 2
+        self._place_stage()
         self.texts, self._blits, self._overdrawn = [], [], None
         self._pictures_before, self._pictures = self._pictures, {}
+
+    def keep_headroom(self, units: float) -> None:
+        """Shrink the stage, if need be, so that this many units above it are in the window."""
+        if units != self._headroom:
+            self._headroom, self._layer, self._repeated = units, None, {}
+            self._place_stage()
+
+    def _place_stage(self) -> None:
+        width, height = self._size
+        self.scale = min(width / WIDTH, height / (HEIGHT + self._headroom))
+        self._left = (width - WIDTH * self.scale) / 2
+        self._top = (height - (HEIGHT - self._headroom) * self.scale) / 2
 
     def to_stage(self, pixel: Point) -> Point:
         return (pixel[0] - self._left) / self.scale, (pixel[1] - self._top) / self.scale

@@ -29,7 +29,7 @@ def draw_direction(
 
 def draw_notice(canvas: Canvas, box: FRect, text: str) -> None:
     canvas.panel(box, INK, GOLD)
-    canvas.paragraph(text, box.inflate(-40, -12), 21, CREAM)
+    canvas.paragraph(text, box.inflate(-40, -8), 32, CREAM)
 
 
 def counted(count: int, noun: str) -> str:

@@ -4,8 +4,7 @@ from pygame import FRect
 
 FEEDS = (FRect(28, 104, 552, 414), FRect(700, 104, 552, 414))
 CLOCK = FRect(582, 4, 116, 116)
-BESIDE_CLOCK = (FRect(8, 6, 568, 84), FRect(704, 6, 568, 84))
-NOTICE = FRect(190, 8, 900, 70)  # Outside a match, a notice covers the title.
+NOTICE = FRect(190, 8, 900, 70)
 UNDER_FEEDS = FRect(10, 546, 1260, 60)
 # Each player's recent moves are here, unless a card has taken their place.
 CORNERS = (FRect(10, 608, 424, 108), FRect(846, 608, 424, 108))

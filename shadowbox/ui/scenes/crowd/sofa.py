@@ -120,8 +120,8 @@ class SofaScene(Scene):
             if context.settings.effects:
                 draw_confetti(canvas, self.age_s)
             return
-        corner = canvas.to_stage((0, 0))
-        window = STAGE.inflate(-2 * corner[0], -2 * corner[1]).clip(_LARGEST)
+        right, bottom = canvas.to_stage(canvas.surface.size)
+        window = STAGE.inflate(2 * (right - STAGE.w), 2 * (bottom - STAGE.h)).clip(_LARGEST)
         if self._picture is None:
             canvas.backdrop()
         else:
