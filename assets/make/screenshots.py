@@ -16,7 +16,7 @@ from tests.support.shared import ROOT
 from tests.support.window import Game
 
 SIZE = (1280, 720)
-NAMES = ("Red", "Blue", "Gold", "Green", "Pink", "Grey")
+NAMES = ("Red", "Blue", "Gold", "Green", "Pink", "Grey", "Teal", "Plum")
 
 
 def crowd() -> None:
@@ -45,12 +45,13 @@ def party() -> None:
     ):
         game.click("Start")
         game.ready()
-        for pick, look in (("up", "left"), ("down", "right"), ("left", "up"), ("up", "up")):
+        rounds = ("up", "left"), ("down", "right"), ("left", "up"), ("up", "up"), ("left", "left")
+        for pick, look in rounds:
+            game.until_phase("pick")
+            guesses = pick if pick == look else "right", "down", "left", "right", "left", "down"
+            for person, way in enumerate(guesses, 2):
+                game.session.request(Guess(person, game.view.round, Direction(way)))
             game.hotseat_round(pick, look)
-        game.until_phase("pick")
-        for person, way in enumerate(("left", "down", "left", "left"), 2):
-            game.session.request(Guess(person, game.view.round, Direction(way)))
-        game.hotseat_round("left", "left")
         game.run(0.4)
         pygame.image.save(game.app.canvas.surface, ROOT / "docs" / "party.png")
 

@@ -68,6 +68,7 @@ class PhoneAway:
     """Whether this player's phone has dropped its connection, as a locked one does."""
 
     away: bool
+    connected: bool = False  # A player with no phone, or none seen since a resume, is neither.
 
 
 @dataclass(frozen=True)

@@ -92,8 +92,8 @@ def _apply_condition(m: Match, seat: Seat, given: Input, events: Events) -> Matc
             return _refund(m, m.with_player(seat, silent_s=seconds), seat, seconds)
         case Held(seconds) if m.undecided and m.players[other(seat)].remote:
             return _held(m, seat, seconds, events)
-        case PhoneAway(away):
-            return m.with_player(seat, phone_away=away)
+        case PhoneAway(away, connected):
+            return m.with_player(seat, phone_away=away, on_phone=connected)
         case Leave():
             return _leave(m, seat, True, events)
     return m

@@ -40,6 +40,7 @@ class Fighter:
     freeze_left_s: float = FREEZE_BUDGET_S
     camera_left_s: float = FREEZE_BUDGET_S
     phone_away: bool = False
+    on_phone: bool = False
     phone_left_s: float = PHONE_BUDGET_S
     # A stall is noticed late, so that time is given back. The cap stops it being a free pause.
     refund_left_s: float = FREEZE_BUDGET_S

@@ -30,6 +30,7 @@ class PlayerView:
     score: int
     freeze_left_s: float  # It is for whatever has stalled, and else for the network.
     stall: Stall | None = None
+    on_phone: bool = False  # Their phone is connected, so they need no keys.
 
 
 @dataclass(frozen=True)
@@ -143,7 +144,9 @@ def _player_view(match: Match, seat: Seat) -> PlayerView:
     p, stall = match.players[seat], match.stall(seat)
     budgets = {Stall.CAMERA: p.camera_left_s, Stall.PHONE: p.phone_left_s}
     left_s = budgets.get(stall or Stall.NETWORK, p.freeze_left_s)
-    return PlayerView(p.name, p.looks_by, p.head, p.present, p.ready, p.score, left_s, stall)
+    return PlayerView(
+        p.name, p.looks_by, p.head, p.present, p.ready, p.score, left_s, stall, p.on_phone
+    )
 
 
 def view_of(match: Match) -> View:

@@ -55,8 +55,8 @@ class Router:
         nav.top.update()
         self._route()
         session = nav.launcher.session if nav.launched else None
-        loops = nav.scenes[0].loops or loops_for(session.view if session else None)
-        self._context.sound.loop(loops, self._context.now)
+        usual = loops_for(session.view, session.roster.at_the_final) if session else loops_for(None)
+        self._context.sound.loop(nav.scenes[0].loops or usual, self._context.now)
         return any(isinstance(event, Reveal) for event in events)
 
     def draw(self, canvas: Canvas) -> None:

@@ -10,14 +10,21 @@ from shadowbox.room.requests import GUESSING_PHASES, Back, Guess, Request
 
 
 class Audience:
-    """A computer guesses for its people who have no phone, while it has nobody in the ring."""
+    """A computer guesses for its people who have no phone, while no fighter needs its keys."""
 
     def __init__(self, machine: Machine, send: Callable[[Request], None]) -> None:
-        self.people: list[Person] = []
+        self.without_phones: list[Person] = []
+        self._fighting: list[Seat] = []
         self._machine, self._send = machine, send
         self._view: View | None = None
         self._roster: Roster | None = None
         self._guessed_round = self._bots_round = -1
+
+    @property
+    def people(self) -> list[Person]:
+        """Those for whom the keys guess just now."""
+        keys_are_free = self._view and all(self._view.players[s].on_phone for s in self._fighting)
+        return self.without_phones if keys_are_free else []
 
     @property
     def can_guess(self) -> bool:
@@ -31,13 +38,15 @@ class Audience:
     @property
     def can_back(self) -> bool:
         in_lobby = self._view is not None and self._view.phase is Phase.LOBBY
-        return bool(self.people and in_lobby and self._roster and None not in self._roster.ring)
+        called = in_lobby and self._roster and None not in self._roster.ring
+        return bool(called and self.people and not self._fighting)
 
     def follow(self, view: View, roster: Roster, players: Sequence[LocalPlayer]) -> None:
         if roster is not self._roster:
-            fighting = roster.seats_of(self._machine)
+            self._fighting = roster.seats_of(self._machine)
             own = [p for p in roster.at(self._machine) if p.slot < len(players) and not p.house_bot]
-            self.people = [] if fighting else [p for p in own if p.device is Device.COMPUTER]
+            waiting = [person for person in own if person.id not in roster.ring]
+            self.without_phones = [p for p in waiting if p.device is Device.COMPUTER]
         self._view, self._roster = view, roster
         if self.can_guess and self._bots_round != view.round:
             self._bots_round = view.round

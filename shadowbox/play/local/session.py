@@ -63,6 +63,11 @@ class Session(ABC):
         return [seat for seat, player in self.seated.items() if not player.bot]
 
     @property
+    def at_the_keys(self) -> list[Seat]:
+        """The seats of the people at this machine who have no connected phone."""
+        return [seat for seat in self.humans if not self.view.players[seat].on_phone]
+
+    @property
     def against_bot(self) -> bool:
         return 0 < len(self.humans) < len(self.seated)
 

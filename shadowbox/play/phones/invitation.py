@@ -102,7 +102,10 @@ class Invitation:
         self._ever_connected &= {phone.token for phone in guests.phones}
         self._ever_connected |= connected
         away = {p.person for p in guests.phones if p.token in self._ever_connected - connected}
+        here = {p.person for p in guests.phones if p.token in connected}
         for seat in SEATS:
             person, fighter = server.roster.in_seat(seat), server.room.match.players[seat]
-            if person and fighter.present and fighter.phone_away != (person.id in away):
-                server.act(person.machine, seat, PhoneAway(person.id in away))
+            if person and fighter.present:
+                news = PhoneAway(person.id in away, person.id in here)
+                if news != PhoneAway(fighter.phone_away, fighter.on_phone):
+                    server.act(person.machine, seat, news)

@@ -5,7 +5,7 @@ No sound depends on a direction.
 
 import math
 
-from shadowbox.game.events import Event, GameOver, MatchOver, Reveal, Signal
+from shadowbox.game.events import Event, GameOver, Guesses, MatchOver, Reveal, Signal
 from shadowbox.game.rules import Head, Phase, Reason
 from shadowbox.game.view import View
 from shadowbox.room.history import NOTICED_RUN, History
@@ -15,6 +15,7 @@ from shadowbox.ui.draw.theme import HEARTBEAT_S, IMPACT_S, LAST_SECONDS, count_o
 _WARNING_S = 1.2
 _CROWD_S = IMPACT_S + 0.15
 _VERDICT_S = 1.5  # The winner's sound waits this long for a knockout's bells.
+_CHEERED_STREAK = 3
 _OVERTIME_BELLS_S = (0.0, 0.3, 0.6)
 _SIGNALS = {
     Signal.PICKED: "cue",
@@ -46,16 +47,14 @@ class Announcer:
             self._bells_due = [now + after_s for after_s in _OVERTIME_BELLS_S]
         elif isinstance(event, Reveal):
             self._note_reveal(event, history.figures[view.names[event.looker]].run, now)
+        elif isinstance(event, Guesses) and any(g.streak >= _CHEERED_STREAK for g in event.each):
+            self._due["streak"] = now + _CROWD_S
         elif isinstance(event, GameOver):
             self._due["win"] = now + _VERDICT_S
             if event.reason is Reason.TIMEOUT:
                 self._due["time_up"] = now
-        elif isinstance(event, MatchOver) and event.reason is Reason.SCORE:
-            self._due.pop("win", None)
-            self._due |= {"fanfare": now + _VERDICT_S, "roar": now + _CROWD_S}
-            self._due.pop("cheer", None)
         elif isinstance(event, MatchOver):
-            self._due["win"] = now
+            self._note_match_over(event, now)
 
     def update(self, view: View, now: float) -> None:
         count = count_of(view.count_in_s) if view.phase.timed else None
@@ -80,6 +79,14 @@ class Announcer:
             self._due["cheer" if landed == "knockout" else "gasp"] = now + _CROWD_S
         elif dodges_in_a_row % NOTICED_RUN == 0:
             self._due |= {"streak": now + _CROWD_S, "cheer": now + _CROWD_S}
+
+    def _note_match_over(self, over: MatchOver, now: float) -> None:
+        if over.reason is Reason.SCORE:
+            self._due.pop("win", None)
+            self._due |= {"fanfare": now + _VERDICT_S, "roar": now + _CROWD_S}
+            self._due.pop("cheer", None)
+        else:
+            self._due["win"] = now
 
     def _note_clock_and_warnings(self, view: View, now: float) -> None:
         second = math.ceil(view.remaining_s) if view.clock_running else 0

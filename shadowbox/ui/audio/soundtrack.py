@@ -9,7 +9,7 @@ if TYPE_CHECKING:
     from shadowbox.game.view import View
 
 
-def loops_for(view: "View | None") -> tuple[str, ...]:
+def loops_for(view: "View | None", is_final: bool = False) -> tuple[str, ...]:
     if view is None or view.phase is Phase.LOBBY:
         return ("menu",)
     if view.phase is Phase.OVER:
@@ -17,5 +17,6 @@ def loops_for(view: "View | None") -> tuple[str, ...]:
     if not view.phase.timed:
         return RING_MUSIC[0], "murmur"
     hits_to_go = view.knockout_length - len(view.chain)
-    # The music stops for a knockout.
-    return (RING_MUSIC[-hits_to_go], "murmur") if hits_to_go else ("murmur",)
+    if not hits_to_go:  # The music stops for a knockout.
+        return ("murmur",)
+    return RING_MUSIC[-1 if is_final else -hits_to_go], "murmur"

@@ -6,6 +6,8 @@ from shadowbox.game.rules import Direction
 from shadowbox.ui.draw.canvas import Canvas, around
 from shadowbox.ui.draw.theme import CREAM, GOLD, INK, Colour
 
+READABLE = 28  # Text of this size can be read from a sofa.
+
 
 def tag(
     canvas: Canvas,

@@ -36,7 +36,11 @@ def _outcome(view: View, dodges_in_a_row: int) -> tuple[str, Colour]:
         return f"{run} {looker} points next", GREEN
     if view.knocked_out:
         return f"{pointer} wins the {'match' if view.match_over else 'game'}!", GOLD
-    return f"Hit {len(view.chain)} of {view.knockout_length}!", GOLD
+    double = view.last_reveal and view.last_reveal.pick is view.last_reveal.hot
+    return (
+        f"{'Double hit!' if double else 'Hit'} {len(view.chain)} of {view.knockout_length}!",
+        GOLD,
+    )
 
 
 def too_early(view: View) -> str:
@@ -68,10 +72,7 @@ def secret_pick(decoy_keys: bool, where: str) -> str:
     """Advise two players at one keyboard. `where` says where the option is."""
     if decoy_keys:
         return "Decoy keys: drum on all your keys, then stop. Only the last one counts."
-    return (
-        "The Looker can see the Pointer's hand. "
-        f"Pick on phones, hide a pad, or turn on Decoy keys {where}."
-    )
+    return f"Hide your hand! Pick on phones or a pad, or turn on Decoy keys {where}."
 
 
 def _by_head(view: View) -> bool:

@@ -1,73 +1,73 @@
-"""Cards that take the place of the recent moves: a lesson, who guessed right, and a warning."""
+"""What a match shows in its corners and over an idle feed: guesses, notes and lessons."""
 
-from dataclasses import dataclass
-from typing import Protocol
+from collections import Counter
+from collections.abc import Sequence
 
 from pygame import FRect
 
+from shadowbox.game.events import RevealedGuess
+from shadowbox.room.players import Roster
 from shadowbox.ui.draw.canvas import Canvas, around
-from shadowbox.ui.draw.marks import tag
-from shadowbox.ui.draw.theme import CREAM, GOLD, GREEN, INK, MUTED, NIGHT
+from shadowbox.ui.draw.marks import READABLE, draw_direction, tag
+from shadowbox.ui.draw.theme import CREAM, EDGE, GOLD, GREEN, INK, MUTED, NIGHT
 from shadowbox.ui.ring.layout import CORNERS
 
-SKIP_LESSON = around((CORNERS[0].centerx, 688), 300, 40)
-_NAMES_PER_CARD = 12
-# For up to so many names, a card has these columns and rows, this size and this many letters.
-_GRIDS = {2: (1, 2, 27, 24), 6: (2, 3, 20, 16), _NAMES_PER_CARD: (3, 4, 16, 13)}
+_CELLS_PER_CORNER = 6
+_CELLS = [
+    FRect(corner.left + 6 + 206 * column, corner.top + 3 + 34 * row, 206, 34)
+    for corner in CORNERS
+    for row in range(3)
+    for column in range(2)
+]
 
 
-class Card(Protocol):
-    def draw(self, canvas: Canvas, box: FRect) -> None: ...
+def draw_note(canvas: Canvas, box: FRect, words: str) -> None:
+    canvas.panel(box, INK, EDGE, 2)
+    canvas.paragraph(words, box.inflate(-16, -2), READABLE)
 
 
-@dataclass(frozen=True)
-class LessonTitle:
-    title: str
-    can_skip: bool
-
-    def draw(self, canvas: Canvas, box: FRect) -> None:
-        canvas.panel(box, NIGHT, GOLD, 4)
-        y = box.top + 34 if self.can_skip else box.centery
-        canvas.shout(self.title, (box.centerx, y), 32, GOLD, width=box.width - 30)
-        if self.can_skip:
-            tag(canvas, SKIP_LESSON.center, 300, "Enter skips the lesson", INK, CREAM, 21)
+def skip_button(feed: FRect) -> FRect:
+    return around((feed.centerx, feed.bottom - 40), 400, 46)
 
 
-@dataclass(frozen=True)
-class Explanation:
-    words: str
-
-    def draw(self, canvas: Canvas, box: FRect) -> None:
-        canvas.panel(box, NIGHT, GOLD, 4)
-        canvas.paragraph(self.words, box.inflate(-24, -10), 20)
-
-
-@dataclass(frozen=True)
-class Guessers:
-    title: str
-    names: tuple[str, ...]
-
-    def draw(self, canvas: Canvas, box: FRect) -> None:
-        canvas.panel(box, NIGHT, GREEN if self.names else MUTED, 3)
-        if not self.names:
-            canvas.shout(self.title, box.center, 28, MUTED, width=box.width - 30)
-            return
-        canvas.shout(self.title, (box.centerx, box.top + 17), 20, GREEN)
-        columns, rows, size, letters = next(g for n, g in _GRIDS.items() if len(self.names) <= n)
-        width, height = (box.width - 16) / columns, (box.height - 34) / rows
-        for index, name in enumerate(self.names):
-            row, column = divmod(index, columns)
-            at = box.left + 8 + width * (column + 0.5), box.top + 29 + height * (row + 0.5)
-            canvas.text(shortened(name, letters), at, size, CREAM, width=width - 8)
+def draw_lesson(canvas: Canvas, feed: FRect, title: str, words: str, can_skip: bool) -> None:
+    canvas.panel(feed, NIGHT, GOLD, 4, 4)
+    canvas.shout(title, (feed.centerx, feed.top + 62), 44, GOLD, width=feed.width - 30)
+    canvas.paragraph(words, FRect(feed.x + 20, feed.y + 92, feed.width - 40, 254), 35)
+    if can_skip:
+        tag(canvas, skip_button(feed).center, 400, "Enter skips the lesson", INK, CREAM, READABLE)
 
 
-def guess_cards(right: list[str]) -> dict[int, Card]:
-    """The cards that name those who guessed the pick, by the corner that each goes in."""
-    if not right:
-        return {0: Guessers("Nobody saw it coming", ())}
-    first, rest = tuple(right[:_NAMES_PER_CARD]), tuple(right[_NAMES_PER_CARD:])
-    cards: dict[int, Card] = {0: Guessers("Saw it coming: +1", first)}
-    return cards | {1: Guessers("And so did", rest)} if rest else cards
+def draw_guesses(canvas: Canvas, guesses: Sequence[RevealedGuess], roster: Roster) -> int:
+    """Draw each guess with its name, the longest streak first. Return how many corners it took.
+
+    If they do not all fit, the last cells count the rest by direction.
+    """
+    cells, named = list(_CELLS), sorted(guesses, key=lambda guess: -guess.streak)
+    best = named.pop(0) if named[0].streak > 1 else None
+    corners = 1 + (len(named) + 2 * bool(best) > _CELLS_PER_CORNER)
+    for box in CORNERS[:corners]:
+        canvas.panel(box, INK, EDGE, 2)
+    if best:
+        row = cells.pop(0).union(cells.pop(0))
+        canvas.panel(row, GOLD, GOLD, 1, 10)
+        canvas.arrow((row.left + 18, row.centery), 26, best.direction, INK)
+        words = f"{shortened(roster.name(best.person), 11)}: {best.streak} in a row!"
+        canvas.shout(words, row.center, READABLE, INK, width=row.width - 76)
+        canvas.star((row.right - 18, row.centery), 44, CREAM)
+    shown = len(cells) if len(named) <= len(cells) else len(cells) - 4
+    right = {guess.direction for guess in guesses if guess.streak}
+    entries = [(g.direction, shortened(roster.name(g.person), 11)) for g in named[:shown]]
+    rest = Counter(guess.direction for guess in named[shown:])
+    entries += [(direction, f"{count} more") for direction, count in rest.items()]
+    for cell, (direction, words) in zip(cells, entries, strict=False):
+        colour = GREEN if direction in right else MUTED
+        if direction in right:
+            draw_direction(canvas, (cell.left + 18, cell.centery), direction, colour, 18)
+        else:
+            canvas.arrow((cell.left + 18, cell.centery), 28, direction, colour)
+        canvas.text(words, (cell.left + 40, cell.centery), READABLE, colour, "left", 164)
+    return corners
 
 
 def shortened(name: str, letters: int) -> str:

@@ -3,14 +3,14 @@
 from pygame import FRect
 
 from shadowbox.ui.draw.canvas import Canvas, around
-from shadowbox.ui.draw.marks import tag
+from shadowbox.ui.draw.marks import READABLE, tag
 from shadowbox.ui.draw.pictures import placement
 from shadowbox.ui.draw.theme import CREAM, GREEN, INK
 from shadowbox.vision.detector import Detector, FaceMark
 
 _MARGIN = (1.25, 1.5)  # The outline is this many face widths wide and tall, to clear the face.
-_TAG = (104, 26)
-_GAUGE_WIDTH = 130  # The gauge covers the bottom left of a feed.
+_TAG = (146, 44)
+_GAUGE_WIDTH = 160  # The gauge covers the bottom left of a feed.
 
 
 def has_others(detector: Detector) -> bool:
@@ -41,10 +41,10 @@ def draw_faces(canvas: Canvas, box: FRect, detector: Detector, choosing: bool = 
         if face.read:
             by_gauge = place.centerx - _TAG[0] / 2 < box.left + _GAUGE_WIDTH
             label = around(place.midtop if by_gauge else place.midbottom, *_TAG).clamp(box)
-            tag(canvas, label.center, label.width, "Playing", GREEN, size=16)
+            tag(canvas, label.center, label.width, "Playing", GREEN, size=READABLE)
     if choosing and detector.report.takes_shakes and not detector.report.hint:
         at = box.centerx, box.top + 46
-        tag(canvas, at, 280, "Not you? Shake your head, or F", INK, CREAM, 16)
+        tag(canvas, at, min(480, box.width), "Not you? Shake your head, or F", INK, CREAM, READABLE)
 
 
 def choose_next_face(detector: Detector) -> None:

@@ -4,12 +4,11 @@ import math
 
 from pygame import FRect
 
-from shadowbox.game.habits import Moves
 from shadowbox.game.rules import SEATS, Direction, Phase, Seat
 from shadowbox.game.view import View
 from shadowbox.room.history import History
 from shadowbox.ui.draw.canvas import Canvas, around
-from shadowbox.ui.draw.marks import draw_direction, tag
+from shadowbox.ui.draw.marks import READABLE, draw_direction
 from shadowbox.ui.draw.theme import (
     ALARM,
     CREAM,
@@ -27,10 +26,10 @@ from shadowbox.ui.draw.theme import (
     WIDTH,
 )
 from shadowbox.ui.draw.typeset import Align
-from shadowbox.ui.ring.layout import CLOCK, CORNERS
+from shadowbox.ui.ring.layout import CLOCK
 
 ARROWS = {
-    direction: FRect(458 + 94 * index, 612, 82, 76)
+    direction: FRect(458 + 94 * index, 610, 82, 74)
     for index, direction in enumerate(
         (Direction.LEFT, Direction.UP, Direction.DOWN, Direction.RIGHT)
     )
@@ -72,15 +71,15 @@ def draw_clock(canvas: Canvas, view: View, mover: Seat) -> None:
         7,
     )
     if view.lesson_left_s is not None:
-        canvas.shout("Lesson", (MIDDLE, 36), 18, MUTED)
-        canvas.shout(str(math.ceil(view.lesson_left_s)), (MIDDLE, 74), 50, CREAM, width=84)
-        return
-    if not running:
-        words, size = ("No clock", 23) if view.in_lesson else ("VS", 46)
-        canvas.shout(words, (MIDDLE, 62), size, MUTED, width=96)
-        return
-    seconds = str(math.ceil(view.remaining_s))
-    canvas.shout(seconds, (MIDDLE, 62), 92 if urgent else 78, INK if urgent else CREAM, width=84)
+        canvas.shout("Lesson", (MIDDLE, 42), READABLE, MUTED)
+        canvas.shout(str(math.ceil(view.lesson_left_s)), (MIDDLE, 82), 50, CREAM, width=84)
+    elif view.in_lesson:
+        canvas.paragraph("No clock", CLOCK.inflate(-28, -28), READABLE, MUTED)
+    elif running:
+        seconds, colour = str(math.ceil(view.remaining_s)), INK if urgent else CREAM
+        canvas.shout(seconds, CLOCK.center, 92 if urgent else 78, colour, width=84)
+    else:
+        canvas.shout("VS", CLOCK.center, 46, MUTED)
 
 
 def draw_time_bar(canvas: Canvas, view: View, mover: Seat, feed: FRect) -> None:
@@ -94,76 +93,58 @@ def draw_time_bar(canvas: Canvas, view: View, mover: Seat, feed: FRect) -> None:
 
 
 def draw_chain(canvas: Canvas, view: View, face_down: bool) -> None:
-    if view.in_overtime:
-        tag(canvas, (MIDDLE, 148), 102, "Overtime", ALARM, size=19)
-    else:
-        canvas.shout("Chain", (MIDDLE, 152), 19, MUTED)
+    if not view.in_overtime:
+        canvas.shout("Chain", (MIDDLE, 146), READABLE, MUTED)
     replaying = bool(view.replay) and view.phase in (Phase.CUE, Phase.LOOK)
     for link in range(view.knockout_length):
         at = MIDDLE, 208 + 84 * link
         if link >= len(view.chain):
             wins = link == view.knockout_length - 1
-            colour = ALARM if wins and view.in_overtime else EDGE
-            canvas.disc(at, 32, NIGHT, colour)
-            canvas.shout("KO" if wins else str(link + 1), at, 26, colour)
+            colour = ALARM if wins and view.in_overtime else MUTED
+            canvas.disc(at, 36, NIGHT, colour)
+            canvas.shout("KO" if wins else str(link + 1), at, 34, colour)
             continue
         done = replaying and link < view.replayed
         if replaying and link == view.replayed:
-            canvas.disc(at, 41, CREAM)
+            canvas.disc(at, 46, CREAM)
         if face_down and not done:
-            canvas.disc(at, 35, PANEL, GOLD)
+            canvas.disc(at, 40, PANEL, GOLD)
             canvas.shout("?", at, 44, GOLD)
         else:
-            draw_direction(canvas, at, view.chain[link], GREEN if done else GOLD, 35)
-        if done:
-            tag(canvas, (MIDDLE, at[1] + 32), 66, "Done", GREEN, size=14)
+            draw_direction(canvas, at, view.chain[link], GREEN if done else GOLD, 40)
 
 
 def draw_odds(canvas: Canvas, view: View, now: float, pulse: bool) -> None:
     if view.one_hit_from_the_game:
         beating = pulse and now % HEARTBEAT_S < 0.12
         odds = "50/50" if len(view.free) == 2 else "1 to go"
-        canvas.star((MIDDLE, 468), 150 if beating else 132, ALARM, 12, 0.78)
-        canvas.shout(odds, (MIDDLE, 468), 29, INK, width=96)
+        canvas.star((MIDDLE, 476), 150 if beating else 132, ALARM, 12, 0.78)
+        canvas.shout(odds, (MIDDLE, 476), 30, INK, width=104)
 
 
-def draw_recent_moves(canvas: Canvas, view: View, history: History, seat: Seat) -> None:
-    name, box = view.names[seat], CORNERS[seat]
+def draw_recent_moves(canvas: Canvas, box: FRect, history: History, name: str) -> None:
+    """The oldest move is on the left, and a hit is on a gold disc as in the chain."""
     canvas.panel(box, INK, PANEL, 2, 12)
-    if view.chain_face_down:  # The latest moves would give the chain away.
-        canvas.text("Hidden until the replay is done", box.center, 19, MUTED)
-        return
-    _draw_recent(canvas, ("Pointed", "gold: landed"), history.picks[name], box.left, 636)
-    _draw_recent(canvas, ("Looked", "gold: was hit"), history.looks[name], box.left, 688)
-
-
-def _draw_recent(
-    canvas: Canvas, words: tuple[str, str], moves: Moves, left: float, y: float
-) -> None:
-    """The oldest move is on the left."""
-    canvas.shout(words[0], (left + 12, y - 9), 22, CREAM, "left")
-    canvas.text(words[1], (left + 12, y + 12), 15, GOLD, "left")
-    for index, move in enumerate(moves.recent(_RECENT_MOVES)):
-        at = left + 145 + 50 * index, y
-        if move.hit:
-            draw_direction(canvas, at, move.direction, GOLD, 24)
-        else:
-            canvas.arrow(at, 36, move.direction, CREAM)
+    for word, moves, y in (("Pointed", history.picks, 636), ("Looked", history.looks, 688)):
+        canvas.shout(word, (box.left + 12, y), READABLE, CREAM, "left")
+        for index, move in enumerate(moves[name].recent(_RECENT_MOVES)):
+            at = box.left + 156 + 48 * index, y
+            if move.hit:
+                draw_direction(canvas, at, move.direction, GOLD, 24)
+            else:
+                canvas.arrow(at, 36, move.direction, CREAM)
 
 
 def draw_arrows(canvas: Canvas, view: View, usable: bool) -> None:
-    """The arrows never light up, because the opponent may be able to see this screen."""
+    """A pressed arrow never lights up, because the opponent may be able to see this screen."""
     for direction, box in ARROWS.items():
         free = direction in view.free or view.replaying
-        fill = NIGHT if not free else CREAM if usable else PANEL
-        canvas.panel(box, fill, INK if usable and free else EDGE)
-        canvas.arrow(box.center, 52, direction, EDGE if not free else INK if usable else MUTED)
+        hot = free and direction is view.hot
+        fill = ALARM if hot else NIGHT if not free else CREAM if usable else PANEL
+        bright = hot or (usable and free)
+        canvas.panel(box, fill, GOLD if hot else INK if bright else EDGE)
+        canvas.arrow(box.center, 52, direction, INK if bright else MUTED if free else EDGE)
         if not free:
             canvas.cross(box.center, 60, ALARM)
-
-
-def draw_last_result(canvas: Canvas, view: View) -> None:
-    if last := view.last_reveal:
-        outcome = "hit" if last.hit else "dodged"
-        text = f"Last: pointed {last.pick}, looked {last.look}: {outcome}"
-        canvas.text(text, (MIDDLE, 703), 17, GOLD if last.hit else CREAM, width=400)
+        if hot:
+            canvas.shout("x2", (box.centerx, box.bottom + 17), 32, ALARM)

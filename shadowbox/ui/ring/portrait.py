@@ -9,7 +9,7 @@ from shadowbox.game.rules import Control, Direction, Head
 from shadowbox.game.view import PlayerView
 from shadowbox.ui.context import Context
 from shadowbox.ui.draw.canvas import Canvas, around
-from shadowbox.ui.draw.marks import tag
+from shadowbox.ui.draw.marks import READABLE, tag
 from shadowbox.ui.draw.shapes import VECTORS
 from shadowbox.ui.draw.theme import ALARM, CREAM, EDGE, GOLD, GREEN, INK, MUTED, PLAYER
 from shadowbox.ui.ring.boxer import Boxer, Stance
@@ -48,15 +48,23 @@ def draw_badge(canvas: Canvas, box: FRect, player: PlayerView, has_picture: bool
     # A camera that has died leaves its last picture on the screen.
     lacks = "No camera" if player.head is Head.NO_CAMERA else no_picture
     if label := labels.get(player.control, lacks):
-        width = 40 + 10.5 * len(label)
-        tag(canvas, (box.right - 10 - width / 2, box.bottom - 26), width, label, INK, CREAM, 17)
+        width = min(44 + 15 * len(label), box.width - 20)
+        tag(
+            canvas,
+            (box.right - 10 - width / 2, box.bottom - 28),
+            width,
+            label,
+            INK,
+            CREAM,
+            READABLE,
+        )
 
 
 def draw_camera_problem(canvas: Canvas, box: FRect, detector: Detector) -> None:
     if problem := detector.report.problem:
         canvas.veil(box, INK, 0.86)
         words = FRect(box.x + 12, box.y + 24, box.width - 24, box.height - 68)
-        canvas.paragraph(problem, words, 23 if box.width > 400 else 18, ALARM)
+        canvas.paragraph(problem, words, READABLE, ALARM)
 
 
 def draw_gauge(canvas: Canvas, box: FRect, detector: Detector) -> None:
@@ -64,7 +72,7 @@ def draw_gauge(canvas: Canvas, box: FRect, detector: Detector) -> None:
     report = detector.report
     if report.stalled:
         return
-    x, y = box.left + 68, box.bottom - 90
+    x, y = box.left + 82, box.bottom - 96
     sight, reach = report.reading.sight, report.reading.reach
     passed = [way for way in VECTORS if reach and reach.toward(way) >= 1]
     canvas.repeat(f"gauge {x}", (y, sight, passed), lambda: _draw_dial(canvas, x, y, sight, passed))
@@ -75,7 +83,7 @@ def draw_gauge(canvas: Canvas, box: FRect, detector: Detector) -> None:
 
 def _draw_dial(canvas: Canvas, x: float, y: float, sight: Sight, passed: list[Direction]) -> None:
     label, colour = _SIGHTS[sight]
-    canvas.panel(FRect(x - 58, y - 56, 116, 136), INK, EDGE, 2, 12)
+    canvas.panel(FRect(x - 74, y - 54, 148, 142), INK, EDGE, 2, 12)
     canvas.disc((x, y), _LINE * CENTRE, INK, EDGE, 2)
     for direction, (dx, dy) in VECTORS.items():
         long, thick, paint = (44, 7, GOLD) if direction in passed else (44, 3, MUTED)
@@ -83,16 +91,11 @@ def _draw_dial(canvas: Canvas, x: float, y: float, sight: Sight, passed: list[Di
         canvas.panel(line, paint, paint, 1, 1)
     if sight is Sight.NO_FACE:
         canvas.cross((x, y), 24, colour)
-    canvas.shout(label, (x, y + 62), 17, colour, width=106)
+    canvas.shout(label, (x, y + 66), READABLE, colour, width=140)
 
 
 def draw_hint(canvas: Canvas, box: FRect, detector: Detector) -> None:
     if detector.report.hint:
-        tag(
-            canvas,
-            (box.centerx, box.top + 58),
-            box.width - 40,
-            detector.report.hint,
-            ALARM,
-            size=20,
-        )
+        words = FRect(box.left + 12, box.top + 30, box.width - 24, 74)
+        canvas.panel(words, ALARM)
+        canvas.paragraph(detector.report.hint, words.inflate(-16, -4), READABLE, INK)

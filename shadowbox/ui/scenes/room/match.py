@@ -6,27 +6,17 @@ from pygame import FRect
 
 from shadowbox.camera.picture import Image
 from shadowbox.game.bots.opponents import OPPONENTS
-from shadowbox.game.events import Event, Guesses, Reveal, Signal
-from shadowbox.game.rules import SEATS, Control, Direction, Head, Phase, Seat
-from shadowbox.play.local.secrecy import has_phone, looker_can_see_hand, share_a_keyboard
+from shadowbox.game.events import Event, Guesses, Reveal, RevealedGuess, Signal
+from shadowbox.game.rules import SEATS, Control, Direction, Head, Phase, Seat, other
+from shadowbox.play.local.secrecy import looker_can_see_hand, share_a_keyboard
 from shadowbox.ui.draw.canvas import Canvas
-from shadowbox.ui.draw.marks import tag
-from shadowbox.ui.draw.theme import (
-    ALARM,
-    CREAM,
-    GOLD,
-    GREEN,
-    INK,
-    MIDDLE,
-    PLAYER,
-    Colour,
-    ease,
-)
+from shadowbox.ui.draw.marks import READABLE, tag
+from shadowbox.ui.draw.theme import ALARM, CREAM, GOLD, INK, MIDDLE, PLAYER, ease
 from shadowbox.ui.input.bindings import KEY_NAMES
 from shadowbox.ui.input.intents import Action, Intent
 from shadowbox.ui.ring import advice, cards, hud, labels, ringside
 from shadowbox.ui.ring.boxer import Stance
-from shadowbox.ui.ring.count_in import draw_count_in
+from shadowbox.ui.ring.count_in import draw_billing, draw_count_in
 from shadowbox.ui.ring.faces import draw_faces
 from shadowbox.ui.ring.fighters import boxer_of, picture_of
 from shadowbox.ui.ring.layout import CORNERS, FEEDS, UNDER_FEEDS
@@ -38,7 +28,7 @@ from shadowbox.ui.scenes.scene import Navigation
 
 _REMARK_S = 1.0
 _GLIMPSE_S = 1.0  # A face-down chain is shown for this long after a wrong move.
-_GUESSERS_S = 3.0  # Those who guessed right are named for this long into the next round.
+_GUESSERS_S = 3.0  # The guesses are shown for this long into the next round.
 _SECRET_PICK_ROUNDS = 3  # A match explains a secret pick for this many rounds.
 _SWAP_S = 0.35
 _REMARKS = {
@@ -62,17 +52,22 @@ class MatchScene(SessionScene):
         self._round_began_at = self.context.now
         self._first_round = session.view.round
         self._overtime_round: int | None = None
-        self._guessers: dict[int, cards.Card] = {}
+        self._guesses: tuple[RevealedGuess, ...] = ()
         # The roster names the final as soon as the bout before it ends, so it is read only now.
         self._is_final = session.roster.at_the_final
+        self._billing = ringside.billing(session.view.rules, self._is_final)
+        if self._is_final:
+            self.context.sound.play("roar")
 
     def note(self, event: Event) -> None:
         now, view = self.context.now, self.view
         if isinstance(event, Reveal):
             self._punch = Punch(event, now, self.context.settings.effects)
-            self._guessers = {}
+            self._guesses = ()
+            if self._is_final and event.hit and not event.knockout:
+                self.context.sound.play("cheer")
         elif isinstance(event, Guesses):
-            self._guessers = cards.guess_cards([self.session.roster.name(id) for id in event.right])
+            self._guesses = event.each
         elif event is Signal.OVERTIME:
             self._overtime_round = view.round
         if isinstance(event, Signal) and event in _REMARKS:
@@ -96,24 +91,28 @@ class MatchScene(SessionScene):
         if intent.action in (Action.BACK, Action.PAUSE):
             self.open_pause()
             return True
-        humans, direction = self.session.humans, intent.direction
-        clicked_skip = intent.action is Action.CLICK and cards.SKIP_LESSON.collidepoint(intent.at)
-        skips = clicked_skip or intent.action is Action.CONFIRM
-        if skips and self.view.in_lesson and self._mover in humans:
-            self.session.seated[self._mover].lessons = ()
+        session, direction = self.session, intent.direction
+        clicked = intent.action is Action.CLICK
+        on_skip = clicked and cards.skip_button(self._idle_feed).collidepoint(intent.at)
+        if (on_skip or intent.action is Action.CONFIRM) and self._can_skip:
+            session.seated[self._mover].lessons = ()
             return True
+        at_the_keys = session.at_the_keys
         # On a shared screen, a cursor would show the pick.
-        if intent.action is Action.CLICK and not share_a_keyboard(self.session):
+        if clicked and not (at_the_keys and share_a_keyboard(session)):
             direction = next(
                 (d for d, box in hud.ARROWS.items() if box.collidepoint(intent.at)), None
             )
         if direction is None:
             return False
-        if humans:
-            shared = self.view.pointer if intent.player is None else intent.player
-            player = self.session.seated[humans[0] if len(humans) == 1 else shared]
-            player.press(direction, may_be_decoy=self._takes_decoys and not intent.pad)
-        elif self.session.audience.guess(direction):
+        if at_the_keys:
+            # Two fighters keep their own keys, whether or not a phone is connected just now.
+            seat = intent.player if share_a_keyboard(session) else None
+            if seat is None:
+                seat = at_the_keys[0] if len(at_the_keys) == 1 else self.view.pointer
+            if seat in at_the_keys:
+                session.seated[seat].press(direction, self._takes_decoys and not intent.pad)
+        elif session.audience.guess(direction):
             self.context.sound.play("choose")
         return True
 
@@ -130,7 +129,7 @@ class MatchScene(SessionScene):
             seconds = math.ceil(view.lesson_left_s or view.remaining_s)
             canvas.repeat(
                 "labels",
-                (state, view.players, seen, punch, crossed, seconds, self._guess_hint),
+                (state, view.players, seen, punch, crossed, seconds),
                 lambda: self._paint_labels(canvas, seen, punch, crossed),
             )
             if view.clock_running:
@@ -147,19 +146,17 @@ class MatchScene(SessionScene):
         return self.context.settings.decoy_keys and share_a_keyboard(self.session)
 
     @property
-    def _cards(self) -> dict[int, cards.Card]:
-        """The cards that are showing, by the corner that each is in."""
-        view, shown = self.view, dict[int, cards.Card]()
-        early = view.score == (0, 0) and view.round < self._first_round + _SECRET_PICK_ROUNDS
-        if view.in_lesson:
-            title, words = advice.lesson(view)
-            shown[0] = cards.LessonTitle(title, self._mover in self.session.humans)
-            shown[1] = cards.Explanation(words)
-        elif early and looker_can_see_hand(self.session):
-            shown[1] = cards.Explanation(advice.secret_pick(self._takes_decoys, "in Options (Esc)"))
-        if view.phase is Phase.REVEAL or self.context.now < self._round_began_at + _GUESSERS_S:
-            shown |= self._guessers
-        return shown
+    def _can_skip(self) -> bool:
+        return self.view.in_lesson and self._mover in self.session.humans
+
+    @property
+    def _idle_feed(self) -> FRect:
+        return FEEDS[other(self._mover)]
+
+    @property
+    def _shown_guesses(self) -> tuple[RevealedGuess, ...]:
+        recent = self.context.now < self._round_began_at + _GUESSERS_S
+        return self._guesses if recent or self.view.phase is Phase.REVEAL else ()
 
     @property
     def _mover(self) -> Seat:
@@ -170,10 +167,14 @@ class MatchScene(SessionScene):
         """The still parts are slow to draw, so they are drawn again only when this changes."""
         view = self.view
         return (
-            (self.opened_at, self.session.roster, self._face_down, self._cards),
-            (self._takes_decoys, self.session.audience.can_guess),
+            (self.opened_at, self.session.roster, self._face_down, self._shown_guesses),
+            (
+                self._takes_decoys,
+                self.session.audience.can_guess,
+                self.session.audience.has_guessed,
+            ),
             (view.round, view.phase, view.replayed, view.count_in_s > 0, view.in_lesson),
-            view.players[view.looker].control,
+            [(player.control, player.on_phone) for player in view.players],
             view.phase is Phase.CUE and view.players[view.looker].head,
         )
 
@@ -183,47 +184,48 @@ class MatchScene(SessionScene):
 
     def _paint_still_parts(self, canvas: Canvas) -> None:
         view = self.view
+        if self._is_final:
+            ringside.draw_finals_hall(canvas)
         hud.draw_names(canvas, view)
         for seat, box in enumerate(FEEDS):
             if self._is_lit(seat):
                 canvas.frame(box.inflate(8, 8), CREAM, 8)
-            canvas.frame(box, PLAYER[seat], 4)
-        if not view.count_in_s:
-            hud.draw_chain(canvas, view, self._face_down)
-        shown = self._cards
-        for corner, box in enumerate(CORNERS):
-            if corner in shown:
-                shown[corner].draw(canvas, box)
-            else:
-                hud.draw_recent_moves(canvas, view, self.history, corner)
-        self._paint_arrows(canvas)
-        roster = self.session.roster
-        self.paint_onlookers(canvas, FRect(12, 550, 172, 54), roster.audience)
-        ringside.draw_next(canvas, roster, self._is_final)
+            canvas.frame(box, *((GOLD, 6) if self._is_final else (PLAYER[seat], 4)))
         run = self.history.figures[view.names[view.looker]].run
         prompt, colour = advice.prompt(view, run, self._overtime_round == view.round)
-        tag(canvas, (MIDDLE, 575), 900, prompt, colour, size=35)
+        tag(canvas, (MIDDLE, 575), 790, prompt, colour, size=38)
+        if view.count_in_s and self._billing:
+            draw_billing(canvas, *self._billing)
+            return
+        if not view.count_in_s:
+            hud.draw_chain(canvas, view, self._face_down)
+        ringside.draw_beside_prompt(
+            canvas, self._billing, self.session.roster, self.session.audience
+        )
+        choosing = (
+            view.phase in (Phase.PICK, Phase.LOOK) and self._mover in self.session.at_the_keys
+        )
+        usable = self.session.audience.can_guess or (choosing and bool(self._keys_hint))
+        hud.draw_arrows(canvas, view, usable and not view.count_in_s)
+        self._paint_corners(canvas)
 
-    def _paint_arrows(self, canvas: Canvas) -> None:
-        view, session = self.view, self.session
-        if session.seated:
-            choosing = view.phase in (Phase.PICK, Phase.LOOK) and not view.count_in_s
-            hud.draw_arrows(canvas, view, choosing and bool(self._keys_hint(self._mover)))
-        elif session.audience.people:
-            hud.draw_arrows(canvas, view, session.audience.can_guess)
-        if not session.seated and (places := own_places(session.roster, session.machine)):
-            canvas.text(places, (MIDDLE, 703), 19, GOLD, width=400)
-        elif not view.chain_face_down:
-            hud.draw_last_result(canvas, view)
-
-    @property
-    def _guess_hint(self) -> tuple[str, Colour] | None:
-        audience = self.session.audience
-        if not audience.can_guess or self.view.count_in_s:
-            return None
-        if audience.has_guessed:
-            return "Your guess is in", GREEN
-        return "Guess the pick: press or click an arrow", GOLD
+    def _paint_corners(self, canvas: Canvas) -> None:
+        view, session, roster = self.view, self.session, self.session.roster
+        places = "" if session.seated else own_places(roster, session.machine)
+        notes = [
+            self._billing[1] if self._billing else places or ringside.next_bout(roster),
+            ringside.about_the_audience(roster, session.audience),
+        ]
+        early = view.score == (0, 0) and view.round < self._first_round + _SECRET_PICK_ROUNDS
+        if early and looker_can_see_hand(session):
+            corner = 1 if self._billing or not notes[1] else 0
+            notes[corner] = advice.secret_pick(self._takes_decoys, "in Options")
+        guesses = self._shown_guesses
+        for corner in SEATS[cards.draw_guesses(canvas, guesses, roster) if guesses else 0 :]:
+            if notes[corner]:
+                cards.draw_note(canvas, CORNERS[corner], notes[corner])
+            elif not (any(notes) or view.chain_face_down):  # They would give the chain away.
+                hud.draw_recent_moves(canvas, CORNERS[corner], self.history, view.names[corner])
 
     @property
     def _showing_punch(self) -> bool:
@@ -274,47 +276,39 @@ class MatchScene(SessionScene):
     ) -> None:
         """Draw the labels that lie over the feeds. `seen` says which feeds have a picture."""
         view = self.view
+        if view.hot and not view.count_in_s:
+            labels.draw_hot_side(canvas, view.looker, view.hot)
         for seat, box in enumerate(FEEDS):
             if view.count_in_s:
                 continue
+            if view.in_lesson and seat != self._mover:
+                cards.draw_lesson(canvas, box, *advice.lesson(view), self._can_skip)
+                continue
             draw_badge(canvas, box, view.players[seat], seen[seat])
-            if seat in view.on_match_point and view.rules.wins > 1 and not view.game_over:
-                tag(canvas, (hud.sided(seat, 96), box.top + 24), 128, "Match point", ALARM, size=17)
+            at = box.centerx, box.bottom - 78
             if punch:
                 labels.draw_choice(canvas, seat, punch.reveal)
             elif seat == view.pointer and view.phase in (Phase.CUE, Phase.LOOK):
-                tag(canvas, (box.centerx, box.bottom - 70), 230, "Locked in", GOLD, size=28)
-            if (
-                self._is_lit(seat)
-                and view.phase is not Phase.CUE
-                and (keys := self._keys_hint(seat))
-            ):
-                tag(
-                    canvas,
-                    (box.centerx, box.bottom - 70),
-                    400 + 80 * has_phone(self.session, seat),
-                    keys,
-                    INK,
-                    CREAM,
-                    22,
-                )
-        if hint := self._guess_hint:
-            tag(canvas, (FEEDS[view.looker].centerx, FEEDS[0].bottom - 70), 500, *hint)
+                tag(canvas, at, 230, "Locked in", GOLD, size=32)
+            if self._is_lit(seat) and view.phase is not Phase.CUE and (keys := self._keys_hint):
+                tag(canvas, at, 480, keys, INK, CREAM, 30)
+        if view.in_overtime:
+            tag(canvas, (MIDDLE, 144), 170, "Overtime", ALARM, size=READABLE)
         labels.draw_roles(canvas, view, crossed)
         hud.draw_clock(canvas, view, self._mover)
 
-    def _keys_hint(self, seat: Seat) -> str:
-        humans = self.session.humans
-        by_head = self.view.phase is Phase.LOOK and self.view.players[seat].control is Control.HEAD
-        if seat not in humans or by_head:
+    @property
+    def _keys_hint(self) -> str:
+        seat, picking = self._mover, self.view.phase is Phase.PICK
+        player = self.view.players[seat]
+        if seat not in self.session.humans or (player.control is Control.HEAD and not picking):
             return ""
-        if has_phone(self.session, seat):
-            move = "Pick" if self.view.phase is Phase.PICK else "Tap"
-            keys = KEY_NAMES[seat] if len(humans) == 2 else "the arrow keys"
-            return f"{move} on your phone, or use {keys}"
-        if self._takes_decoys and self.view.phase is Phase.PICK:
+        if player.on_phone:
+            return f"{'Pick' if picking else 'Tap'} on your phone"
+        if self._takes_decoys and picking:
             return f"Last of {KEY_NAMES[seat]} counts"
-        return f"Use {KEY_NAMES[seat]}" if len(humans) == 2 else "Use the arrow keys or click"
+        shared = share_a_keyboard(self.session)
+        return f"Use {KEY_NAMES[seat]}" if shared else "Use the arrow keys or click"
 
     def _paint_warning(self, canvas: Canvas, box: FRect) -> None:
         head = self.view.players[self.view.looker].head
@@ -339,5 +333,6 @@ class MatchScene(SessionScene):
         person = session.roster.in_seat(seat)
         in_this_room = session.roster.contest.standing(person.id).wins if person else 0
         wins = max(in_this_room, self.history.tally(self.view.names)[seat])
-        corner = f"{'Finalist in' if self._is_final else 'In'} the {('red', 'blue')[seat]} corner"
-        return f"{corner}, with {wins} won tonight" if wins else corner
+        if wins:
+            return f"{wins} won tonight"
+        return f"In the {('red', 'blue')[seat]} corner"

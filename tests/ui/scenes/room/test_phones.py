@@ -9,7 +9,8 @@ import pytest
 from shadowbox.game.rules import Control, Direction
 from shadowbox.phones.messages import Call, Claim, Join, Tap, TapKind
 from shadowbox.play.local.secrecy import looker_can_see_hand
-from shadowbox.play.options import LaunchOptions, Mode
+from shadowbox.play.options import LaunchOptions, Lineup, Mode
+from shadowbox.room.contest import FormatName
 from shadowbox.ui.join_requests import GUARD_S
 from shadowbox.ui.ring.hud import ARROWS
 from shadowbox.ui.ring.layout import CLOCK, FEEDS
@@ -171,15 +172,42 @@ def test_a_pointer_with_a_phone_picks_unseen_and_keys_stand_in(invited):
     assert "Pick on phones" in game.words
     game.ready()
     game.until_phase("pick")
-    assert not looker_can_see_hand(game.session) and "Pick on your phone, or use" in game.words
+    assert not looker_can_see_hand(game.session) and "Use W A S D" in game.words
     game.hotseat_round("up", "down")
     game.until(lambda: game.view.pointer == 1 and game.view.phase == "pick")
     assert looker_can_see_hand(game.session) and "on your phone" not in game.words
+    guests(game).gateway.connected = frozenset([token])
     game.seat_key(1, "left")
     game.until_phase("look")
+    game.seat_key(0, "up")
     assert "Tap on your phone" in game.words and "Looks by keys" in game.words
     call(game, Tap(1, game.view.round, TapKind.MOVE, Direction.LEFT), token)
     assert game.view.chain == (Direction.LEFT,)
+
+
+def test_the_keys_guess_only_while_both_fighters_phones_are_connected(open_game):
+    lineup = Lineup(FormatName.STAY, ("Ash", "Elm", "Oak"))
+    game = open_game(options=LaunchOptions(Mode.HOTSEAT, lineup=lineup, phones=True), **KEYS)
+    game.key(pygame.K_ESCAPE)
+    game.click("Start")
+    tokens = [claim(game, seat) for seat in (0, 1)]
+    guests(game).gateway.connected = frozenset(tokens[:1])
+    game.ready()
+    game.until_phase("pick")
+    game.key(pygame.K_w, pygame.K_UP)
+    game.click(ARROWS[Direction.UP])
+    assert game.view.phase == "pick" and not game.session.room.guesses
+    assert "cannot guess while a fighter needs the keys" in game.words
+    guests(game).gateway.connected = frozenset(tokens)
+    game.run()
+    assert "Guess the pick with the arrow keys" in game.words
+    game.key(pygame.K_w)
+    game.click(ARROWS[Direction.LEFT])
+    assert game.view.phase == "pick" and game.session.room.guesses == ((2, Direction.LEFT),)
+    guests(game).gateway.connected = frozenset(tokens[1:])
+    game.run()
+    game.key(pygame.K_w)
+    assert game.view.phase == "cue"
 
 
 def test_a_party_of_phones_alone_starts_from_the_code_and_gets_the_cameras(open_game):

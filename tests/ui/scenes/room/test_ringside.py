@@ -1,13 +1,15 @@
 """Guessing, overtime, the secret pick, and where the match screen puts its panels."""
 
+from collections import Counter
 from contextlib import closing, contextmanager
 from dataclasses import replace
 
 import pygame
 import pytest
 
-from shadowbox.game.events import Guesses, Reveal
+from shadowbox.game.events import Guesses, Reveal, RevealedGuess
 from shadowbox.game.rules import Direction, Phase, RuleSet
+from shadowbox.game.twists import TWISTS, twisted
 from shadowbox.net.address import Address
 from shadowbox.play.options import LaunchOptions, Lineup, Mode
 from shadowbox.play.own_room import start_contest
@@ -15,6 +17,7 @@ from shadowbox.room.contest import Bout, Contest, FormatName
 from shadowbox.room.players import Person, Roster
 from shadowbox.ui.audio.soundtrack import loops_for
 from shadowbox.ui.draw.canvas import Canvas, around
+from shadowbox.ui.draw.theme import ALARM
 from shadowbox.ui.ring import cards
 from shadowbox.ui.ring.hud import ARROWS
 from shadowbox.ui.ring.layout import CLOCK, CORNERS, FEEDS
@@ -80,13 +83,12 @@ def test_until_the_reveal_nothing_depends_on_a_pick_or_a_guess(open_game, clock,
             for _ in range(20):
                 game.run()
                 seen.append(hash(game.pixels()))
-            assert ("Your guess is in" in game.words) is not window_fights
+            assert ("Guess is in" in game.words) is not window_fights
             before = tuple(seen), tuple(game.sounds)
             ring.press(ring.view.looker, Direction.LEFT)
             game.until_phase("reveal")
             game.run()
-            assert ("Saw it coming: +1\nOak" in game.words) is (pick is guess)
-            assert ("Nobody saw it coming" in game.words) is (pick is not guess)
+            assert "Oak" in game.words.split("\n")
             return before
 
     up, down = Direction.UP, Direction.DOWN
@@ -102,19 +104,59 @@ def test_a_click_guesses_and_the_names_stay_into_the_next_round(open_game, clock
         game.until_phase("pick")
         game.key(pygame.K_UP)
         game.run(2)
-        assert "Saw it coming" in game.words and "Guess the pick" in game.words
+        assert "Oak" in game.words.split("\n") and "Guess the pick" in game.words
         game.run(1.2)
-        assert "Saw it coming" not in game.words
+        assert "Oak" not in game.words.split("\n")
 
 
-def test_twenty_two_long_names_each_have_their_own_place(window):
-    canvas = Canvas(window.surface)
-    for corner, card in cards.guess_cards([f"{'W' * 22}{n:02}" for n in range(22)]).items():
-        card.draw(canvas, CORNERS[corner])
-    names = {text: box.inflate(0, -6) for text, box in canvas.texts if text.startswith("W")}
-    boxes = list(names.values())
-    assert len(names) == 22 and all(len(box.collidelistall(boxes)) == 1 for box in boxes)
-    assert all(any(corner.contains(box) for corner in CORNERS) for box in boxes)
+@pytest.mark.parametrize("count", [1, 7, 11, 12, 22])
+def test_every_guess_is_named_or_counted_beside_its_arrow(window, count):
+    canvas, arrows = Canvas(window.surface), []
+    canvas.arrow = lambda at, size, direction, colour: arrows.append(direction)
+    roster = Roster(tuple(Person(id, f"{'n' * 22}{id:02}", 0) for id in range(count)))
+    guesses = [RevealedGuess(id, list(Direction)[id % 4], 3 * (id == 4)) for id in range(count)]
+    corners = CORNERS[: cards.draw_guesses(canvas, guesses, roster)]
+    shown = Counter()
+    for way, (text, _) in zip(arrows, canvas.texts, strict=True):
+        shown[way] += int(text.split()[0]) if text.endswith("more") else 1
+    assert shown == Counter(guess.direction for guess in guesses)
+    assert any(text.endswith("more") for text, _ in canvas.texts) is (count > 11)
+    assert canvas.texts[0][0].endswith("04: 3 in a row!") is (count > 4)
+    boxes = [box.inflate(0, -6) for _, box in canvas.texts]
+    assert all(len(box.collidelistall(boxes)) == 1 for box in boxes)
+    assert all(any(corner.contains(box) for corner in corners) for box in boxes)
+
+
+def test_a_streak_of_guesses_is_celebrated(open_game, clock):
+    with a_party(open_game, clock) as (game, ring, _):
+        for streak in (1, 2, 3):
+            assert "streak" not in game.sounds
+            game.until_phase("pick")
+            game.key(pygame.K_UP)
+            ring.press(ring.view.pointer, Direction.UP)
+            game.until_phase("look")
+            ring.press(ring.view.looker, Direction.DOWN)
+            game.run(0.6)
+            assert (f"Oak: {streak} in a row!" in game.words) is (streak > 1)
+        assert "streak" in game.sounds
+
+
+@pytest.mark.parametrize("name", TWISTS)
+def test_a_twist_is_billed_at_the_count_in_and_in_the_ring(open_game, monkeypatch, name):
+    monkeypatch.setattr("shadowbox.room.seating.rules_for_bout", lambda r, _: twisted(r, name))
+    options = LaunchOptions(Mode.HOTSEAT, lineup=Lineup(FormatName.LEAGUE, ("A", "B", "C")))
+    game, twist = open_game(options=options, count_in_seconds=1, **KEYS), TWISTS[name]
+    game.click("Start")
+    game.ready()
+    game.until_phase("pick")
+    for counting_in in (True, False):
+        assert bool(game.view.count_in_s) is counting_in
+        assert twist.title in game.words and twist.line in game.words
+        game.run(1.1)
+    assert "Overtime" not in game.words and game.sounds.count("bell") == 1
+    colours = {way: game.colour_at((box.x + 9, box.y + 12)) for way, box in ARROWS.items()}
+    lit = [way for way, colour in colours.items() if colour == pytest.approx(ALARM, abs=8)]
+    assert lit == ([game.view.hot] if game.view.rules.hot_corner else [])
 
 
 @pytest.mark.parametrize(("dodges", "hits"), [(15, 2), (25, 1), (13, 3)])
@@ -145,7 +187,7 @@ def test_overtime_is_announced_and_its_knockout_is_one(open_game, dodges, hits):
 def test_with_decoy_keys_only_the_last_counts_and_the_clock_cannot_lose_it(open_game):
     game = open_game(pick_seconds=2, **KEYS)
     game.into_match("Hotseat")
-    assert "can see the Pointer's hand" in game.words and "Decoy keys" in game.words
+    assert "Hide your hand" in game.words and "Decoy keys" in game.words
     game.prefs.choose(decoy_keys=True)
     game.key(pygame.K_w, pygame.K_d, pygame.K_s)
     game.run(0.8)
@@ -209,7 +251,9 @@ def test_no_panel_covers_the_clock_the_arrows_or_a_face(open_game, window, other
         game.run()
         del canvas.panel
         assert words in game.words
-        wide = [box for box in panels if box.width > 200]
+        waiting = game.view.looker if game.view.phase is Phase.PICK else game.view.pointer
+        lesson = FEEDS[waiting] if game.view.in_lesson else None
+        wide = [box for box in panels if box.width > 200 and box != lesson]
         assert wide and not any(
             box.collidelistall([CLOCK, *ARROWS.values(), *FEEDS]) for box in wide
         )
@@ -229,8 +273,8 @@ def test_no_panel_covers_the_clock_the_arrows_or_a_face(open_game, window, other
     game.ready()
     game.until_phase("pick")
     assert_clear("your first pick")
-    game.top.note(Guesses((0, 1) * 11, ()))
-    assert_clear("And so did")
+    game.top.note(Guesses((), (), (RevealedGuess(2, Direction.UP, 0),) * 22))
+    assert_clear("14 more")
     game.app.context.notify("Something happened.")
     assert_clear("Something happened.")
     other_machine(Mode.JOIN, game, name="Newt")
@@ -264,9 +308,14 @@ def test_only_the_final_is_billed_as_the_final(open_game):
     options = LaunchOptions(Mode.HOST, lineup=Lineup(FormatName.BRACKET, ("Ash", "Elm", "Oak")))
     game = open_game(options=options, discovery_port=free_udp_port(), cue_seconds=0, **KEYS)
     start_contest(game.session, game.prefs.settings)
+    playing = []
+    game.app.context.sound.loop = lambda loops, now: playing.append(loops)
     for is_final in (False, True):
         game.until(lambda: game.scene == "NextUp")
+        game.sounds.clear()
         game.ready()
+        game.until_phase("pick")
+        assert ("ring2" in playing[-1]) is ("roar" in game.sounds) is is_final
         for way in ("up", "left", "down"):
             game.hotseat_round(way, way)
             assert ("The final" in game.words) is is_final
