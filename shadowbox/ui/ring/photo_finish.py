@@ -49,7 +49,7 @@ class PhotoFinish:
             self._shots = [*self._shots, shot][-len(event.chain) :] if event.hit else []
         elif isinstance(event, GameOver) and event.reason is not Reason.CHAIN:
             self._shots = []
-        if event is Signal.ROUND_START and self.complete:
+        if event is Signal.MATCH_START or (event is Signal.ROUND_START and self.complete):
             self._shots = []
 
     def photograph(self, session: "Session", now: float) -> None:
@@ -77,7 +77,9 @@ class PhotoFinish:
             box = around((220 + 840 * index, 72), 160, 120)
             self._draw_fighter(canvas, index, shot.reveal.looker, box)
             canvas.frame(box, CREAM, 4)
-            tag(canvas, (box.left - 50, box.centery), 84, f"Hit {index + 1}", GOLD, size=20)
+            hot = shot.reveal.pick is shot.reveal.hot
+            label = "Hot hit" if hot else f"Hit {len(shot.reveal.chain)}"
+            tag(canvas, (box.left - 68, box.centery), 120, label, GOLD, size=24)
         self.draw(canvas, around((MIDDLE, 394), 1160, 492))
         canvas.shout(headline, (MIDDLE, 680), 48, GOLD)
 

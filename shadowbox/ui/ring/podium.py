@@ -1,15 +1,16 @@
 """A party's podium, with each person's face from their own bouts. Faces are never saved."""
 
-from typing import TYPE_CHECKING
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, TypeVar
 
 from pygame import FRect
 
 from shadowbox.game.rules import SEATS, Control, Head, Phase
 from shadowbox.room.players import MOST_PEOPLE, PlayerId, Roster
-from shadowbox.ui.draw.canvas import Canvas, around
+from shadowbox.ui.draw.canvas import Canvas
 from shadowbox.ui.draw.marks import counted
 from shadowbox.ui.draw.pictures import Pictures
-from shadowbox.ui.draw.theme import ALARM, CREAM, GOLD, INK, MIDDLE, MUTED, PANEL, Colour
+from shadowbox.ui.draw.theme import ALARM, CREAM, GOLD, INK, MUTED, PANEL, Colour
 from shadowbox.ui.ring.boxer import Boxer
 from shadowbox.ui.ring.fighters import picture_of
 from shadowbox.ui.ring.replay import shrunk
@@ -19,12 +20,10 @@ if TYPE_CHECKING:
     from shadowbox.play.local.session import Session
 
 _RETAKE_S = 0.5
-_FLOOR = 520
-PLACES = (
-    around((MIDDLE, 300), 320, 240),
-    around((MIDDLE - 380, 346), 256, 192),
-    around((MIDDLE + 380, 364), 240, 180),
-)
+_TURN_S = 3.0
+PLACES = (FRect(36, 106, 208, 156), FRect(36, 276, 160, 120), FRect(36, 410, 136, 102))
+_STEP_RIGHT = 730
+_T = TypeVar("_T")
 _MEDALS = (("1st", GOLD), ("2nd", MUTED), ("3rd", ALARM))
 
 
@@ -52,18 +51,18 @@ class Podium:
         while len(self.faces) > MOST_PEOPLE:
             del self.faces[next(iter(self.faces))]
 
-    def draw(self, canvas: Canvas, roster: Roster, now: float) -> None:
+    def draw(self, canvas: Canvas, roster: Roster, age_s: float) -> None:
         """Draw the top three. With no champion nobody is placed, and only the leaders stand."""
         contest = roster.contest
         if contest.champion is None:
-            leaders = contest.leaders[: len(PLACES)]
-            for index, person in enumerate(leaders):
-                box = around((MIDDLE + 380 * (index - (len(leaders) - 1) / 2), 320), 288, 216)
-                self._draw_place(canvas, roster, person, box, ("Leader", CREAM), now)
+            threes = [contest.leaders[at : at + 3] for at in range(0, len(contest.leaders), 3)]
+            for index, person in enumerate(in_turn(threes, age_s)):
+                box = FRect(36, 106 + 140 * index, 168, 126)
+                self._draw_place(canvas, roster, person, box, ("Leader", CREAM), age_s)
             return
         for standing, box, medal in zip(roster.table, PLACES, _MEDALS, strict=False):
-            self._draw_place(canvas, roster, standing.person, box, medal, now)
-        canvas.art("crown", (PLACES[0].left - 4, PLACES[0].top + 12), 110, 24)
+            self._draw_place(canvas, roster, standing.person, box, medal, age_s)
+        canvas.art("crown", (PLACES[0].left + 16, PLACES[0].top + 6), 84, 24)
 
     def forget(self) -> None:
         self.faces.clear()
@@ -88,12 +87,17 @@ class Podium:
         else:
             _draw_initial(canvas, box, roster.name(person), colour)
         canvas.frame(box, colour, 5)
-        step = FRect(box.centerx - 184, box.bottom + 4, 368, _FLOOR - box.bottom - 4)
+        step = FRect(box.right + 10, box.top - 5, _STEP_RIGHT - box.right - 10, box.height + 10)
         canvas.panel(step, colour, INK, 2, 8)
-        wins = roster.contest.standing(person).wins
-        x, y = step.center
-        canvas.shout(roster.name(person), (x, y - 12), 28, INK, width=344)
-        canvas.text(f"{place}, with {counted(wins, 'win')}", (x, y + 16), 18, INK)
+        wins = counted(roster.contest.standing(person).wins, "win")
+        x, y, size = step.left + 14, step.centery, 0.4 * box.height
+        canvas.shout(roster.name(person), (x, y - 20), size, INK, "left", step.width - 28)
+        canvas.text(f"{place}, with {wins}", (x, y + size / 2 + 6), 30, INK, "left")
+
+
+def in_turn(items: Sequence[_T], age_s: float) -> _T:
+    """Things that would be too small to read side by side are shown one at a time."""
+    return items[int(age_s / _TURN_S) % len(items)]
 
 
 def _draw_initial(canvas: Canvas, box: FRect, name: str, colour: Colour) -> None:

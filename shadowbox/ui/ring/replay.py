@@ -4,7 +4,7 @@ import math
 from bisect import bisect_left
 from collections import deque
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
 from pygame import FRect
@@ -31,6 +31,7 @@ _AFTER_S = LENGTH_S * _SPEED - _BEFORE_S
 _SHORTEST_GAP_S = 0.025
 _MOST_PICTURES = round((_BEFORE_S + _AFTER_S) / _SHORTEST_GAP_S) + 1
 _LONGEST_SIDE = 480
+_KEPT_SIDE, _KEPT_GAP_S = 320, 0.1  # Footage that is kept all night is smaller and sparser.
 _Footage = deque[tuple[float, "Image"]]
 
 
@@ -42,6 +43,28 @@ class Knockout:
     boxers: tuple[Boxer, ...]
     footage: tuple[_Footage, ...]
 
+    @property
+    def loser(self) -> str:
+        return self.names[self.reveal.looker]
+
+    @property
+    def caption(self) -> str:
+        return f"{self.names[self.reveal.pointer]} knocks out {self.loser}"
+
+    @property
+    def filmed_until(self) -> float:
+        return self.at + _AFTER_S
+
+    def face_only(self, from_s: float) -> "Knockout":
+        """Return a light copy, with only the loser's feed, from this far into the replay."""
+        footage: tuple[_Footage, ...] = deque(), deque()
+        due = self._filmed_at(from_s)
+        for at, picture in self.footage[self.reveal.looker]:
+            if at >= due:
+                footage[self.reveal.looker].append((at, shrunk(picture, _KEPT_SIDE)))
+                due += _KEPT_GAP_S
+        return replace(self, footage=footage)
+
     def draw(
         self,
         canvas: Canvas,
@@ -52,7 +75,7 @@ class Knockout:
         flash: bool,
     ) -> None:
         """Draw that seat's feed as it was this far into the replay."""
-        now = self.at - _BEFORE_S + played_s * _SPEED
+        now = self._filmed_at(played_s)
         punch, looker = Punch(self.reveal, self.at, flash), seat == self.reveal.looker
         if footage := self.footage[seat]:
             index = min(bisect_left(footage, now, key=lambda shot: shot[0]), len(footage) - 1)
@@ -68,14 +91,16 @@ class Knockout:
         pictures = Pictures()
         canvas.backdrop()
         canvas.art("logo", (MIDDLE, 66), 440)
-        winner, loser = (self.names[seat] for seat in (self.reveal.pointer, self.reveal.looker))
-        canvas.shout(f"{winner} knocks out {loser}", (MIDDLE, 672), 48, GOLD)
+        canvas.shout(self.caption, (MIDDLE, 672), 48, GOLD)
         for frame in range(math.ceil(LENGTH_S / step_s)):
             for seat in SEATS:
                 box = around((sided(seat, 326), 366), 608, 456)
                 self.draw(canvas, pictures, box, seat, frame * step_s, flash=False)
                 tag(canvas, box.midbottom, 460, self.names[seat], PLAYER[seat], size=32)
             yield None
+
+    def _filmed_at(self, played_s: float) -> float:
+        return self.at - _BEFORE_S + played_s * _SPEED
 
 
 class Replay:
@@ -92,8 +117,9 @@ class Replay:
 
     def record(self, session: "Session", now: float) -> None:
         view = session.view
-        near = view.phase.timed and view.one_hit_from_the_game
-        if not (now <= self.knockout.at + _AFTER_S if self.knockout else near):
+        longest_next = len(view.chain) + (2 if view.hot else 1)
+        near = view.phase.timed and not view.game_over and longest_next >= view.hits_to_win
+        if not (now <= self.knockout.filmed_until if self.knockout else near):
             return
         for seat, footage in enumerate(self._footage):
             picture = picture_of(session, seat)
@@ -110,10 +136,10 @@ class Replay:
         self._latest: list[Image | None] = [None, None]
 
 
-def shrunk(image: "Image") -> "Image":
+def shrunk(image: "Image", longest_side: int = _LONGEST_SIDE) -> "Image":
     import cv2
     import numpy as np
 
-    scale = min(1.0, _LONGEST_SIDE / max(image.shape[:2]))
+    scale = min(1.0, longest_side / max(image.shape[:2]))
     size = [max(1, round(side * scale)) for side in image.shape[1::-1]]
     return np.asarray(cv2.resize(image, size), np.uint8)

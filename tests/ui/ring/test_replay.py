@@ -1,10 +1,13 @@
 import threading
+from dataclasses import replace
+from types import SimpleNamespace
 
 import pygame
 import pytest
 from PIL import Image, ImageSequence
 
-from shadowbox.ui.ring.replay import LENGTH_S
+from shadowbox.game.rules import Direction
+from shadowbox.ui.ring.replay import LENGTH_S, Replay
 from shadowbox.ui.scenes.room.result import STAGE
 from tests.support.window import KEYS, QUICK, TWO_CAMERAS
 
@@ -95,6 +98,24 @@ def test_quitting_finishes_the_clip(knocked_out, pictures):
     knocked_out.key(pygame.K_v)
     knocked_out.app.router.close()
     assert [path.suffix for path in pictures.iterdir()] == [".gif"]
+
+
+@pytest.mark.parametrize(
+    ("twist", "is_filmed"),
+    [
+        ({"chain": (Direction.UP,), "hot": Direction.LEFT}, True),
+        ({"hot": Direction.LEFT}, False),
+        ({"hits_to_win": 1}, True),
+    ],
+)
+def test_a_round_is_filmed_if_a_twist_lets_it_end_the_game(
+    open_game, monkeypatch, twist, is_filmed
+):
+    game, taken = open_game(**KEYS), []
+    game.into_match("Hotseat")
+    monkeypatch.setattr("shadowbox.ui.ring.replay.picture_of", lambda _, seat: taken.append(seat))
+    Replay().record(SimpleNamespace(view=replace(game.view, **twist)), 0.0)
+    assert bool(taken) is is_filmed
 
 
 def test_with_no_knockout_the_key_says_so(open_game):

@@ -7,14 +7,16 @@ from dataclasses import replace
 import numpy as np
 import pygame
 import pytest
+from PIL import Image, ImageSequence
 
 from shadowbox.game.events import Reveal
 from shadowbox.game.rules import Direction, RuleSet
 from shadowbox.play.options import Mode
 from shadowbox.ui.ring.boxer import Boxer
 from shadowbox.ui.ring.podium import PLACES
+from shadowbox.ui.ring.reel import EACH_S, MOST_KNOCKOUTS
 from shadowbox.ui.ring.replay import LENGTH_S
-from shadowbox.ui.scenes.room.champion import ChampionScene
+from shadowbox.ui.scenes.room.champion import REEL, ChampionScene
 from shadowbox.ui.scenes.room.result import STAGE
 from tests.support.window import KEYS, QUICK, TWO_CAMERAS, OtherMachine
 from tests.ui.scenes.room.test_party import watch_two_at
@@ -88,6 +90,7 @@ def finished(open_game, monkeypatch):
         return np.full((720, 960, 3), COLOURS[session.view.names[seat]][::-1], np.uint8)
 
     monkeypatch.setattr("shadowbox.ui.ring.podium.picture_of", picture_of)
+    monkeypatch.setattr("shadowbox.ui.ring.replay.picture_of", picture_of)
     game = open_game(effects=False, cue_seconds=0, party_rules=RuleSet.CLASSIC, **KEYS)
     game.click("Party")
     for name in COLOURS:
@@ -118,6 +121,53 @@ def test_the_podium_has_each_persons_own_face_until_the_menu(finished):
     assert not podium.faces
 
 
+def losers_colours(game):
+    ranked = game.session.roster.table
+    return [COLOURS[game.session.roster.name(standing.person)] for standing in ranked[:0:-1]]
+
+
+def test_the_podium_replays_each_knocked_out_face_until_a_new_party(finished):
+    game, seen = finished, []
+    for _ in range(3):
+        seen.append(game.colour_at((REEL.left + 4, REEL.top + 4)))
+        skip(game, EACH_S)
+    first, last = losers_colours(game)
+    assert seen == [first, last, first]
+    game.click("again")
+    game.run(2)
+    assert not game.app.nav.media.reel.knockouts
+
+
+def test_the_knockouts_are_stored_only_when_saved_and_as_one_clip(finished, monkeypatch, tmp_path):
+    monkeypatch.setattr("platformdirs.user_pictures_path", lambda: tmp_path)
+    finished.run(2 * EACH_S)
+    assert not (tmp_path / "Shadowbox").exists()
+    finished.key(pygame.K_v)
+    finished.once_threads_allow(lambda: "Saved" in finished.words)
+    (path,) = (tmp_path / "Shadowbox").iterdir()
+    with Image.open(path) as clip:
+        seen = [frame.convert("RGB").getpixel((100, 16)) for frame in ImageSequence.Iterator(clip)]
+    assert [seen[0], seen[-1]] == [pytest.approx(c, abs=12) for c in losers_colours(finished)]
+
+
+def test_a_long_nights_reel_is_bounded_and_keeps_every_face(finished):
+    reel = finished.app.nav.media.reel
+    first, last = reel.knockouts
+    for _ in range(40):
+        reel.add(last)
+    assert [each.loser for each in reel.knockouts] == [first.loser, *[last.loser] * 9]
+    held = sum(picture.nbytes for feed in last.footage for _, picture in feed)
+    assert 20e6 < held * MOST_KNOCKOUTS < 40e6
+
+
+def test_with_no_camera_the_reel_has_a_boxer(finished, monkeypatch):
+    stances = []
+    monkeypatch.setattr(Boxer, "draw_in_corner", lambda *given: stances.append(given[-1]))
+    for knockout in finished.app.nav.media.reel.knockouts:
+        knockout.footage[knockout.reveal.looker].clear()
+    finished.until(lambda: finished.words and "hit" in stances, within_s=EACH_S)
+
+
 def test_a_person_with_no_picture_is_not_shown_as_a_robot(finished, monkeypatch):
     robots = []
     monkeypatch.setattr(Boxer, "draw_in_corner", lambda *_: robots.append(1))
@@ -137,7 +187,7 @@ def test_a_guest_sees_the_best_guesser_or_a_leader_and_enter_does_not_leave(fini
     monkeypatch.setattr(type(game.app.nav), "session", Guest())
     game.app.nav.open(ChampionScene)
     game.run()
-    assert "Best guesser\nElm\n7 points" in game.words and "Leader, with" in game.words
+    assert "Best guesser: 7 points\nElm" in game.words and "Leader, with" in game.words
     assert not any(words in game.words for words in ("Champion", "1st", "Play again"))
     game.key(pygame.K_RETURN)
     assert game.scene == "Champion" and "Podium" in game.words

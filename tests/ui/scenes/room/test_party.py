@@ -66,7 +66,7 @@ def test_a_night_on_one_computer(open_game, size, bracket):
     assert_readable(game)
     assert len(winners) == size - 1
     assert game.session.roster.name(game.session.roster.contest.champion) == winners[-1]
-    assert "3 rounds" in game.words
+    game.until(lambda: "3 rounds" in game.words)
     game.click("again")
     assert game.scene == "NextUp"
 
