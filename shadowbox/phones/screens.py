@@ -4,7 +4,8 @@ from collections.abc import Collection
 from dataclasses import dataclass
 
 from shadowbox.game.events import Event, Guesses, MatchOver, Reveal, Signal
-from shadowbox.game.rules import SEATS, Control, Direction, Phase, Reason, other
+from shadowbox.game.rules import SEATS, Control, Direction, Phase, Reason, Stall, other
+from shadowbox.game.twists import twist_of
 from shadowbox.game.view import View
 from shadowbox.phones.messages import Screen
 from shadowbox.room.contest import PlayerId, Progression
@@ -61,6 +62,8 @@ def room_screen(view: View, roster: Roster) -> Screen:
     contest = roster.contest
     reveal = None if view.chain_face_down else view.last_reveal
     ending = view.match_over or view.game_over
+    twist = None if view.match_over else twist_of(view.rules)
+    mover = view.pointer if view.phase is Phase.PICK else view.looker
     return {
         "round": view.round,
         "fighters": [roster.name(person) for person in roster.ring],
@@ -69,6 +72,11 @@ def room_screen(view: View, roster: Roster) -> Screen:
         "hits": len(view.chain),
         "hits_to_win": view.knockout_length,
         "overtime": view.in_overtime,
+        "twist": twist and f"{twist.title}! {twist.line}",
+        "hot": view.hot,
+        "guess_points": view.rules.guess_points,
+        "in_lesson": view.names[mover] if view.in_lesson else None,
+        "awaited_phone": next((p.name for p in view.players if p.stall is Stall.PHONE), None),
         "to_replay": len(view.replay) - view.replayed if view.replaying else 0,
         "remaining_s": round(view.remaining_s, 2) if view.clock_running else None,
         "length_s": view.length_s,
@@ -104,6 +112,7 @@ def own_screen(view: View, roster: Roster, person: Person, own: OwnMoves) -> Scr
         "points": roster.contest.standing(person.id).points,
         "moved": own.moved_in_round == view.round,
         "guessed_right": own.guessed_right,
+        "guess_streak": roster.contest.standing(person.id).guess_streak,
         "backed_right": own.backed_right,
         "wants_again": own.wants_again,
         "next_tap": own.latest_tap + 1,

@@ -6,6 +6,7 @@ from contextlib import closing
 
 import pytest
 
+from shadowbox.game.twists import TWISTS
 from shadowbox.phones.messages import Answer, Claim, Join, NameTaken, Tap, TapKind, Withdraw
 from shadowbox.phones.server import PhoneServer
 from tests.support.browsers import LANDSCAPE, PORTRAIT, chromium, inside, wait_until
@@ -83,6 +84,19 @@ def check_the_pad(phone, server):
     assert pad.screenshot_as_png == untouched
 
 
+def check_twists_and_waits(phone, show):
+    guessed = {"guessed_right": True, "guess_points": 2, "guess_streak": 3}
+    for screen, words in (
+        ({"step": "back", "twist": "Blitz! Be quick."}, "Blitz! Be quick."),
+        ({"in_lesson": "Ada"}, "A first go for Ada"),
+        ({"frozen": True, "awaited_phone": "Bo"}, "Waiting for Bo's phone."),
+        (guessed | {"hot": "left"}, "3 right in a row, +2!"),
+    ):
+        show(screen)
+        phone.wait_for(words)
+    assert [lit.text for lit in phone.driver.find_elements("class name", "hot")] == ["Left"]
+
+
 @pytest.fixture
 def network(monkeypatch):
     monkeypatch.setenv("no_proxy", "*")
@@ -127,6 +141,7 @@ def test_a_phone_is_refused_claims_a_name_taps_in_secret_and_is_removed(network)
         server.publish({None: JOIN, call.token: GUESS})
         phone.wait_for("Your guess")
         check_the_pad(phone, server)
+        check_twists_and_waits(phone, lambda s: server.publish({None: JOIN, call.token: GUESS | s}))
 
         server.publish({None: JOIN, call.token: FINISHED})
         phone.wait_for("<b>Bo</b> is the champion!")
@@ -263,6 +278,10 @@ def fullest_screens():
         "lost_by": "no_pick",
         "votes_needed": 5,
         "length_s": 8,
+        "twist": max((f"{twist.title}! {twist.line}" for twist in TWISTS.values()), key=len),
+        "hot": "left",
+        "guess_points": 2,
+        "guess_streak": 12,
     }
     for step in ("gathering", "waiting", "back", "reveal", "result", "finished"):
         yield step, room | {"step": step}
@@ -272,6 +291,8 @@ def fullest_screens():
         yield step, fighter | {"step": step}
     for step in ("pick", "look", "turn_your_head"):
         yield step, fighter | {"step": step, "remaining_s": 8}
+    yield "lesson", fighter | {"step": "look", "in_lesson": names[0]}
+    yield "locked", room | {"frozen": True, "awaited_phone": names[0], "remaining_s": 8}
     yield "hurry", fighter | {"step": "pick", "remaining_s": 2}
     yield "code", {"step": "code", "why_not": "That code is old or mistyped."}
 

@@ -10,6 +10,7 @@ import pytest
 from shadowbox.camera.pool import CameraPool
 from shadowbox.game.inputs import Forfeit
 from shadowbox.game.rules import Direction, FirstPointer, Phase, RuleSet
+from shadowbox.game.twists import TWISTS, twisted
 from shadowbox.phones.messages import Call, Claim, Join, Tap, TapKind, Withdraw
 from shadowbox.phones.screens import room_screen
 from shadowbox.play.launcher import Launcher
@@ -131,6 +132,7 @@ def test_a_round_by_phone_with_guesses_from_a_player_and_a_watcher(sofa):
     assert party.tap("B", direction=UP).counted
     party.run(0.2)
     assert [party.screen(name)["guessed_right"] for name in "ACW"] == [None, False, True]
+    assert [party.screen(name)["guess_streak"] for name in "CW"] == [0, 1]
     assert [row["name"] for row in party.screen("W")["standings"]] == list("ACBW")
 
 
@@ -392,6 +394,21 @@ def test_a_chain_carried_into_overtime_still_needs_a_hit(sofa):
     view = replace(party.server.view, chain=(UP, DOWN), hits_to_win=2)
     screen = room_screen(view, party.server.roster)
     assert (screen["hits"], screen["hits_to_win"], screen["overtime"]) == (2, 3, True)
+
+
+def test_a_twist_is_told_from_the_call_and_sudden_death_is_not_overtime(sofa):
+    party = sofa().gather()
+    view, roster = party.server.view, party.server.roster
+    assert room_screen(view, roster)["twist"] is None
+    view = replace(view, rules=twisted(view.rules, "sudden_death"), hits_to_win=1)
+    screen = room_screen(view, roster)
+    assert screen["twist"] == f"Sudden death! {TWISTS['sudden_death'].line}"
+    assert (screen["overtime"], screen["guess_points"]) == (False, 2)
+
+
+def test_phones_hear_whose_lesson_holds_the_clock(sofa):
+    party = sofa(walkthrough=True).begin()
+    assert party.screen("C")["in_lesson"] == "A"
 
 
 def test_most_of_the_players_can_start_another_party_by_phone(sofa):

@@ -9,7 +9,7 @@ export const DIRECTIONS = ["up", "down", "left", "right"];
 export const SEATS = [0, 1];
 
 const PARTS = [
-  ..."ring timer hurry ask-code join question withdraw pad backing ready again".split(" "),
+  ..."ring twist timer hurry ask-code join question withdraw pad backing ready again".split(" "),
   ..."retry play-here standings sit-out come-in".split(" "),
 ];
 const OWN_CLOCK_STEPS = ["pick", "look", "turn_your_head"];
@@ -105,6 +105,7 @@ function drawRoom(screen) {
   const { step } = screen;
   drawParts(promptFor(screen), {
     ring: !RINGLESS_STEPS.includes(step),
+    twist: !RINGLESS_STEPS.includes(step) && Boolean(screen.twist),
     timer: screen.remaining_s !== null,
     hurry: mustHurry(screen, screen.remaining_s ?? Infinity),
     pad: PAD_STEPS.includes(step),
@@ -118,6 +119,7 @@ function drawRoom(screen) {
   setText("own-name", named(screen.name));
   setText("points", count(screen.points, "point"));
   setText("aside", asideFor(screen));
+  setText("twist", screen.twist ?? "");
   setText("score", screen.score.join(" - "));
   for (const seat of SEATS) {
     setText(`fighter-${seat}`, named(screen.fighters[seat]));
@@ -136,11 +138,12 @@ function isFighting({ seat, step, winner }) {
 }
 
 /** @param {RoomScreen} screen */
-function drawPad({ free, step, frozen, to_replay }) {
+function drawPad({ free, hot, step, frozen, to_replay }) {
   element("pad").classList.toggle("replaying", step === "look" && to_replay > 0);
   for (const direction of DIRECTIONS) {
     const crossed = !free.includes(direction);
     element(direction).classList.toggle("crossed", crossed);
+    element(direction).classList.toggle("hot", direction === hot);
     element(direction).toggleAttribute("disabled", crossed || frozen || !MOVING_STEPS.includes(step));
   }
 }

@@ -34,6 +34,11 @@ export interface RoomScreen {
   hits: number;
   hits_to_win: number;
   overtime: boolean;
+  twist: string | null;
+  hot: Direction | null;
+  guess_points: number;
+  in_lesson: string | null;
+  awaited_phone: string | null;
   to_replay: number;
   remaining_s: number | null;
   length_s: number;
@@ -58,6 +63,7 @@ export interface RoomScreen {
   points: number;
   moved: boolean;
   guessed_right: boolean | null;
+  guess_streak: number;
   backed_right: boolean | null;
   wants_again: boolean;
   votes_needed: number | null;

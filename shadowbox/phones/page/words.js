@@ -88,7 +88,7 @@ export function promptFor(screen) {
   if (screen.step === "consent") {
     return say("Ask the host", `They need to agree that you are ${named(screen.name)}.`);
   }
-  return screen.frozen ? say("Paused", "The big screen says why.") : STEPS[screen.step](screen);
+  return screen.frozen ? say("Paused", whyPaused(screen)) : STEPS[screen.step](screen);
 }
 
 /**
@@ -96,15 +96,26 @@ export function promptFor(screen) {
  * @param {RoomScreen} s
  */
 export function asideFor(s) {
-  const chain = s.hits ? `${s.hits} of ${s.hits_to_win} hits.` : "";
-  const overtime = s.overtime ? `Overtime: ${chain || `${count(s.hits_to_win, "hit")} to win.`}` : "";
+  if (s.in_lesson) return `A first go for ${s.in_lesson === s.name ? "you" : named(s.in_lesson)}, so the clock waits.`;
   const inPlay = s.remaining_s !== null || s.step === "reveal";
-  const parts = inPlay ? [overtime || chain] : [lastBacking(s), anotherParty(s)];
+  const parts = inPlay ? [hitsSoFar(s)] : [lastBacking(s), anotherParty(s)];
   if (s.seat === null) parts.push(inPlay || s.step === "guess" ? lastGuess(s) : "", place(s));
   else if (s.remaining_s !== null && s.reveal) {
     parts.push(`Last round: pointed ${s.reveal.pick}, looked ${s.reveal.look}.`);
   }
   return parts.filter(Boolean).join(" ");
+}
+
+/** @param {RoomScreen} s */
+function hitsSoFar(s) {
+  const chain = s.hits ? `${s.hits} of ${s.hits_to_win} hits.` : "";
+  return s.overtime ? `Overtime: ${chain || `${count(s.hits_to_win, "hit")} to win.`}` : chain;
+}
+
+/** @param {RoomScreen} s */
+function whyPaused({ awaited_phone, name }) {
+  if (!awaited_phone) return "The big screen says why.";
+  return `Waiting for ${awaited_phone === name ? "your" : `${named(awaited_phone)}'s`} phone.`;
 }
 
 /** @param {JoinScreen} s */
@@ -168,7 +179,9 @@ function anotherParty(s) {
 /** @param {RoomScreen} s */
 function lastGuess(s) {
   if (s.guessed_right === null) return "";
-  return s.guessed_right ? "Last guess: right, +1." : "Last guess: wrong.";
+  if (!s.guessed_right) return "Last guess: wrong.";
+  const points = `+${s.guess_points}`;
+  return s.guess_streak > 1 ? `${s.guess_streak} right in a row, ${points}!` : `Last guess: right, ${points}.`;
 }
 
 /** @param {RoomScreen} s */
