@@ -27,7 +27,7 @@ if TYPE_CHECKING:
     from shadowbox.room.players import Machine
 
 GUARD_S = 0.7
-BANNER = FRect(0, -92, 1280, 88)  # It is above the stage.
+BANNER = FRect(0, -130, 1280, 126)  # It is above the stage.
 _PAD_BUTTONS = {Action.ACCEPT: "X", Action.DECLINE: "Select", Action.WELCOME_BACK: "RB"}
 
 
@@ -88,8 +88,8 @@ class JoinRequests:
             decline = partial(guests.decline, self._claims[0])
         else:
             return []
-        yes, no = row(BANNER.y + 13, (140, 150), 62, BANNER.right - 166)
-        back = self.returner_buttons(FRect(yes.x - 236, yes.y, 226, 62), _note(Action.WELCOME_BACK))
+        yes, no = row(BANNER.y + 9, (220, 290), 72, BANNER.right - 280)
+        back = self.returner_buttons(FRect(yes.x - 276, yes.y, 260, 72), _note(Action.WELCOME_BACK))
         return [
             Button(yes, "Accept", accept, _note(Action.ACCEPT), enabled=can_accept),
             Button(no, "Decline", decline, _note(Action.DECLINE)),
@@ -111,14 +111,15 @@ class JoinRequests:
     def draw_banner(self, canvas: Canvas) -> None:
         buttons = self.banner_buttons()
         left, right = BANNER.left + 18, min(button.box.left for button in buttons) - 12
+        y = BANNER.bottom - 25
         canvas.panel(BANNER, NIGHT, PLAYER[1], 4)
         if self.all:
             name, wish = self.all[0].hello.name, _describe(self.all[0])
-            draw_link(canvas, self.all[0].code, (right, BANNER.y + 26), 30, "right")
+            draw_link(canvas, self.all[0].code, (BANNER.right - 18, y), 30, "right")
         else:
             name, wish = self._describe_claim(self._claims[0])
-        canvas.shout(name, (left, BANNER.y + 26), 36, CREAM, "left", right - left - 360)
-        canvas.text(wish, (left, BANNER.y + 63), 30, CREAM, "left", right - left)
+        canvas.shout(name, (left, BANNER.y + 44), 48, CREAM, "left", right - left)
+        canvas.text(wish, (left, y), 30, CREAM, "left", 950)
         for button in buttons:
             button.draw(canvas, False)
 

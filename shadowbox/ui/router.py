@@ -5,6 +5,8 @@ Until a player starts something there is no launcher, and only the menu's module
 
 from typing import TYPE_CHECKING
 
+from pygame import FRect
+
 from shadowbox.game.events import Event, Reveal
 from shadowbox.room.formats.table import PARTY_FORMATS
 from shadowbox.ui.audio.soundtrack import loops_for
@@ -20,6 +22,7 @@ if TYPE_CHECKING:
     from shadowbox.play.launcher import Launcher
     from shadowbox.play.stages import Stage
 
+_NOTICE = FRect(0, -92, 1280, 88)
 _AUTOPLAY_RESULT_S, _FAST_RESULT_S = 2.0, 0.3
 
 
@@ -62,15 +65,15 @@ class Router:
     def draw(self, canvas: Canvas) -> None:
         """The banner and a notice go above the stage, where they can cover nothing."""
         requests, notice = self.nav.requests, self._context.notice
-        above_banner = BANNER.move(0, BANNER.top * requests.asking)
-        canvas.keep_headroom(-BANNER.top * (requests.asking + bool(notice)))
+        notice_box = _NOTICE.move(0, BANNER.top * requests.asking)
+        canvas.keep_headroom(-notice_box.top if notice else -BANNER.top * requests.asking)
         self._draw_scenes(canvas)
         if self.nav.launched:
             self.nav.media.clips.draw_more()
         if requests.asking:
             requests.draw_banner(canvas)
         if notice:
-            draw_notice(canvas, above_banner, notice)
+            draw_notice(canvas, notice_box, notice)
 
     def close(self) -> None:
         self.nav.close_all()

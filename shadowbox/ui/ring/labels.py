@@ -22,7 +22,7 @@ def draw_choice(canvas: Canvas, seat: Seat, reveal: Reveal) -> None:
 def draw_hot_side(canvas: Canvas, looker: Seat, hot: Direction) -> None:
     """Light the edge of the Looker's feed that lies the hot way."""
     feed, (dx, dy) = FEEDS[looker], VECTORS[hot]
-    at = feed.centerx + dx * (feed.width / 2 - 10), feed.centery + dy * (feed.height / 2 - 10)
+    at = feed.centerx + dx * feed.width / 2, feed.centery + dy * feed.height / 2
     canvas.panel(around(at, *((28, feed.height) if dx else (feed.width, 28))), ALARM, GOLD, 4, 6)
 
 

@@ -284,7 +284,8 @@ class MatchScene(SessionScene):
             if view.in_lesson and seat != self._mover:
                 cards.draw_lesson(canvas, box, *advice.lesson(view), self._can_skip)
                 continue
-            draw_badge(canvas, box, view.players[seat], seen[seat])
+            if not view.knocked_out:
+                draw_badge(canvas, box, view.players[seat], seen[seat])
             at = box.centerx, box.bottom - 78
             if punch:
                 labels.draw_choice(canvas, seat, punch.reveal)
