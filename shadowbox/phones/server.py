@@ -19,6 +19,7 @@ from shadowbox.phones.messages import Call, Screen, Token
 from shadowbox.phones.routes import Routes
 
 _PORT_RETRY_S = 0.5
+_LAST_SCREEN_S = 0.5  # A stream that is cut at once can lose the screen that names the champion.
 
 _log = logging.getLogger(__name__)
 # aiohttp quotes a malformed request in its log, and a mistyped address may hold the code.
@@ -78,7 +79,7 @@ class PhoneServer:
         self._wanted_port = port
 
     def close(self) -> None:
-        """Every connection is cut, so no phone can hold this up."""
+        """Every connection is cut after a moment, so no phone can hold this up."""
         self._exchange.on_server_thread(self._closing.set)
         self._thread.join()
 
@@ -108,6 +109,8 @@ class PhoneServer:
                     self.port = self._wanted_port
             with contextlib.suppress(TimeoutError):
                 await asyncio.wait_for(self._closing.wait(), _PORT_RETRY_S)
+        if self._exchange.connected:
+            await asyncio.sleep(_LAST_SCREEN_S)
         # Accepting takes a few turns of the loop, and those under way must finish to be dropped.
         for listener in servers:
             self._loop.remove_reader(listener)

@@ -58,6 +58,7 @@ def test_four_phones_finish_a_league_through_reloads_double_taps_and_a_minute_of
         back_at = time.monotonic() + OFFLINE_S
         ada.wait_for("Reconnecting")
         ada.wait_for("No answer from the host")
+        assert "scan" not in ada.text
         time.sleep(max(0, back_at - time.monotonic()))
         network.partition(False, "a")
         wait_until(lambda: "No answer" not in ada.text, lambda: ada.text)

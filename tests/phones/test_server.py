@@ -1,6 +1,7 @@
 import socket
 import subprocess
 import sys
+import threading
 
 import pytest
 
@@ -131,6 +132,14 @@ def test_an_old_address_gets_a_page_at_a_phones_size(site):
     reply = site.ask("/oldcode234/")
     assert (reply.status, reply.headers.get_content_type()) == (404, "text/html")
     assert b"width=device-width" in reply.read()
+
+
+def test_a_phone_that_is_behind_still_gets_the_last_screen(site):
+    (stream := site.listen(site.one)).next()
+    site.show(one=(last := {"filler": "x" * 100_000}))
+    (closer := threading.Thread(target=site.server.close)).start()
+    site.callback(closer.join)
+    assert stream.next() == last
 
 
 def test_a_phone_that_hangs_up_is_not_connected(site):
