@@ -28,6 +28,7 @@ from tests.support.cameras import FakeDriver
 from tests.support.shared import ROOT
 
 UP, DOWN, LEFT, _ = Direction
+GUESS_WAIT_S = 2.6  # The cue waits nearly this long for phones that have not guessed.
 
 
 class Gateway:
@@ -171,7 +172,7 @@ def test_a_repeated_tap_repeats_its_answer_and_an_overtaken_one_is_dropped(sofa)
 def test_with_a_camera_the_owner_looks_by_head_and_keys_can_stand_in(sofa):
     party = sofa(camera=__file__).begin()
     party.server.press(0, LEFT)
-    party.run(1)
+    party.run(GUESS_WAIT_S)
     assert "head" in party.tap("B", direction=UP).why_not
     party.server.detector(1).turn("left")
     party.run(0.6)
@@ -308,7 +309,7 @@ def test_phones_are_left_showing_the_end_when_the_host_closes(sofa):
 def land_a_hit(party, way=UP):
     """A hits B, who has nothing to replay, and the next round starts."""
     party.tap("A", direction=way)
-    party.run(0.6)
+    party.run(GUESS_WAIT_S)
     party.tap("B", direction=way)
     party.run(1.6)
 
@@ -342,7 +343,7 @@ def test_a_claim_can_be_withdrawn_and_only_a_refusal_is_called_one(sofa):
 
 
 def test_in_memory_the_chain_is_hidden_and_a_wrong_replay_is_called_wrong(sofa):
-    party = sofa(rules=RuleSet.MEMORY).begin()
+    party = sofa(party_rules=RuleSet.MEMORY).begin()
     land_a_hit(party)
     assert UP not in party.screen("W")["free"]
     party.tap("A", direction=DOWN)
@@ -357,7 +358,7 @@ def test_both_halves_of_a_double_tap_are_called_counted(sofa):
     taps = [("C", TapKind.SIT_OUT, None), ("C", TapKind.PLAY, None)]
     taps += [("A", TapKind.READY, None), ("B", TapKind.READY, None)]
     for name, kind, way in (*taps, ("A", TapKind.MOVE, UP), ("B", TapKind.MOVE, UP)):
-        party.run(0.6)
+        party.run(GUESS_WAIT_S)
         round = party.server.view.round
         assert all(party.tap(name, kind, round=round, direction=way).counted for _ in "12"), kind
 

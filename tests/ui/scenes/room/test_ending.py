@@ -9,9 +9,10 @@ import pygame
 import pytest
 from PIL import Image, ImageSequence
 
-from shadowbox.game.events import Reveal
+from shadowbox.game.events import Reveal, Signal
 from shadowbox.game.rules import Direction, RuleSet
 from shadowbox.play.options import Mode
+from shadowbox.ui.draw.canvas import Canvas
 from shadowbox.ui.ring.boxer import Boxer
 from shadowbox.ui.ring.podium import PLACES
 from shadowbox.ui.ring.reel import EACH_S, MOST_KNOCKOUTS
@@ -200,3 +201,18 @@ def test_enter_does_not_take_a_spectator_away_from_a_result(open_game, clock):
         game.until(lambda: game.scene == "Result")
         game.key(pygame.K_RETURN)
         assert game.scene == "Result"
+
+
+def test_a_hot_hit_is_one_photo_and_an_earlier_match_leaves_none(open_game):
+    game, (up, down, *_) = open_game(**KEYS), Direction
+    game.into_match("Hotseat")
+    photos, canvas = game.app.nav.media.photo_finish, Canvas(pygame.Surface((640, 360)))
+    for event in (
+        Reveal(0, down, down, tuple(Direction), (down,)),
+        Signal.MATCH_START,
+        Reveal(0, up, up, tuple(Direction), (up, up), hot=up),
+        Reveal(0, down, down, tuple(Direction), (up, up, down)),
+    ):
+        photos.note(event, game.session, 0.0)
+    photos.draw_to_keep("Won", canvas)
+    assert [text for text, _ in canvas.texts] == ["Hot hit", *game.view.names, "K.O.", "Won"]
