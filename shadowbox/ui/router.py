@@ -64,7 +64,7 @@ class Router:
 
     def draw(self, canvas: Canvas) -> None:
         """The banner and a notice go above the stage, where they can cover nothing."""
-        requests, notice = self.nav.requests, self._context.notice
+        requests, notice = self.nav.requests, self._context.notice or self.nav.top.notice
         notice_box = _NOTICE.move(0, BANNER.top * requests.asking)
         canvas.keep_headroom(-notice_box.top if notice else -BANNER.top * requests.asking)
         self._draw_scenes(canvas)

@@ -4,7 +4,6 @@ from pygame import FRect
 
 FEEDS = (FRect(28, 104, 552, 414), FRect(700, 104, 552, 414))
 CLOCK = FRect(582, 4, 116, 116)
-NOTICE = FRect(190, 8, 900, 70)
 UNDER_FEEDS = FRect(10, 546, 1260, 60)
 BESIDE_PROMPT = (FRect(10, 548, 232, 54), FRect(1038, 548, 232, 54))
 CORNERS = (FRect(10, 608, 424, 108), FRect(846, 608, 424, 108))

@@ -134,6 +134,11 @@ class Scene:
         return self.context.now - self.opened_at
 
     @property
+    def notice(self) -> str:
+        """Words to show above the scene for as long as they are true."""
+        return ""
+
+    @property
     def typing(self) -> bool:
         return isinstance(self._focused(self.widgets()), TextField)
 

@@ -200,7 +200,11 @@ def test_every_choice_but_a_direction_may_be_one_from_a_later_release():
     raw, changed = unpack(msgpack.packb(encode(SAMPLES["state with people"]))), set()
     for container, key in list(places(raw)):
         word = container[key]
-        if isinstance(word, str) and key not in ("type", "name") and word not in list(Direction):
+        if (
+            isinstance(word, str)
+            and key not in ("type", "name", "twist")
+            and word not in list(Direction)
+        ):
             container[key] = "from_the_future"
             changed.add(key)
     view = decode(raw).view

@@ -19,9 +19,8 @@ from shadowbox.room.duration import expected_minutes
 from shadowbox.room.formats.table import PARTY_FORMATS
 from shadowbox.room.players import FEWEST_PLAYERS, MOST_PLAYERS
 from shadowbox.ui.draw.canvas import Canvas
-from shadowbox.ui.draw.marks import draw_notice, tag
+from shadowbox.ui.draw.marks import tag
 from shadowbox.ui.draw.theme import CREAM, EDGE, GOLD, MIDDLE, MUTED, NIGHT, PLAYER
-from shadowbox.ui.ring.layout import NOTICE
 from shadowbox.ui.scenes.formats import DISPLAYS, display_of
 from shadowbox.ui.scenes.room.add_name import AddNameScene
 from shadowbox.ui.scenes.room.phones import draw_invitation, phones_opener
@@ -48,6 +47,12 @@ class GatheringScene(SessionScene):
         self._listed_at = float("-inf")
         self._was_asked = False
         self.focus = "Leave" if not self._is_party else "Start" if self.server else "People"
+
+    @property
+    def notice(self) -> str:
+        """A party's gathering shows no camera, so it has no box in which to give a problem."""
+        slots = self.nav.launcher.slots.all if self._is_party else []
+        return next((slot.problem for slot in slots if slot.problem), "")
 
     def update(self) -> None:
         now, hosting, requests = self.context.now, self.nav.launcher.hosting, self.nav.requests.all
@@ -139,8 +144,6 @@ class GatheringScene(SessionScene):
         top = max((box.bottom for box in choices), default=_LIST.top)
         about = f"{display_of(roster).about}{mix} {self._outlook}"
         canvas.paragraph(about, FRect(420, top, 562, _LIST.bottom - top), 32, GOLD)
-        if problems := [slot.problem for slot in self.nav.launcher.slots.all if slot.problem]:
-            draw_notice(canvas, NOTICE, problems[0])
 
     @property
     def _outlook(self) -> str:
