@@ -35,6 +35,8 @@ class Network:
             )
             self.ip("switch", f"link set to-{role} master lan up")
             self.ip(role, f"address add 192.168.77.{number}/24 dev eth0")
+            # An IPv6 address arrives a second late, and Chromium then cancels what it is loading.
+            self.ip(role, "link set eth0 addrgenmode none")
             self.ip(role, "link set eth0 up")
             self.ip(role, "link set lo up")
 
