@@ -42,7 +42,7 @@ sys.addaudithook(on_import)
 other.start()
 assert inside.wait(60)
 import shadowbox.vision.mediapipe_trackers
-shadowbox.vision.mediapipe_trackers.FaceMesh().close()
+shadowbox.vision.mediapipe_trackers.FaceMesh(detects=False).close()
 """
 
 

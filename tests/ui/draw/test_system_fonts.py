@@ -3,12 +3,14 @@ from types import SimpleNamespace
 
 import pygame
 import pygame.sysfont
+import pytest
 
 from shadowbox.files import BROAD_FONT, matplotlib_file
 from shadowbox.ui.draw import fonts
 from shadowbox.ui.draw.canvas import Canvas
 
 
+@pytest.mark.linux
 def test_a_slow_fc_list_is_asked_again_when_a_name_needs_a_font(window, monkeypatch):
     calls = []
 
@@ -26,10 +28,6 @@ def test_a_slow_fc_list_is_asked_again_when_a_name_needs_a_font(window, monkeypa
         return pygame.image.tobytes(canvas.surface, "RGB")
 
     with_the_font = drawn()
-    for platform in ("win32", "darwin"):
-        monkeypatch.setattr(
-            pygame.sysfont, f"initsysfonts_{platform}", pygame.sysfont.initsysfonts_unix
-        )
     for name, unset in (("Sysfonts", {}), ("Sysalias", {}), ("is_init", False)):
         monkeypatch.setattr(pygame.sysfont, name, unset)
     monkeypatch.setattr(subprocess, "run", fc_list)
