@@ -16,7 +16,7 @@ from tests.support.shared import ROOT
     [
         ("dance", 2, "invalid choice"),
         ("practice --wins 100", 2, "from 1 to 99"),
-        ("practice --rules chess", 2, '"classic" or "memory"'),
+        ("practice --rules chess", 2, '"classic", "memory" or "mix"'),
         ("practice --name A --name B", 2, "practice takes it once"),
         ("host --party pool", 2, "invalid choice"),
         ("host --party stay --players 9", 2, "3 to 8 players"),
@@ -66,7 +66,8 @@ def test_a_party_on_one_machine_ends_with_its_champion(capsys, party, wins):
         cli.main(f"hotseat --headless --fast --json --seed 1 {names} --party {party}".split()) == 0
     )
     events = [json.loads(line) for line in capsys.readouterr().out.splitlines()]
-    assert events[0].keys() == {"event", "players"} and events[0]["event"] == "match_start"
+    assert events[0].keys() == {"event", "players", "twist"}
+    assert (events[0]["event"], events[0]["twist"]) == ("match_start", None)
     winners = [event["winner"] for event in events if event["event"] == "match_over"]
     tally = {name: winners.count(name) for name in "ABCD"}
     champion, points = max(tally, key=tally.get), dict.fromkeys(tally, 0)

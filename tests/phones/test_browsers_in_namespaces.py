@@ -39,7 +39,7 @@ def test_four_phones_finish_a_league_through_reloads_double_taps_and_a_minute_of
     names = "Ada", MARKUP, "Cy", "Di"
     with ExitStack() as stack:
         network, host, url = stack.enter_context(
-            league(tmp_path, "a", "b", mode="hotseat", players=4)
+            league(tmp_path, "a", "b", mode="hotseat", players=5)
         )
         ada, other, *_ = phones = [stack.enter_context(chromium(network, role)) for role in "abbb"]
         other.resize(LANDSCAPE)
@@ -71,7 +71,7 @@ def test_four_phones_finish_a_league_through_reloads_double_taps_and_a_minute_of
             champion = "You are" if name == over["champion"] else f"{over['champion']} is"
             phone.wait_for(f"{champion} the champion!")
             assert points(phone) == over["guess_points"].get(name, 0)
-        assert len([event for event in events if event["event"] == "match_over"]) == 7
+        assert len([event for event in events if event["event"] == "match_over"]) == 10 + 1
         assert not {event["reason"] for event in events if "reason" in event} & {"timeout"}
         assert MARKUP in other.text
         for phone in phones:

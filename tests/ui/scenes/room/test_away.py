@@ -44,7 +44,7 @@ def test_the_host_is_asked_before_anybody_is_dropped(party):
     game.key(pygame.K_ESCAPE)
     game.click("leave")
     game.click("End the party")
-    assert "In the lead: Elm" in game.words
+    assert "Elm\nLeader, with 1 win" in game.words
     game.key(pygame.K_ESCAPE)
     assert (game.scene, game.prefs.party_store.resumable) == ("Question", None)
 
