@@ -31,9 +31,8 @@ from shadowbox.play.host.server import Server
 from shadowbox.play.phones.taps import apply_tap
 from shadowbox.room.contest import PlayerId, Progression
 from shadowbox.room.formats.table import new_contest
-from shadowbox.room.players import MOST_PLAYERS, MOST_WATCHERS, Device, Person
+from shadowbox.room.players import MOST_WATCHERS, Device, Person
 
-MOST_PHONES = MOST_PLAYERS + MOST_WATCHERS
 MOST_CLAIMS = 8
 CLAIM_TIMEOUT_S = 45.0
 _MOST_TOLD_WHY_OUT = 64
