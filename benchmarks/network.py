@@ -12,6 +12,7 @@ import statistics
 import threading
 import time
 from collections import Counter
+from contextlib import suppress
 from functools import partial
 
 import numpy as np
@@ -21,6 +22,7 @@ from benchmarks.harness import Processes, percentile, resources, running_app
 from shadowbox import clock
 from shadowbox.camera.devices import Driver
 from shadowbox.camera.pool import CameraPool
+from shadowbox.errors import ShadowboxError
 from shadowbox.game.events import Reveal
 from shadowbox.net.address import Address
 from shadowbox.net.video import jpeg
@@ -157,8 +159,9 @@ def player(seat, clip, port, rounds, pipe, party=None, phones=False, fast=True, 
         while not session.view.phase.timed:
             app.frame()
         pipe.send(measure(app, seat, head, reveals, rounds))
-        while not pipe.poll():
-            app.frame()
+        with suppress(ShadowboxError):  # The host may be told to stop before this guest is.
+            while not pipe.poll():
+                app.frame()
 
 
 def measure(app, seat, head, reveals, rounds):
