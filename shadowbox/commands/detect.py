@@ -73,15 +73,23 @@ def _report(log: EventLog, source: str, move: Move, start: float = 0.0) -> None:
     log.say(text, source=source, t=t, direction=move.direction)
 
 
+@contextmanager
+def _open_video(
+    source: str, path: Path, loader: TrackerLoader
+) -> Iterator[tuple[Faces, Iterator[Frame]]]:
+    with _as_bad_file_error():
+        check_readable(path)
+    with closing(loader.faces()) as faces, _as_bad_file_error():
+        yield faces, unstretched(_warn_if_slow(source, file_frames(path)), faces)
+
+
 def _read_file(
     source: str, path: Path, loader: TrackerLoader, thresholds: Thresholds, log: EventLog
 ) -> None:
-    with _as_bad_file_error():
-        check_readable(path)
     reader = HeadReader(thresholds)
-    with closing(loader.faces()) as faces, _as_bad_file_error():
+    with _open_video(source, path, loader) as (faces, frames):
         pipeline = HeadPipeline(faces, reader)
-        for frame in unstretched(_warn_if_slow(source, file_frames(path)), faces):
+        for frame in frames:
             if move := pipeline.see(frame.image, frame.time).move:
                 _report(log, source, move)
     if not reader.calibrated:
@@ -91,10 +99,8 @@ def _read_file(
 def _read_crowd_file(
     source: str, path: Path, loader: TrackerLoader, thresholds: Thresholds, log: EventLog
 ) -> None:
-    with _as_bad_file_error():
-        check_readable(path)
-    with closing(loader.faces()) as faces, _as_bad_file_error():
-        for frame in unstretched(_warn_if_slow(source, file_frames(path)), faces):
+    with _open_video(source, path, loader) as (faces, frames):
+        for frame in frames:
             _read_crowd(source, faces, frame, thresholds, log)
         if not any(track.steady for track in faces.tracks):
             warn(f"{source}: {_NO_STILL_FACE}")
