@@ -27,6 +27,14 @@ IDLE_INTERVAL_S = 0.19
 _DETECTION_SILENCE_S = 1.5
 
 
+def why_busy(feed: Feed, now: float, downloaded: float | None, tracking: bool) -> str:
+    if downloaded is not None:
+        return "Downloading the face model (4 MB, once)"
+    if not feed.live(now):
+        return f"Starting {feed.name}"
+    return "Looking for a face" if tracking else "Loading head tracking"
+
+
 class SharedFaces:
     """Keeps one list of faces for each camera, for as long as any detector reads it."""
 
@@ -121,16 +129,10 @@ class CameraDetector(Detector):
         if seen and not problem and self.feed.live(now) and now - seen[1] < _DETECTION_SILENCE_S:
             return seen[0]
         progress = self._loader.downloaded
-        if progress is not None:
-            busy = "Downloading the face model (4 MB, once)"
-        elif not self.feed.live(now):
-            busy = f"Starting {self.feed.name}"
-        else:
-            busy = "Looking for a face" if self._tracking else "Loading head tracking"
         return Report(
             calibrated=bool(seen and seen[0].calibrated),
             stalled=bool(problem or self._seen is None or not self._recalibrating.is_set()),
-            busy=busy,
+            busy=why_busy(self.feed, now, progress, self._tracking),
             progress=progress,
             problem=problem,
         )

@@ -19,6 +19,7 @@ from shadowbox.camera.pool import CameraPool
 from shadowbox.errors import ShadowboxError
 from shadowbox.game.crowd import MOST
 from shadowbox.vision.beat import BeatReader
+from shadowbox.vision.camera_detector import why_busy
 from shadowbox.vision.crowd_detector import Beat, CrowdDetector, CrowdFace, FaceNumber
 from shadowbox.vision.crowd_reader import CrowdReader, shown
 from shadowbox.vision.detector import Report
@@ -71,11 +72,7 @@ class CrowdCamera(CrowdDetector):
         problem, progress = self._failure or self.feed.problem, self._loader.downloaded
         # Being behind with the reading is no stall, or a slow computer could never finish a beat.
         if problem or self._seen is None or not self.feed.live(now):
-            if progress is not None:
-                busy = "Downloading the face model (4 MB, once)"
-            else:
-                live = self.feed.live(now)
-                busy = "Loading head tracking" if live else f"Starting {self.feed.name}"
+            busy = why_busy(self.feed, now, progress, tracking=False)
             report = replace(report, stalled=True, busy=busy, progress=progress, problem=problem)
         since = self._faceless_since
         faceless_s = 0.0 if since is None else max(0.0, now - since)
